@@ -1,0 +1,33 @@
+//! Workloads and glam loops, shared with the `peers` package.
+#![allow(dead_code, reason = "each benchmark uses only some of it")]
+
+pub mod prey_frame;
+#[path = "../../examples/scenes/mod.rs"]
+pub mod scenes;
+
+use std::time::Duration;
+
+use criterion::Criterion;
+
+/// Short runs: there are many cases, and each loop is steady. Options can lengthen them.
+pub fn harness() -> Criterion {
+    Criterion::default()
+        .warm_up_time(Duration::from_millis(150))
+        .measurement_time(Duration::from_millis(600))
+        .sample_size(20)
+        .nresamples(2000)
+}
+
+pub fn convert<V: From<[f32; N]>, const N: usize>(arrays: &[[f32; N]]) -> Vec<V> {
+    arrays.iter().map(|&array| array.into()).collect()
+}
+
+/// A peer that computes something else would make its ratio meaningless.
+pub fn assert_agree<V: Copy + Into<[f32; N]>, const N: usize>(theirs: &[V], ours: &[[f32; N]]) {
+    assert_eq!(theirs.len(), ours.len());
+    for (&theirs, ours) in theirs.iter().zip(ours) {
+        let theirs: [f32; N] = theirs.into();
+        let close = theirs.iter().zip(ours).all(|(a, b)| (a - b).abs() < 1e-3);
+        assert!(close, "the peer gives {theirs:?}, and steermath {ours:?}");
+    }
+}

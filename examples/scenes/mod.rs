@@ -1,0 +1,9 @@
+//! Scenes, written once for the examples, tests, benchmarks and firmware, which include them by
+//! path. They are `no_std`, use the public API only, keep large state in lent slices, and do no I/O.
+#![allow(dead_code, reason = "each user runs only some of the scenes")]
+
+pub mod prey;
+pub mod random;
+
+/// A 2D position or velocity.
+pub type Point = [f32; 2];

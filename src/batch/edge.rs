@@ -1,0 +1,149 @@
+//! The edge rule over slices. It treats all axes alike, so it needs no transpose.
+
+use super::blocks::{Blocks, Pass};
+use super::isa::{Engine, Isa};
+use crate::error::require;
+use crate::math::{Lanes, VecN};
+use crate::motion::bounds::Walls;
+use crate::motion::edge_rule::{Edges, Motion, step_kernel};
+use crate::{Bounds, Error, Vector};
+
+const UNEQUAL: &str = "`velocities` must be as long as `positions`";
+
+/// [`Bounds::slide`] for every agent, in place.
+///
+/// # Errors
+/// If the slices differ in length.
+///
+/// ```
+/// let field = steermath::checked!(steermath::Bounds::new([-10.0, -10.0], [10.0, 10.0]));
+/// let mut velocities = [[4.0, 2.0]; 2];
+/// steermath::batch::slide(&field, &[[0.0, 0.0], [9.5, 0.0]], &mut velocities, 0.25)?;
+/// assert_eq!(velocities, [[4.0, 2.0], [0.0, 2.0]]);
+/// # Ok::<(), steermath::Error>(())
+/// ```
+pub fn slide<V: Vector<N>, const N: usize>(
+    bounds: &Bounds<N>,
+    positions: &[V],
+    velocities: &mut [V],
+    dt: f32,
+) -> Result<(), Error> {
+    require!(velocities.len() == positions.len(), UNEQUAL);
+    Engine::best().run(Blocks(Slide { walls: bounds.walls(dt), positions, velocities }));
+    Ok(())
+}
+
+/// [`Bounds::step`] for every agent, in place.
+///
+/// # Errors
+/// If the slices differ in length.
+///
+/// ```
+/// let field = steermath::checked!(steermath::Bounds::new([-10.0, -10.0], [10.0, 10.0]));
+/// let (mut positions, mut velocities) = ([[9.5, 0.0]], [[4.0, 2.0]]);
+/// steermath::batch::step(&field, &mut positions, &mut velocities, 0.25)?;
+/// assert_eq!((positions, velocities), ([[9.5, 0.5]], [[0.0, 2.0]]));
+/// # Ok::<(), steermath::Error>(())
+/// ```
+pub fn step<V: Vector<N>, const N: usize>(
+    bounds: &Bounds<N>,
+    positions: &mut [V],
+    velocities: &mut [V],
+    dt: f32,
+) -> Result<(), Error> {
+    require!(velocities.len() == positions.len(), UNEQUAL);
+    Engine::best().run(Blocks(Step { walls: bounds.walls(dt), positions, velocities }));
+    Ok(())
+}
+
+/// The next positions and velocities of a block, flat.
+#[inline(always)]
+fn next_block<I: Isa, V: Vector<N>, const N: usize>(
+    isa: I,
+    walls: Walls<N>,
+    (positions, velocities): (&[V], &[V]),
+    start: usize,
+) -> Option<[[I::Lanes; N]; 2]> {
+    let (min, max) = (isa.repeat_flat(walls.min), isa.repeat_flat(walls.max));
+    let mut position = isa.load_flat(positions, start)?;
+    let mut velocity = isa.load_flat(velocities, start)?;
+    let mut sure = isa.splat(0.0).is_zero();
+    for row in 0..N {
+        let now = Motion { position: position[row], velocity: velocity[row] };
+        let next = step_kernel(Edges { min: min[row], max: max[row] }, now, isa.splat(walls.dt));
+        (position[row], velocity[row]) = (next.value.position, next.value.velocity);
+        sure = sure & next.sure;
+    }
+    if I::Lanes::all(sure) { Some([position, velocity]) } else { None }
+}
+
+pub(super) struct Slide<'a, V, const N: usize> {
+    pub(super) walls: Walls<N>,
+    pub(super) positions: &'a [V],
+    pub(super) velocities: &'a mut [V],
+}
+
+impl<V: Vector<N>, const N: usize> Pass for Slide<'_, V, N> {
+    // The edge rule is idempotent.
+    const REPEATABLE: bool = true;
+
+    #[inline(always)]
+    fn agents(&self) -> usize {
+        self.velocities.len()
+    }
+
+    #[inline(always)]
+    fn block<I: Isa>(&mut self, isa: I, start: usize) -> Option<()> {
+        let [_, velocity] = next_block(isa, self.walls, (self.positions, self.velocities), start)?;
+        isa.store_flat(velocity, self.velocities, start)
+    }
+
+    #[inline]
+    fn one(&mut self, agent: usize) -> Option<()> {
+        let (position, velocity) = (self.positions.get(agent)?, self.velocities.get_mut(agent)?);
+        *velocity = self.walls.step(VecN::of(*position), VecN::of(*velocity)).1.out();
+        Some(())
+    }
+
+    #[inline(always)]
+    fn reborrow(&mut self) -> impl Pass {
+        Slide { walls: self.walls, positions: self.positions, velocities: self.velocities }
+    }
+}
+
+pub(super) struct Step<'a, V, const N: usize> {
+    pub(super) walls: Walls<N>,
+    pub(super) positions: &'a mut [V],
+    pub(super) velocities: &'a mut [V],
+}
+
+impl<V: Vector<N>, const N: usize> Pass for Step<'_, V, N> {
+    const REPEATABLE: bool = false;
+
+    #[inline(always)]
+    fn agents(&self) -> usize {
+        self.velocities.len()
+    }
+
+    #[inline(always)]
+    fn block<I: Isa>(&mut self, isa: I, start: usize) -> Option<()> {
+        let [position, velocity] =
+            next_block(isa, self.walls, (self.positions, self.velocities), start)?;
+        isa.store_flat(position, self.positions, start)?;
+        isa.store_flat(velocity, self.velocities, start)
+    }
+
+    #[inline]
+    fn one(&mut self, agent: usize) -> Option<()> {
+        let (position, velocity) =
+            (self.positions.get_mut(agent)?, self.velocities.get_mut(agent)?);
+        let next = self.walls.step(VecN::of(*position), VecN::of(*velocity));
+        (*position, *velocity) = (next.0.out(), next.1.out());
+        Some(())
+    }
+
+    #[inline(always)]
+    fn reborrow(&mut self) -> impl Pass {
+        Step { walls: self.walls, positions: self.positions, velocities: self.velocities }
+    }
+}

@@ -1,0 +1,57 @@
+use super::Isa;
+use crate::Vector;
+use crate::math::VecN;
+
+/// One agent at a time, on any chip.
+#[derive(Clone, Copy)]
+pub(super) struct Plain;
+
+impl Isa for Plain {
+    type Lanes = f32;
+    const WIDTH: usize = 1;
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> f32 {
+        value
+    }
+
+    #[inline(always)]
+    fn load_flat<V: Vector<N>, const N: usize>(
+        self,
+        vectors: &[V],
+        start: usize,
+    ) -> Option<[f32; N]> {
+        Some((*vectors.get(start)?).into())
+    }
+
+    #[inline(always)]
+    fn store_flat<V: Vector<N>, const N: usize>(
+        self,
+        flat: [f32; N],
+        vectors: &mut [V],
+        start: usize,
+    ) -> Option<()> {
+        *vectors.get_mut(start)? = flat.into();
+        Some(())
+    }
+
+    #[inline(always)]
+    fn repeat_flat<const N: usize>(self, vector: VecN<N>) -> [f32; N] {
+        vector.0
+    }
+
+    #[inline(always)]
+    fn transpose<const N: usize>(self, flat: [f32; N]) -> VecN<N> {
+        VecN(flat)
+    }
+
+    #[inline(always)]
+    fn flatten<const N: usize>(self, vectors: VecN<N>) -> [f32; N] {
+        vectors.0
+    }
+
+    #[inline(always)]
+    fn load_beside<const N: usize>(self, values: &[f32], start: usize) -> Option<f32> {
+        values.get(start).copied()
+    }
+}

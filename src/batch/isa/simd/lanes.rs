@@ -1,0 +1,73 @@
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, mask32x8};
+
+use crate::math::Lanes;
+
+impl<S: Simd> Lanes for f32x8<S> {
+    type Mask = mask32x8<S>;
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> Self {
+        SimdBase::splat(self.simd, value)
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        SimdFloat::sqrt(self)
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        SimdBase::abs(self)
+    }
+
+    #[inline(always)]
+    fn next_outward(self) -> Self {
+        Self::from_bits(self.to_bits() + 1)
+    }
+
+    #[inline(always)]
+    fn larger_size(self, other: Self) -> Self {
+        self.max(other)
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> Self::Mask {
+        self.simd_lt(other)
+    }
+
+    #[inline(always)]
+    fn at_most(self, other: Self) -> Self::Mask {
+        self.simd_le(other)
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self::Mask {
+        self.simd_eq(0.0)
+    }
+
+    #[inline(always)]
+    fn is_finite(self) -> Self::Mask {
+        SimdBase::abs(self).simd_le(f32::MAX)
+    }
+
+    #[inline(always)]
+    fn has_sign_bit(self) -> Self::Mask {
+        self.bitcast::<i32x8<S>>().simd_lt(0)
+    }
+
+    #[inline(always)]
+    fn within(self, low: f32, high: f32) -> Self::Mask {
+        self.simd_ge(low) & self.simd_le(high)
+    }
+
+    #[inline(always)]
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
+        mask.select(yes, no)
+    }
+
+    #[inline(always)]
+    fn all(mask: Self::Mask) -> bool {
+        mask.all_true()
+    }
+}

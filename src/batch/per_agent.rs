@@ -1,0 +1,79 @@
+use super::isa::Isa;
+
+/// A number for each agent: one `f32` for all, or a reference to a slice, array or `Vec` of them.
+///
+/// The trait is sealed.
+///
+/// ```
+/// use steermath::batch::seek_velocity;
+///
+/// let (positions, mut out) = ([[1.0, 0.0], [0.0, 1.0]], [[0.0, 0.0]; 2]);
+/// seek_velocity(&positions, [0.0, 0.0], 2.0, &mut out)?;
+/// assert_eq!(out, [[-2.0, 0.0], [0.0, -2.0]]);
+/// seek_velocity(&positions, [0.0, 0.0], &[2.0, 5.0], &mut out)?;
+/// assert_eq!(out, [[-2.0, 0.0], [0.0, -5.0]]);
+/// # Ok::<(), steermath::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a number for each agent",
+    label = "expected one `f32`, or a reference such as `&[f32]`, `&[f32; 8]` or `&Vec<f32>`"
+)]
+pub trait PerAgent: sealed::Sealed {}
+
+impl PerAgent for f32 {}
+impl<T: AsRef<[f32]> + ?Sized> PerAgent for &T {}
+
+use sealed::Values;
+
+mod sealed {
+    #[derive(Clone, Copy)]
+    pub enum Values<'a> {
+        Same(f32),
+        Each(&'a [f32]),
+    }
+
+    pub trait Sealed: Copy {
+        fn values(&self) -> Values<'_>;
+    }
+
+    impl Sealed for f32 {
+        #[inline(always)]
+        fn values(&self) -> Values<'_> {
+            Values::Same(*self)
+        }
+    }
+
+    impl<T: AsRef<[f32]> + ?Sized> Sealed for &T {
+        #[inline(always)]
+        fn values(&self) -> Values<'_> {
+            Values::Each((**self).as_ref())
+        }
+    }
+}
+
+impl Values<'_> {
+    #[inline(always)]
+    pub(super) fn fits(self, agents: usize) -> bool {
+        match self {
+            Self::Same(_) => true,
+            Self::Each(values) => values.len() == agents,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(self, agent: usize) -> Option<f32> {
+        match self {
+            Self::Same(value) => Some(value),
+            Self::Each(values) => values.get(agent).copied(),
+        }
+    }
+
+    /// The block from `start` on, in the lane order of [`Isa::load`].
+    #[inline(always)]
+    pub(super) fn load<I: Isa, const N: usize>(self, isa: I, start: usize) -> Option<I::Lanes> {
+        match self {
+            Self::Same(value) => Some(isa.splat(value)),
+            Self::Each(values) => isa.load_beside::<N>(values, start),
+        }
+    }
+}

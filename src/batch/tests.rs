@@ -1,0 +1,124 @@
+//! Batch against scalar, on every instruction set of this machine.
+
+use std::vec::Vec;
+
+use proptest::prelude::*;
+
+use super::blocks::{Blocks, Pass};
+use super::edge::{Slide, Step};
+use super::isa::{Engine, Isa, Job};
+use super::steer::{Away, Capped, Fill, Formula, Toward};
+use crate::{Bounds, Vector, checked};
+
+const LONGEST: usize = 70;
+
+fn bits<V: Vector<N>, const N: usize>(vectors: impl IntoIterator<Item = V>) -> Vec<[u32; N]> {
+    vectors.into_iter().map(|vector| vector.into().map(f32::to_bits)).collect()
+}
+
+/// Mostly values that keep a block on the fast path, with some that do not.
+fn number() -> impl Strategy<Value = f32> {
+    prop_oneof![
+        160 => -12.0_f32..12.0,
+        30 => prop::sample::select(&[0.0, -0.0, 10.0, -10.0, 9.0, 4.0][..]),
+        1 => any::<u32>().prop_map(f32::from_bits),
+        1 => prop::sample::select(&[f32::NAN, f32::INFINITY, f32::MAX, 1e-40][..]),
+    ]
+}
+
+fn assert_fills<V: Vector<N>, const N: usize>(
+    formula: impl Formula<V, N>,
+    agents: usize,
+    scalar: impl Fn(usize) -> V,
+) {
+    for engine in Engine::all() {
+        let mut out = std::vec![V::from([f32::NAN; N]); agents];
+        engine.run(Blocks(Fill { formula, out: &mut out }));
+        assert_eq!(bits(out), bits((0..agents).map(&scalar)), "{engine:?}, {agents} agents");
+    }
+}
+
+fn assert_steps<V: Vector<N>, const N: usize>(positions: &[V], velocities: &[V], dt: f32) {
+    // Each axis has edges of its own, so that a mix-up shows.
+    let (min, max) = ([-10.0, -4.0, f32::NEG_INFINITY], [10.0, 9.0, 4.0]);
+    let bounds = Bounds::new(*min.first_chunk().unwrap(), *max.first_chunk().unwrap()).unwrap();
+    let walls = bounds.walls(dt);
+    let scalar = || positions.iter().zip(velocities).map(|(&p, &v)| bounds.step(p, v, dt));
+    for engine in Engine::all() {
+        let (mut moved, mut slid, mut kept) =
+            (positions.to_vec(), velocities.to_vec(), velocities.to_vec());
+        engine.run(Blocks(Slide { walls, positions, velocities: &mut slid }));
+        engine.run(Blocks(Step { walls, positions: &mut moved, velocities: &mut kept }));
+        assert_eq!(bits(moved), bits(scalar().map(|next| next.0)), "{engine:?}");
+        assert_eq!(bits(kept), bits(scalar().map(|next| next.1)), "{engine:?}");
+        assert_eq!(bits(slid), bits(scalar().map(|next| next.1)), "{engine:?}");
+    }
+}
+
+fn assert_every_length<V: Vector<N>, const N: usize>(numbers: &[f32], point: V, same: f32) {
+    let vectors: Vec<V> = numbers.as_chunks().0.iter().map(|&array| V::from(array)).collect();
+    let sizes: Vec<f32> = numbers.iter().map(|&x| if x < -11.8 { x } else { x.abs() }).collect();
+    for agents in 0..=LONGEST {
+        let (a, b) = (&vectors[..agents], &vectors[LONGEST..][..agents]);
+        let (speed, radius) = (&sizes[..agents], &sizes[LONGEST..][..agents]);
+        let seek = Capped::<_, _, false> { velocities: a, offsets: b, max_speed: speed };
+        assert_fills(seek, agents, |i| crate::seek_capped(a[i], b[i], speed[i]));
+        let flee = Capped::<_, _, true> { velocities: a, offsets: b, max_speed: same };
+        assert_fills(flee, agents, |i| crate::flee_capped(a[i], b[i], same));
+        let toward = Toward { positions: a, target: point, speed };
+        assert_fills(toward, agents, |i| crate::seek_velocity(a[i], point, speed[i]));
+        let away = Away { positions: a, threat: point, notice_radius: radius, speed: same };
+        assert_fills(away, agents, |i| crate::flee_velocity(a[i], point, radius[i], same));
+        for dt in [same, -0.25, 0.1, 0.0] {
+            assert_steps(a, b, dt);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(40))]
+
+    #[test]
+    fn batch_equals_scalar_at_every_length(
+        numbers in prop::collection::vec(number(), 6 * LONGEST),
+        [x, y, z, same] in prop::array::uniform(number()),
+    ) {
+        assert_every_length(&numbers, [x, y], same.abs());
+        assert_every_length(&numbers, glam::Vec3A::new(x, y, z), same.abs());
+    }
+}
+
+/// Fails if the first block would go to the scalar call.
+struct StaysFast<P>(P);
+
+impl<P: Pass> Job for StaysFast<P> {
+    #[inline(always)]
+    fn run<I: Isa>(mut self, isa: I) {
+        assert!(self.0.block(isa, 0).is_some());
+    }
+}
+
+#[test]
+fn zero_offsets_and_agents_on_a_wall_stay_on_the_fast_path() {
+    let walls = checked!(Bounds::new([0.0, -10.0], [10.0, 10.0])).walls(1.0 / 60.0);
+    let (zeros, out) = (&[[0.0, 0.0]; 8], &mut [[0.0, 0.0]; 8]);
+    for engine in Engine::all() {
+        for velocity in [[0.0, 0.0], [-0.0, -0.0], [-6.0, 6.0], [6.0, -6.0]] {
+            let velocities = &mut [velocity; 8];
+            let formula = Capped::<_, _, false> { velocities, offsets: zeros, max_speed: 5.0 };
+            engine.run(StaysFast(Fill { formula, out }));
+            engine.run(StaysFast(Slide { walls, positions: &[[0.0, 10.0]; 8], velocities }));
+        }
+        for speed in [0.0, 6.0] {
+            let formula = Away { positions: zeros, threat: zeros[0], notice_radius: 3.0, speed };
+            engine.run(StaysFast(Fill { formula, out }));
+        }
+    }
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn the_best_instruction_set_is_chosen() {
+    let wide = if std::is_x86_feature_detected!("avx2") { "AVX2" } else { "SSE2" };
+    assert_eq!(super::instruction_set(), if cfg!(feature = "simd") { wide } else { "scalar" });
+}

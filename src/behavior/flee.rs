@@ -1,0 +1,94 @@
+use super::seek::{capped, seek, straight_cold, straight_kernel};
+use crate::Vector;
+use crate::math::{Exact, Lanes, Root, VecN, Vouched};
+
+/// The steering that turns `velocity` into the reverse of `desired`: `-desired - velocity`.
+///
+/// `desired` points at the threat, and its length is the speed to flee at. A bad one counts as
+/// zero, so the agent brakes. A bad `velocity` gives zero.
+///
+/// Flee reverses the goal, not the result. A negated seek, `velocity - desired`, feeds velocity
+/// back with the wrong sign: the agent speeds up without bound, and one that is already running
+/// at the threat runs through it.
+///
+/// ```
+/// assert_eq!(steermath::flee([1.0, 0.0], [1.0, 0.0]), [-2.0, 0.0]);
+/// ```
+#[inline]
+#[must_use]
+pub fn flee<V: Vector<N>, const N: usize>(velocity: V, desired: V) -> V {
+    seek(velocity, (-VecN::of(desired)).out())
+}
+
+/// The steering away from a threat at `max_speed`, itself no longer than `max_speed`:
+/// [`seek_capped`](crate::seek_capped)`(velocity, -to_threat, max_speed)`.
+///
+/// `to_threat` is an offset from the agent, not a position. A zero or bad one brakes. A bad
+/// `velocity` or `max_speed` gives zero.
+///
+/// ```
+/// assert_eq!(steermath::flee_capped([0.0, 1.0], [0.0, -8.0], 5.0), [0.0, 4.0]);
+/// ```
+#[inline]
+#[must_use]
+pub fn flee_capped<V: Vector<N>, const N: usize>(velocity: V, to_threat: V, max_speed: f32) -> V {
+    capped::<Exact, N>(VecN::of(velocity), -VecN::of(to_threat), max_speed).out()
+}
+
+/// The desired velocity straight away from a threat that is strictly inside `notice_radius`:
+/// `direction(position - threat) * speed`.
+///
+/// It is zero outside the radius, on the threat, and with a bad position, threat or speed. A
+/// radius of `+inf` notices everything.
+///
+/// ```
+/// use steermath::flee_velocity;
+///
+/// assert_eq!(flee_velocity([1.5, 2.0], [0.0, 0.0], 3.0, 5.0), [3.0, 4.0]);
+/// assert_eq!(flee_velocity([3.0, 0.0], [0.0, 0.0], 3.0, 5.0), [0.0, 0.0]);
+/// ```
+///
+/// On the ground in 3D, flatten both positions, so that the prey runs flat across the field:
+///
+/// ```
+/// use steermath::{Axis, flatten, flee_velocity};
+///
+/// let prey = flatten([1.5, 9.0, 2.0], Axis::Y);
+/// let threat = flatten([0.0, -4.0, 0.0], Axis::Y);
+/// assert_eq!(flee_velocity(prey, threat, 3.0, 5.0), [3.0, 0.0, 4.0]);
+/// ```
+#[inline]
+#[must_use]
+pub fn flee_velocity<V: Vector<N>, const N: usize>(
+    position: V,
+    threat: V,
+    notice_radius: f32,
+    speed: f32,
+) -> V {
+    away::<Exact, N>(VecN::of(position), VecN::of(threat), notice_radius, speed).out()
+}
+
+#[inline(always)]
+pub(crate) fn away<R: Root<f32>, const N: usize>(
+    position: VecN<N>,
+    threat: VecN<N>,
+    notice_radius: f32,
+    speed: f32,
+) -> VecN<N> {
+    match away_kernel::<R, N, f32>(position - threat, notice_radius, speed).if_sure() {
+        Some(velocity) => velocity,
+        None => straight_cold(threat, position, notice_radius, speed),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn away_kernel<R: Root<L>, const N: usize, L: Lanes>(
+    from_threat: VecN<N, L>,
+    notice_radius: L,
+    speed: L,
+) -> Vouched<VecN<N, L>, L> {
+    // The square keeps the radius's sign, so nothing is inside a negative one.
+    let noticed = from_threat.dot(from_threat).below(notice_radius * notice_radius.abs());
+    let Vouched { value, sure } = straight_kernel::<R, N, L>(from_threat, speed);
+    Vouched { value: value.only(noticed), sure }
+}

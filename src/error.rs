@@ -1,0 +1,72 @@
+use core::fmt;
+
+/// A setting or a slice that cannot be used. Its message names the argument and what it must be.
+///
+/// ```
+/// let error = steermath::Switch::new(6.0, 2.0).unwrap_err();
+/// assert!(error.message().contains("`outer`"));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Error {
+    message: &'static str,
+}
+
+impl Error {
+    pub(crate) const fn new(message: &'static str) -> Self {
+        Self { message }
+    }
+
+    /// Which argument is wrong and what it must be. The wording may change between releases.
+    #[must_use]
+    pub const fn message(&self) -> &'static str {
+        self.message
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.message)
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Returns an [`Error`] unless the condition holds. It stands in for `?`, which is not `const`.
+macro_rules! require {
+    ($condition:expr, $message:expr) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::Error::new($message));
+        }
+    };
+}
+pub(crate) use require;
+
+/// Unwraps a settings constructor at compile time, so that a wrong constant is a compile error
+/// with the [`Error`]'s message.
+///
+/// ```
+/// use steermath::{Curve, Switch, checked};
+///
+/// const ALARM: Switch = checked!(Switch::new(2.0, 6.0)).with_curve(Curve::Cubic);
+/// assert_eq!(ALARM.weight(4.0), 0.5);
+/// ```
+///
+/// ```compile_fail,E0080
+/// let alarm = steermath::checked!(steermath::Switch::new(6.0, 2.0));
+/// ```
+///
+/// The arguments must be constants. For values known only at run time, handle the `Result`.
+#[macro_export]
+macro_rules! checked {
+    ($settings:expr $(,)?) => {
+        const {
+            match $settings {
+                ::core::result::Result::Ok(settings) => settings,
+                ::core::result::Result::Err(error) => {
+                    ::core::panic!("{}", $crate::Error::message(&error))
+                }
+            }
+        }
+    };
+}

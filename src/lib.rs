@@ -1,0 +1,35 @@
+#![doc = include_str!("front_page.md")]
+#![no_std]
+#![warn(clippy::disallowed_methods, clippy::must_use_candidate, clippy::missing_errors_doc)]
+
+#[cfg(test)]
+extern crate std;
+
+pub mod batch;
+mod behavior;
+mod combine;
+mod error;
+mod math;
+mod motion;
+
+pub use behavior::flee::{flee, flee_capped, flee_velocity};
+pub use behavior::seek::{seek, seek_capped, seek_velocity};
+pub use combine::chain::chain;
+pub use combine::switch::{Curve, Switch};
+pub use error::Error;
+pub use math::arithmetic::{direction, distance, flatten, length, offset, scale, truncate};
+pub use math::axis::Axis;
+pub use math::vector::Vector;
+pub use motion::bounds::Bounds;
+pub use motion::motor::Motor;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+/// Property tests that draw the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..<_>::default() }
+}

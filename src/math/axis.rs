@@ -1,0 +1,25 @@
+use super::VecN;
+
+/// A coordinate axis. The crate assumes no up axis, so calls that need one take it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    /// The first component.
+    X,
+    /// The second component.
+    Y,
+    /// The third component. A 2D vector has none, so it is left as it is.
+    Z,
+}
+
+impl<const N: usize> VecN<N> {
+    /// This vector with its component on `axis` taken from `source`.
+    #[inline]
+    pub(crate) fn with_axis_of(mut self, source: Self, axis: Axis) -> Self {
+        for index in 0..N {
+            if index == axis as usize {
+                self.0[index] = source.0[index];
+            }
+        }
+        self
+    }
+}

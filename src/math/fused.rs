@@ -1,0 +1,88 @@
+//! A fused multiply-add in integers, at a fraction of the flash that `libm::fmaf` takes.
+
+/// `mantissa * 2^exponent`.
+#[derive(Clone, Copy)]
+struct Dyadic {
+    mantissa: i64,
+    exponent: i32,
+}
+
+/// The exponent of the last bit of the smallest floats.
+const LEAST_EXPONENT: i32 = -149;
+
+impl Dyadic {
+    fn of(value: f32) -> Self {
+        let biased = (value.to_bits() >> 23 & 0xff) as i32;
+        let fraction = i64::from(value.to_bits() & 0x7f_ffff);
+        let size = if biased == 0 { fraction } else { fraction + (1 << 23) };
+        Self {
+            mantissa: if value.is_sign_negative() { -size } else { size },
+            exponent: LEAST_EXPONENT + (biased - 1).max(0),
+        }
+    }
+
+    /// The exponent just above the leading bit.
+    fn top(self) -> i32 {
+        match self.mantissa.unsigned_abs().checked_ilog2() {
+            Some(leading) => self.exponent + leading as i32 + 1,
+            None => 4 * LEAST_EXPONENT,
+        }
+    }
+
+    /// The value in units of `2^unit`. Lost bits make it odd, so a later rounding still sees them.
+    fn in_units(self, unit: i32) -> i64 {
+        let shift = self.exponent.abs_diff(unit).min(63);
+        if self.exponent >= unit {
+            return self.mantissa << shift;
+        }
+        let kept = self.mantissa >> shift;
+        kept | i64::from(kept << shift != self.mantissa)
+    }
+
+    /// The nearest float, ties to even.
+    fn rounded(self) -> f32 {
+        let last_bit = (self.top() - 24).max(LEAST_EXPONENT);
+        let quarters = self.in_units(last_bit - 2).unsigned_abs();
+        let size = (quarters + 1 + (quarters >> 2 & 1)) >> 2;
+        // The leading bit of `size` carries into the exponent field.
+        let bits = (((last_bit - LEAST_EXPONENT) as u64) << 23) + size;
+        let size = f32::from_bits(bits.min(f32::INFINITY.to_bits().into()) as u32);
+        if self.mantissa < 0 { -size } else { size }
+    }
+}
+
+/// `start + rate * time` with a single rounding, for finite input. An exact zero is positive.
+pub(crate) fn fused_sum(start: f32, rate: f32, time: f32) -> f32 {
+    let (start, rate, time) = (Dyadic::of(start), Dyadic::of(rate), Dyadic::of(time));
+    let product =
+        Dyadic { mantissa: rate.mantissa * time.mantissa, exponent: rate.exponent + time.exponent };
+    let unit = start.top().max(product.top()) - 60;
+    Dyadic { mantissa: start.in_units(unit) + product.in_units(unit), exponent: unit }.rounded()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::num::f32::{NEGATIVE, NORMAL, POSITIVE, SUBNORMAL, ZERO};
+    use proptest::prelude::*;
+
+    use super::fused_sum;
+
+    /// Short mantissas make ties and exact cancellation common.
+    fn finite() -> impl Strategy<Value = f32> {
+        let any = prop_oneof![POSITIVE | NEGATIVE | NORMAL | SUBNORMAL | ZERO, -4.0_f32..4.0];
+        (any, 0..24).prop_map(|(value, cut)| f32::from_bits(value.to_bits() >> cut << cut))
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(50_000))]
+
+        #[test]
+        fn equals_the_fused_multiply_add(start in finite(), rate in finite(), time in finite()) {
+            for start in [start, -(rate * time), rate * time * 16_777_216.0] {
+                if start.is_finite() {
+                    prop_assert_eq!(fused_sum(start, rate, time), rate.mul_add(time, start));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
+
+/// One `f32`, or several side by side. A kernel written on this trait serves scalar and batch
+/// calls alike, and every operation rounds the same way in both.
+///
+/// All of it is `#[inline(always)]`: code left out of line is compiled without AVX2.
+pub(crate) trait Lanes:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+{
+    /// One `bool` a lane.
+    type Mask: Copy
+        + BitAnd<Output = Self::Mask>
+        + BitOr<Output = Self::Mask>
+        + Not<Output = Self::Mask>;
+
+    /// `value` in every lane. `self` only proves that the instruction set is there.
+    fn splat(self, value: f32) -> Self;
+    fn sqrt(self) -> Self;
+    fn abs(self) -> Self;
+    /// The next float away from zero.
+    fn next_outward(self) -> Self;
+    /// The larger of two values that are not NaN or negative; targets differ on the others.
+    fn larger_size(self, other: Self) -> Self;
+
+    fn below(self, other: Self) -> Self::Mask;
+    fn at_most(self, other: Self) -> Self::Mask;
+    fn is_zero(self) -> Self::Mask;
+    fn is_finite(self) -> Self::Mask;
+    fn has_sign_bit(self) -> Self::Mask;
+    /// `low <= self <= high`, for positive bounds.
+    fn within(self, low: f32, high: f32) -> Self::Mask;
+
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    fn all(mask: Self::Mask) -> bool;
+
+    /// This value in the lanes of `mask`, and zero in the others.
+    #[inline(always)]
+    fn only(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self, self.splat(0.0))
+    }
+}
+
+/// A kernel's fast result, which is right in the lanes of `sure`. The others need the cold path.
+pub(crate) struct Vouched<T, L: Lanes> {
+    pub(crate) value: T,
+    pub(crate) sure: L::Mask,
+}
+
+impl<T, L: Lanes> Vouched<T, L> {
+    #[inline(always)]
+    pub(crate) fn if_sure(self) -> Option<T> {
+        if L::all(self.sure) { Some(self.value) } else { None }
+    }
+}
+
+const SIGN_BIT: u32 = 1 << 31;
+
+// Tests go through the bits where they can: without an FPU a float comparison is a function call.
+impl Lanes for f32 {
+    type Mask = bool;
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        super::sqrt(self)
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        f32::abs(self)
+    }
+
+    #[inline(always)]
+    fn next_outward(self) -> Self {
+        f32::from_bits(self.to_bits().wrapping_add(1))
+    }
+
+    #[inline(always)]
+    fn larger_size(self, other: Self) -> Self {
+        if self > other { self } else { other }
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> bool {
+        self < other
+    }
+
+    #[inline(always)]
+    fn at_most(self, other: Self) -> bool {
+        self <= other
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.to_bits() & !SIGN_BIT == 0
+    }
+
+    #[inline(always)]
+    fn is_finite(self) -> bool {
+        self.to_bits() & !SIGN_BIT < f32::INFINITY.to_bits()
+    }
+
+    #[inline(always)]
+    fn has_sign_bit(self) -> bool {
+        self.is_sign_negative()
+    }
+
+    #[inline(always)]
+    fn within(self, low: f32, high: f32) -> bool {
+        self.to_bits().wrapping_sub(low.to_bits()) <= high.to_bits().wrapping_sub(low.to_bits())
+    }
+
+    #[inline(always)]
+    fn select(mask: bool, yes: Self, no: Self) -> Self {
+        if mask { yes } else { no }
+    }
+
+    #[inline(always)]
+    fn all(mask: bool) -> bool {
+        mask
+    }
+}

@@ -1,0 +1,19 @@
+//! Vectors, lanes and roots. Everything stands on this module, and it knows nothing of steering.
+
+pub(crate) mod arithmetic;
+pub(crate) mod axis;
+mod fused;
+mod lanes;
+mod range;
+mod root;
+pub(crate) mod screen;
+mod sum;
+mod vec_n;
+pub(crate) mod vector;
+
+pub(crate) use fused::fused_sum;
+pub(crate) use lanes::{Lanes, Vouched};
+pub(crate) use range::{Polar, headroom, ordinary_factor, ordinary_square, saturate};
+pub(crate) use root::{Exact, Root, sqrt};
+pub(crate) use sum::Sum;
+pub(crate) use vec_n::VecN;

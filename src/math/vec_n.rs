@@ -1,0 +1,88 @@
+use core::ops::{Add, Div, Mul, Neg, Sub};
+
+use super::Lanes;
+use crate::Vector;
+
+/// The vector that formulas are written on. With wide lanes it holds one vector in each lane.
+///
+/// Its operators are plain IEEE arithmetic. They use index loops because `array::map` is not
+/// always inlined, and a call that is left out of line loses its SIMD instruction set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct VecN<const N: usize, L = f32>(pub(crate) [L; N]);
+
+impl<const N: usize> VecN<N> {
+    pub(crate) const ZERO: Self = Self([0.0; N]);
+
+    #[inline(always)]
+    pub(crate) fn of(vector: impl Vector<N>) -> Self {
+        Self(vector.into())
+    }
+
+    /// Back to the caller's type.
+    #[inline(always)]
+    pub(crate) fn out<V: Vector<N>>(self) -> V {
+        V::from(self.0)
+    }
+}
+
+impl<const N: usize, L: Lanes> VecN<N, L> {
+    #[inline(always)]
+    pub(crate) fn dot(self, other: Self) -> L {
+        let mut sum = self.0[0] * other.0[0];
+        for axis in 1..N {
+            sum = sum + self.0[axis] * other.0[axis];
+        }
+        sum
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_zero(self) -> L::Mask {
+        let mut zero = self.0[0].is_zero();
+        for axis in 1..N {
+            zero = zero & self.0[axis].is_zero();
+        }
+        zero
+    }
+
+    /// This vector in the lanes of `mask`, and zero in the others.
+    #[inline(always)]
+    pub(crate) fn only(mut self, mask: L::Mask) -> Self {
+        for axis in 0..N {
+            self.0[axis] = self.0[axis].only(mask);
+        }
+        self
+    }
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident, $other:ident: $type:ty, $axis:ident => $operand:expr) => {
+        impl<const N: usize, L: Lanes> $name<$type> for VecN<N, L> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, $other: $type) -> Self {
+                for $axis in 0..N {
+                    self.0[$axis] = self.0[$axis].$method($operand);
+                }
+                self
+            }
+        }
+    };
+}
+
+operator!(Add, add, other: Self, axis => other.0[axis]);
+operator!(Sub, sub, other: Self, axis => other.0[axis]);
+operator!(Mul, mul, factor: L, axis => factor);
+operator!(Div, div, divisor: L, axis => divisor);
+
+impl<const N: usize, L: Lanes> Neg for VecN<N, L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(mut self) -> Self {
+        for axis in 0..N {
+            self.0[axis] = -self.0[axis];
+        }
+        self
+    }
+}

@@ -1,0 +1,5 @@
+//! The new velocity, with the edge rule last.
+
+pub(crate) mod bounds;
+pub(crate) mod edge_rule;
+pub(crate) mod motor;

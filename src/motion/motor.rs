@@ -1,0 +1,130 @@
+use crate::error::require;
+use crate::math::{VecN, headroom, screen};
+use crate::{Axis, Error, Vector};
+
+/// What a body can do: it turns a desired velocity into the next velocity, within its limits.
+///
+/// ```
+/// use steermath::{Motor, checked};
+///
+/// const LEGS: Motor = checked!(Motor::new(5.0, 20.0, 0.0));
+/// assert_eq!(LEGS.drive([0.0, 0.0], [9.0, 0.0], 0.1), [2.0, 0.0]);
+/// assert_eq!(LEGS.drive([4.0, 0.0], [9.0, 0.0], 0.1), [5.0, 0.0]);
+/// ```
+#[doc(alias = "vehicle", alias = "locomotion", alias = "max_force")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motor {
+    max_speed: f32,
+    max_acceleration: f32,
+    response_time: f32,
+    up: Option<Axis>,
+}
+
+impl Motor {
+    /// A motor with two limits, either of which may be `+inf` for none.
+    ///
+    /// `response_time` is the time in which velocity closes 63% of the gap to its goal; 0 is at
+    /// once.
+    ///
+    /// # Errors
+    /// If an argument is negative or NaN, or `response_time` is infinite.
+    pub const fn new(
+        max_speed: f32,
+        max_acceleration: f32,
+        response_time: f32,
+    ) -> Result<Self, Error> {
+        require!(max_speed >= 0.0, "Motor: `max_speed` must be at least 0, or +inf for no limit");
+        require!(
+            max_acceleration >= 0.0,
+            "Motor: `max_acceleration` must be at least 0, or +inf for no limit"
+        );
+        require!(
+            response_time.is_finite() && response_time >= 0.0,
+            "Motor: `response_time` must be finite and at least 0"
+        );
+        // `abs` turns -0 into 0, which divides to the right infinity.
+        Ok(Self {
+            max_speed: max_speed.abs(),
+            max_acceleration: max_acceleration.abs(),
+            response_time: response_time.abs(),
+            up: None,
+        })
+    }
+
+    /// The same motor for a walker: it leaves the `up` axis to gravity, and out of every length.
+    ///
+    /// ```
+    /// use steermath::{Axis, Motor, checked};
+    ///
+    /// let legs = checked!(Motor::new(5.0, 20.0, 0.0)).on_ground(Axis::Y);
+    /// assert_eq!(legs.drive([0.0, -40.0, 0.0], [5.0, 9.0, 0.0], 0.1), [2.0, -40.0, 0.0]);
+    /// ```
+    #[must_use]
+    pub const fn on_ground(self, up: Axis) -> Self {
+        Self { up: Some(up), ..self }
+    }
+
+    /// The speed that it never drives past.
+    #[must_use]
+    pub const fn max_speed(&self) -> f32 {
+        self.max_speed
+    }
+
+    /// The most that velocity changes in a unit of time.
+    #[must_use]
+    pub const fn max_acceleration(&self) -> f32 {
+        self.max_acceleration
+    }
+
+    /// The time constant with which velocity closes on its goal.
+    #[must_use]
+    pub const fn response_time(&self) -> f32 {
+        self.response_time
+    }
+
+    /// The axis that is left to gravity, if it is [on the ground](Self::on_ground).
+    #[must_use]
+    pub const fn up(&self) -> Option<Axis> {
+        self.up
+    }
+
+    /// The velocity after `dt`. With `goal = truncate(desired, max_speed)`, it is
+    /// `velocity + truncate((goal - velocity) * (1 - exp(-dt / response_time)), max_acceleration * dt)`.
+    ///
+    /// So it never overshoots at any `dt`, never speeds up past `max_speed`, and a knock-back
+    /// fades instead of vanishing. With a fixed goal and the acceleration limit idle, velocity does
+    /// not depend on the frame rate.
+    ///
+    /// A bad `desired` counts as zero, and a bad `velocity` gives zero. A `dt` that is not positive
+    /// and finite changes nothing.
+    ///
+    /// ```
+    /// let legs = steermath::checked!(steermath::Motor::new(5.0, 20.0, 0.0));
+    /// assert_eq!(legs.drive([30.0, 0.0], [0.0, 0.0], 0.1), [28.0, 0.0]);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn drive<V: Vector<N>, const N: usize>(&self, velocity: V, desired: V, dt: f32) -> V {
+        screen::or_zero(|| {
+            let velocity = screen::vector(velocity)?;
+            let Some(dt) = screen::time_step(dt) else { return Some(velocity) };
+            let goal = self.level(VecN::of(desired).good_or_zero()).truncated(self.max_speed);
+            let next = self.close_on(goal, self.level(velocity), dt);
+            Some(self.up.map_or(next, |up| next.with_axis_of(velocity, up)))
+        })
+    }
+
+    /// The part of a vector that this motor acts on.
+    #[inline]
+    pub(crate) fn level<const N: usize>(&self, vector: VecN<N>) -> VecN<N> {
+        self.up.map_or(vector, |up| vector.with_axis_of(VecN::ZERO, up))
+    }
+
+    fn close_on<const N: usize>(&self, goal: VecN<N>, velocity: VecN<N>, dt: f32) -> VecN<N> {
+        let unit = headroom(&[goal, velocity]);
+        let gap = goal * unit - velocity * unit;
+        let share = -libm::expm1f(-dt / self.response_time);
+        let change = (gap * share).truncated(self.max_acceleration * unit * dt);
+        if change == gap { goal } else { ((velocity * unit + change) / unit).saturated() }
+    }
+}

@@ -1,0 +1,60 @@
+use core::fmt::Debug;
+
+use steermath::*;
+
+use crate::{FIELD, ZERO};
+
+const NAN: f32 = f32::NAN;
+const INF: f32 = f32::INFINITY;
+
+#[track_caller]
+pub fn assert_blames<T: Debug>(result: Result<T, Error>, argument: &str) {
+    let error: &dyn core::error::Error = &result.unwrap_err();
+    assert!(error.to_string().contains(&format!("`{argument}` ")), "{error}");
+}
+
+#[test]
+fn a_bad_switch_names_the_argument() {
+    for bad in [-1.0, NAN, INF] {
+        assert_blames(Switch::new(bad, 6.0), "inner");
+        assert_blames(Switch::new(2.0, bad), "outer");
+    }
+    assert_blames(Switch::new(2.0, 1.0), "outer");
+}
+
+#[test]
+fn a_bad_motor_names_the_argument() {
+    for bad in [-1.0, NAN, -INF] {
+        assert_blames(Motor::new(bad, 1.0, 1.0), "max_speed");
+        assert_blames(Motor::new(1.0, bad, 1.0), "max_acceleration");
+        assert_blames(Motor::new(1.0, 1.0, bad), "response_time");
+    }
+    assert_blames(Motor::new(1.0, 1.0, INF), "response_time");
+}
+
+#[test]
+fn bad_bounds_name_the_argument() {
+    assert_blames(Bounds::new([0.0, NAN], [1.0, 1.0]), "min");
+    assert_blames(Bounds::new([0.0, INF], [1.0, INF]), "min");
+    assert_blames(Bounds::new([0.0, 0.0], [1.0, NAN]), "max");
+    assert_blames(Bounds::new([0.0, -INF], [1.0, -INF]), "max");
+    assert_blames(Bounds::new([0.0, 0.0, 2.0], [1.0, 1.0, 1.0]), "min");
+    assert_blames(Bounds::new([0.0; 4], [1.0; 4]), "min");
+}
+
+#[test]
+fn unequal_slices_name_the_argument_and_write_nothing() {
+    let (nine, eight) = (&[[1.0, 2.0]; 9], &[[1.0, 2.0]; 8]);
+    let (out, short) = (&mut [[7.0, 7.0]; 9], &mut [[70.0, 7.0]; 8]);
+    assert_blames(batch::seek_capped(nine, eight, 1.0, out), "to_targets");
+    assert_blames(batch::flee_capped(nine, eight, 1.0, out), "to_threats");
+    assert_blames(batch::seek_capped(nine, nine, &[1.0; 8], out), "max_speed");
+    assert_blames(batch::flee_capped(nine, nine, 1.0, short), "out");
+    assert_blames(batch::seek_velocity(nine, ZERO, &vec![1.0; 10], out), "speed");
+    assert_blames(batch::seek_velocity(nine, ZERO, 1.0, short), "out");
+    assert_blames(batch::flee_velocity(nine, ZERO, &[1.0; 8], 1.0, out), "notice_radius");
+    assert_blames(batch::flee_velocity(eight, ZERO, 9.0, 1.0, out), "out");
+    assert_blames(batch::slide(&FIELD, nine, short, 1.0), "velocities");
+    assert_blames(batch::step(&FIELD, out, short, 1.0), "velocities");
+    assert_eq!((*out, *short), ([[7.0, 7.0]; 9], [[70.0, 7.0]; 8]));
+}

@@ -1,0 +1,69 @@
+use core::fmt::Debug;
+
+use glam::DVec3;
+use steermath::{Vector, direction, distance, flatten, length, offset, scale, truncate};
+
+use super::draw::Draw;
+use super::oracle::{self, assert_capped, assert_near, bits, good};
+
+#[track_caller]
+fn assert_vector<const N: usize>(actual: [f32; N], expected: Option<DVec3>, input: impl Debug) {
+    match expected {
+        Some(expected) => assert_near(actual, expected, 0.0, input),
+        None => assert_eq!(bits(actual), bits([f32::NAN; N]), "{input:?}"),
+    }
+}
+
+#[track_caller]
+fn assert_length(actual: f32, expected: Option<DVec3>, input: &[f32]) {
+    match expected {
+        Some(vector) => assert_near([actual], DVec3::X * vector.length(), 0.0, input),
+        None if input.iter().any(|x| x.is_nan()) => {
+            assert_eq!(actual.to_bits(), f32::NAN.to_bits())
+        }
+        None => assert_eq!(actual, f32::INFINITY, "{input:?}"),
+    }
+}
+
+pub fn offset_and_distance_match_f64<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let (a, b) = (draw.vector::<N>(), draw.vector());
+    let expected = good(a).zip(good(b)).map(|(a, b)| b - a);
+    assert_vector(offset(a, b), expected, (a, b));
+    assert_length(distance(a, b), expected, [a, b].as_flattened());
+}
+
+pub fn length_and_direction_match_f64<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let v = draw.vector::<N>();
+    assert_length(length(v), good(v), &v);
+    assert_vector(direction(v), good(v).map(DVec3::normalize_or_zero), v);
+}
+
+pub fn scale_and_truncate_match_f64<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let (v, factor, limit) = (draw.vector::<N>(), draw.number(), draw.size());
+    let scaled = good(v).filter(|_| factor.is_finite()).map(|v| v * f64::from(factor));
+    assert_vector(scale(v, factor), scaled, (v, factor));
+
+    let truncated = good(v).map(|v| oracle::truncate(v, oracle::limit(limit)));
+    assert_vector(truncate(v, limit), truncated, (v, limit));
+    if truncated.is_some() {
+        assert_capped(truncate(v, limit), oracle::limit(limit), (v, limit));
+    }
+}
+
+pub fn flatten_zeroes_only_the_height<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let (v, up) = (draw.vector::<N>(), draw.axis());
+    let flat = core::array::from_fn(|axis| if axis == up as usize { 0.0 } else { v[axis] });
+    assert_eq!(bits(flatten(v, up)), bits(good(v).map_or([f32::NAN; N], |_| flat)));
+}

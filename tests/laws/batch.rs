@@ -1,0 +1,50 @@
+use steermath::{Error, Vector, batch, flee_capped, flee_velocity, seek_capped, seek_velocity};
+
+use super::draw::Draw;
+use super::oracle::bits;
+
+#[track_caller]
+fn assert_same<const N: usize>(
+    mut out: Vec<[f32; N]>,
+    batch: impl FnOnce(&mut [[f32; N]]) -> Result<(), Error>,
+    scalar: impl Fn(usize) -> [f32; N],
+) {
+    batch(&mut out).unwrap();
+    for (agent, &vector) in out.iter().enumerate() {
+        assert_eq!(bits(vector), bits(scalar(agent)), "agent {agent} of {}", out.len());
+    }
+}
+
+pub fn equals_scalar<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let (count, bounds) = (draw.pick(20), draw.bounds::<N>());
+    let (point, same, dt) = (draw.vector(), draw.size(), draw.number());
+    let (a, b) = (draw.vectors::<N>(count), draw.vectors::<N>(count));
+    let each: Vec<f32> = (0..count).map(|_| draw.number().abs()).collect();
+    assert_same(
+        b.clone(),
+        |out| batch::seek_capped(&a, &b, same, out),
+        |i| seek_capped(a[i], b[i], same),
+    );
+    assert_same(
+        b.clone(),
+        |out| batch::flee_capped(&a, &b, &each, out),
+        |i| flee_capped(a[i], b[i], each[i]),
+    );
+    assert_same(
+        b.clone(),
+        |out| batch::seek_velocity(&a, point, same, out),
+        |i| seek_velocity(a[i], point, same),
+    );
+    assert_same(
+        b.clone(),
+        |out| batch::flee_velocity(&a, point, same, each.as_slice(), out),
+        |i| flee_velocity(a[i], point, same, each[i]),
+    );
+    let step = |i: usize| bounds.step(a[i], b[i], dt);
+    assert_same(b.clone(), |out| batch::slide(&bounds, &a, out, dt), |i| step(i).1);
+    assert_same(b.clone(), |out| batch::step(&bounds, &mut a.clone(), out, dt), |i| step(i).1);
+    assert_same(a.clone(), |out| batch::step(&bounds, out, &mut b.clone(), dt), |i| step(i).0);
+}

@@ -1,0 +1,37 @@
+//! What must hold for any input. Property tests and fuzz targets both run these laws.
+//!
+//! A law draws its arguments from a stream of floats, and panics if it is broken.
+
+pub mod arithmetic;
+pub mod batch;
+pub mod combine;
+pub mod draw;
+pub mod edge_rule;
+pub mod motor;
+pub mod oracle;
+pub mod steering;
+pub mod symmetry;
+
+/// Calls a macro with every law, as `module::law`.
+macro_rules! with_every_law {
+    ($callback:ident) => {
+        $callback! {
+            arithmetic::offset_and_distance_match_f64,
+            arithmetic::length_and_direction_match_f64,
+            arithmetic::scale_and_truncate_match_f64,
+            arithmetic::flatten_zeroes_only_the_height,
+            steering::seek_and_flee_match_f64,
+            steering::capped_steerings_match_f64,
+            steering::desired_velocities_match_f64,
+            combine::chain_matches_f64,
+            combine::switch_matches_f64,
+            combine::switch_never_rises,
+            motor::drive_matches_f64,
+            edge_rule::holds_for_any_step,
+            edge_rule::holds_for_a_step_aimed_at_an_edge,
+            batch::equals_scalar,
+            symmetry::core_turns_moves_and_scales_with_the_scene,
+        }
+    };
+}
+pub(crate) use with_every_law;

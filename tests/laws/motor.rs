@@ -1,0 +1,37 @@
+use glam::DVec3;
+use steermath::{Motor, Vector};
+
+use super::draw::Draw;
+use super::oracle::{self, assert_near, good, wide};
+
+/// The part of a vector that a motor acts on.
+pub fn level(motor: Motor, mut vector: DVec3) -> DVec3 {
+    if let Some(up) = motor.up() {
+        vector[up as usize] = 0.0;
+    }
+    vector
+}
+
+pub fn drive_matches_f64<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let input @ (motor, velocity, desired, dt) =
+        (draw.motor(), draw.vector::<N>(), draw.vector(), draw.size());
+    let next = motor.drive(velocity, desired, dt);
+    let Some(now) = good(velocity) else { return assert_eq!(next, [0.0; N], "{input:?}") };
+    if !(dt > 0.0 && dt.is_finite()) {
+        return assert_eq!(next, velocity, "{input:?}");
+    }
+
+    let (dt, max_speed) = (f64::from(dt), f64::from(motor.max_speed()));
+    let goal = oracle::truncate(level(motor, good(desired).unwrap_or_default()), max_speed);
+    let flat = level(motor, now);
+    let share = -(-dt / f64::from(motor.response_time())).exp_m1();
+    let change = oracle::truncate((goal - flat) * share, f64::from(motor.max_acceleration()) * dt);
+    let next_flat = level(motor, wide(next));
+    let largest = flat.length().max(goal.length());
+    assert_near(oracle::narrow::<N>(next_flat), flat + change, largest, input);
+    assert_eq!(wide(next) - next_flat, now - flat, "the height changed for {input:?}");
+    oracle::assert_capped(oracle::narrow::<N>(next_flat), max_speed.max(flat.length()), input);
+}
