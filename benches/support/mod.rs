@@ -9,13 +9,13 @@ use std::time::Duration;
 
 use criterion::Criterion;
 
-/// Short runs: there are many cases, and each loop is steady. Options can lengthen them.
+/// Short runs, which `benches/ratios` repeats in turn. Options can lengthen them.
 pub fn harness() -> Criterion {
     Criterion::default()
-        .warm_up_time(Duration::from_millis(150))
-        .measurement_time(Duration::from_millis(600))
-        .sample_size(20)
-        .nresamples(2000)
+        .warm_up_time(Duration::from_millis(40))
+        .measurement_time(Duration::from_millis(120))
+        .sample_size(30)
+        .nresamples(1001)
 }
 
 pub fn convert<V: From<[f32; N]>, const N: usize>(arrays: &[[f32; N]]) -> Vec<V> {

@@ -75,8 +75,8 @@ pub fn compare(criterion: &mut Criterion, more: impl Fn(&Workload, &mut Group)) 
         for (name, on_wall) in [("prey", 0), ("prey_on_wall", 1)] {
             let workload = Workload::new(prey, on_wall);
             let mut group = criterion.benchmark_group(format!("{name}/{prey}"));
-            workload.time(&mut group, "glam_if", glam_with_branches);
-            workload.time(&mut group, "glam_select", glam_with_selects);
+            workload.time(&mut group, "glam_plain", glam_plain);
+            workload.time(&mut group, "glam_tuned", glam_tuned);
             more(&workload, &mut group);
             workload.time(&mut group, "steermath_arrays", steermath_frame::<Point>);
             workload.time(&mut group, "steermath_glam", steermath_frame::<Vec2>);
@@ -113,10 +113,13 @@ pub fn glam_slide(settings: &Settings, position: Vec2, velocity: Vec2) -> Vec2 {
 
 /// The loop that most people write.
 #[inline(never)]
-fn glam_with_branches(settings: &Settings, positions: &[Vec2], velocities: &mut [Vec2]) {
+fn glam_plain(settings: &Settings, positions: &[Vec2], velocities: &mut [Vec2]) {
     let (min, max) = (Vec2::from(settings.field.min()), Vec2::from(settings.field.max()));
     for (&position, out) in positions.iter().zip(velocities) {
-        let mut velocity = glam_flee(settings, position);
+        let away = position - Vec2::from(settings.threat);
+        let noticed = away.length_squared() < settings.radius * settings.radius;
+        let mut velocity =
+            if noticed { away.normalize_or_zero() * settings.speed } else { Vec2::ZERO };
         let next = position + velocity * settings.dt;
         if (next.x > max.x && velocity.x > 0.0) || (next.x < min.x && velocity.x < 0.0) {
             velocity.x = 0.0;
@@ -128,9 +131,9 @@ fn glam_with_branches(settings: &Settings, positions: &[Vec2], velocities: &mut 
     }
 }
 
-/// The same with masks, which the compiler may vectorise.
+/// The same with masks and one division, which the compiler vectorises.
 #[inline(never)]
-fn glam_with_selects(settings: &Settings, positions: &[Vec2], velocities: &mut [Vec2]) {
+fn glam_tuned(settings: &Settings, positions: &[Vec2], velocities: &mut [Vec2]) {
     for (&position, out) in positions.iter().zip(velocities) {
         *out = glam_slide(settings, position, glam_flee(settings, position));
     }

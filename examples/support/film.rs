@@ -81,7 +81,8 @@ impl Film {
         let mut picture = page(title, key, height).add(field.set("stroke-width", 4));
         // Rings may reach past the field, but not over the text.
         let window = Rectangle::new().set("x", -16).set("y", -16).set("width", WIDTH + 32.0);
-        picture.append(ClipPath::new().set("id", "window").add(window.set("height", height + 32.0)));
+        picture
+            .append(ClipPath::new().set("id", "window").add(window.set("height", height + 32.0)));
         let mut stage = self.scenery.clone().set("clip-path", "url(#window)");
         for index in 0..self.frames.first().map_or(0, Vec::len) {
             let track: Vec<Mark> = self.frames.iter().map(|frame| frame[index]).collect();

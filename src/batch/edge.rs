@@ -4,7 +4,6 @@ use super::blocks::{Blocks, Pass};
 use super::isa::{Engine, Isa};
 use crate::error::require;
 use crate::math::{Lanes, VecN};
-use crate::motion::bounds::Walls;
 use crate::motion::edge_rule::{Edges, Motion, step_kernel};
 use crate::{Bounds, Error, Vector};
 
@@ -29,7 +28,7 @@ pub fn slide<V: Vector<N>, const N: usize>(
     dt: f32,
 ) -> Result<(), Error> {
     require!(velocities.len() == positions.len(), UNEQUAL);
-    Engine::best().run(Blocks(Slide { walls: bounds.walls(dt), positions, velocities }));
+    Engine::best().run(Blocks(Slide { bounds, positions, velocities, dt }));
     Ok(())
 }
 
@@ -52,7 +51,7 @@ pub fn step<V: Vector<N>, const N: usize>(
     dt: f32,
 ) -> Result<(), Error> {
     require!(velocities.len() == positions.len(), UNEQUAL);
-    Engine::best().run(Blocks(Step { walls: bounds.walls(dt), positions, velocities }));
+    Engine::best().run(Blocks(Step { bounds, positions, velocities, dt }));
     Ok(())
 }
 
@@ -60,17 +59,17 @@ pub fn step<V: Vector<N>, const N: usize>(
 #[inline(always)]
 fn next_block<I: Isa, V: Vector<N>, const N: usize>(
     isa: I,
-    walls: Walls<N>,
+    (bounds, dt): (&Bounds<N>, f32),
     (positions, velocities): (&[V], &[V]),
     start: usize,
 ) -> Option<[[I::Lanes; N]; 2]> {
-    let (min, max) = (isa.repeat_flat(walls.min), isa.repeat_flat(walls.max));
+    let (min, max) = (isa.repeat_flat(VecN(bounds.min())), isa.repeat_flat(VecN(bounds.max())));
     let mut position = isa.load_flat(positions, start)?;
     let mut velocity = isa.load_flat(velocities, start)?;
     let mut sure = isa.splat(0.0).is_zero();
     for row in 0..N {
         let now = Motion { position: position[row], velocity: velocity[row] };
-        let next = step_kernel(Edges { min: min[row], max: max[row] }, now, isa.splat(walls.dt));
+        let next = step_kernel(Edges { min: min[row], max: max[row] }, now, isa.splat(dt));
         (position[row], velocity[row]) = (next.value.position, next.value.velocity);
         sure = sure & next.sure;
     }
@@ -78,7 +77,8 @@ fn next_block<I: Isa, V: Vector<N>, const N: usize>(
 }
 
 pub(super) struct Slide<'a, V, const N: usize> {
-    pub(super) walls: Walls<N>,
+    pub(super) bounds: &'a Bounds<N>,
+    pub(super) dt: f32,
     pub(super) positions: &'a [V],
     pub(super) velocities: &'a mut [V],
 }
@@ -94,25 +94,27 @@ impl<V: Vector<N>, const N: usize> Pass for Slide<'_, V, N> {
 
     #[inline(always)]
     fn block<I: Isa>(&mut self, isa: I, start: usize) -> Option<()> {
-        let [_, velocity] = next_block(isa, self.walls, (self.positions, self.velocities), start)?;
+        let [_, velocity] =
+            next_block(isa, (self.bounds, self.dt), (self.positions, self.velocities), start)?;
         isa.store_flat(velocity, self.velocities, start)
     }
 
     #[inline]
     fn one(&mut self, agent: usize) -> Option<()> {
         let (position, velocity) = (self.positions.get(agent)?, self.velocities.get_mut(agent)?);
-        *velocity = self.walls.step(VecN::of(*position), VecN::of(*velocity)).1.out();
+        *velocity = self.bounds.slide(*position, *velocity, self.dt);
         Some(())
     }
 
     #[inline(always)]
     fn reborrow(&mut self) -> impl Pass {
-        Slide { walls: self.walls, positions: self.positions, velocities: self.velocities }
+        Slide { velocities: self.velocities, ..*self }
     }
 }
 
 pub(super) struct Step<'a, V, const N: usize> {
-    pub(super) walls: Walls<N>,
+    pub(super) bounds: &'a Bounds<N>,
+    pub(super) dt: f32,
     pub(super) positions: &'a mut [V],
     pub(super) velocities: &'a mut [V],
 }
@@ -128,7 +130,7 @@ impl<V: Vector<N>, const N: usize> Pass for Step<'_, V, N> {
     #[inline(always)]
     fn block<I: Isa>(&mut self, isa: I, start: usize) -> Option<()> {
         let [position, velocity] =
-            next_block(isa, self.walls, (self.positions, self.velocities), start)?;
+            next_block(isa, (self.bounds, self.dt), (self.positions, self.velocities), start)?;
         isa.store_flat(position, self.positions, start)?;
         isa.store_flat(velocity, self.velocities, start)
     }
@@ -137,13 +139,12 @@ impl<V: Vector<N>, const N: usize> Pass for Step<'_, V, N> {
     fn one(&mut self, agent: usize) -> Option<()> {
         let (position, velocity) =
             (self.positions.get_mut(agent)?, self.velocities.get_mut(agent)?);
-        let next = self.walls.step(VecN::of(*position), VecN::of(*velocity));
-        (*position, *velocity) = (next.0.out(), next.1.out());
+        (*position, *velocity) = self.bounds.step(*position, *velocity, self.dt);
         Some(())
     }
 
     #[inline(always)]
     fn reborrow(&mut self) -> impl Pass {
-        Step { walls: self.walls, positions: self.positions, velocities: self.velocities }
+        Step { positions: self.positions, velocities: self.velocities, ..*self }
     }
 }

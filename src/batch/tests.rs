@@ -42,13 +42,13 @@ fn assert_steps<V: Vector<N>, const N: usize>(positions: &[V], velocities: &[V],
     // Each axis has edges of its own, so that a mix-up shows.
     let (min, max) = ([-10.0, -4.0, f32::NEG_INFINITY], [10.0, 9.0, 4.0]);
     let bounds = Bounds::new(*min.first_chunk().unwrap(), *max.first_chunk().unwrap()).unwrap();
-    let walls = bounds.walls(dt);
+    let bounds = &bounds;
     let scalar = || positions.iter().zip(velocities).map(|(&p, &v)| bounds.step(p, v, dt));
     for engine in Engine::all() {
         let (mut moved, mut slid, mut kept) =
             (positions.to_vec(), velocities.to_vec(), velocities.to_vec());
-        engine.run(Blocks(Slide { walls, positions, velocities: &mut slid }));
-        engine.run(Blocks(Step { walls, positions: &mut moved, velocities: &mut kept }));
+        engine.run(Blocks(Slide { bounds, dt, positions, velocities: &mut slid }));
+        engine.run(Blocks(Step { bounds, dt, positions: &mut moved, velocities: &mut kept }));
         assert_eq!(bits(moved), bits(scalar().map(|next| next.0)), "{engine:?}");
         assert_eq!(bits(kept), bits(scalar().map(|next| next.1)), "{engine:?}");
         assert_eq!(bits(slid), bits(scalar().map(|next| next.1)), "{engine:?}");
@@ -100,14 +100,14 @@ impl<P: Pass> Job for StaysFast<P> {
 
 #[test]
 fn zero_offsets_and_agents_on_a_wall_stay_on_the_fast_path() {
-    let walls = checked!(Bounds::new([0.0, -10.0], [10.0, 10.0])).walls(1.0 / 60.0);
+    let (bounds, dt) = (&checked!(Bounds::new([0.0, -10.0], [10.0, 10.0])), 1.0 / 60.0);
     let (zeros, out) = (&[[0.0, 0.0]; 8], &mut [[0.0, 0.0]; 8]);
     for engine in Engine::all() {
         for velocity in [[0.0, 0.0], [-0.0, -0.0], [-6.0, 6.0], [6.0, -6.0]] {
             let velocities = &mut [velocity; 8];
             let formula = Capped::<_, _, false> { velocities, offsets: zeros, max_speed: 5.0 };
             engine.run(StaysFast(Fill { formula, out }));
-            engine.run(StaysFast(Slide { walls, positions: &[[0.0, 10.0]; 8], velocities }));
+            engine.run(StaysFast(Slide { bounds, dt, positions: &[[0.0, 10.0]; 8], velocities }));
         }
         for speed in [0.0, 6.0] {
             let formula = Away { positions: zeros, threat: zeros[0], notice_radius: 3.0, speed };

@@ -22,13 +22,12 @@ pub(crate) trait Lanes:
     fn splat(self, value: f32) -> Self;
     fn sqrt(self) -> Self;
     fn abs(self) -> Self;
-    /// The next float away from zero.
-    fn next_outward(self) -> Self;
+    /// The bitwise or, which is zero only if both are.
+    fn or_bits(self, other: Self) -> Self;
     /// The larger of two values that are not NaN or negative; targets differ on the others.
     fn larger_size(self, other: Self) -> Self;
 
     fn below(self, other: Self) -> Self::Mask;
-    fn at_most(self, other: Self) -> Self::Mask;
     fn is_zero(self) -> Self::Mask;
     fn is_finite(self) -> Self::Mask;
     fn has_sign_bit(self) -> Self::Mask;
@@ -80,8 +79,8 @@ impl Lanes for f32 {
     }
 
     #[inline(always)]
-    fn next_outward(self) -> Self {
-        f32::from_bits(self.to_bits().wrapping_add(1))
+    fn or_bits(self, other: Self) -> Self {
+        f32::from_bits(self.to_bits() | other.to_bits())
     }
 
     #[inline(always)]
@@ -92,11 +91,6 @@ impl Lanes for f32 {
     #[inline(always)]
     fn below(self, other: Self) -> bool {
         self < other
-    }
-
-    #[inline(always)]
-    fn at_most(self, other: Self) -> bool {
-        self <= other
     }
 
     #[inline(always)]

@@ -16,12 +16,14 @@ const SMALLEST_FACTOR: f32 = power_of_two(-20);
 const LARGEST_FACTOR: f32 = power_of_two(30);
 
 /// The squared length, where it is ordinary. Zero vectors are common, so they count as ordinary
-/// with a square of one: dividing by that leaves them zero.
+/// with the smallest square: dividing by that leaves them zero.
 #[inline(always)]
 pub(crate) fn ordinary_square<const N: usize, L: Lanes>(vector: VecN<N, L>) -> Vouched<L, L> {
     let square = vector.dot(vector);
-    let value = L::select(vector.is_zero(), square.splat(1.0), square);
-    Vouched { value, sure: value.within(SMALLEST_SQUARE, LARGEST_SQUARE) }
+    Vouched {
+        value: square.larger_size(square.splat(SMALLEST_SQUARE)),
+        sure: square.within(SMALLEST_SQUARE, LARGEST_SQUARE) | vector.is_zero(),
+    }
 }
 
 /// Whether a speed or a limit is positive and of ordinary size.

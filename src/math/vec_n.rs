@@ -37,11 +37,11 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
 
     #[inline(always)]
     pub(crate) fn is_zero(self) -> L::Mask {
-        let mut zero = self.0[0].is_zero();
+        let mut any = self.0[0];
         for axis in 1..N {
-            zero = zero & self.0[axis].is_zero();
+            any = any.or_bits(self.0[axis]);
         }
-        zero
+        any.is_zero()
     }
 
     /// This vector in the lanes of `mask`, and zero in the others.

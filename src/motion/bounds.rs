@@ -1,6 +1,6 @@
 use super::edge_rule::{self, Edges, Motion};
 use crate::error::require;
-use crate::math::{Lanes, VecN, saturate};
+use crate::math::VecN;
 use crate::{Error, Vector};
 
 /// An axis-aligned field in 2D or 3D, and the edge rule that keeps agents in it.
@@ -100,37 +100,13 @@ impl<const N: usize> Bounds<N> {
     #[inline]
     #[must_use]
     pub fn step<V: Vector<N>>(&self, position: V, velocity: V, dt: f32) -> (V, V) {
-        let (position, velocity) = self.walls(dt).step(VecN::of(position), VecN::of(velocity));
-        (position.out(), velocity.out())
-    }
-
-    #[inline(always)]
-    pub(crate) fn walls(&self, dt: f32) -> Walls<N> {
-        // With no time there is no step, and it moves toward no edge.
-        if dt.is_zero() {
-            return Walls { min: VecN([f32::MIN; N]), max: VecN([f32::MAX; N]), dt };
-        }
-        Walls { min: VecN(self.min.map(saturate)), max: VecN(self.max.map(saturate)), dt }
-    }
-}
-
-/// The finite edges that a step of `dt` can meet.
-#[derive(Clone, Copy)]
-pub(crate) struct Walls<const N: usize> {
-    pub(crate) min: VecN<N>,
-    pub(crate) max: VecN<N>,
-    pub(crate) dt: f32,
-}
-
-impl<const N: usize> Walls<N> {
-    #[inline(always)]
-    pub(crate) fn step(&self, mut position: VecN<N>, mut velocity: VecN<N>) -> (VecN<N>, VecN<N>) {
+        let (mut position, mut velocity): ([f32; N], [f32; N]) = (position.into(), velocity.into());
         for axis in 0..N {
-            let edges = Edges { min: self.min.0[axis], max: self.max.0[axis] };
-            let now = Motion { position: position.0[axis], velocity: velocity.0[axis] };
-            let next = edge_rule::step(edges, now, self.dt);
-            (position.0[axis], velocity.0[axis]) = (next.position, next.velocity);
+            let edges = Edges { min: self.min[axis], max: self.max[axis] };
+            let now = Motion { position: position[axis], velocity: velocity[axis] };
+            let next = edge_rule::step(edges, now, dt);
+            (position[axis], velocity[axis]) = (next.position, next.velocity);
         }
-        (position, velocity)
+        (position.into(), velocity.into())
     }
 }

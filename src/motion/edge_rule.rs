@@ -2,7 +2,7 @@
 
 use crate::math::{Lanes, Vouched, fused_sum};
 
-/// The two edges of an axis. They are finite: an open side ends where `f32` does.
+/// The two edges of an axis.
 #[derive(Clone, Copy)]
 pub(crate) struct Edges<L> {
     pub(crate) min: L,
@@ -16,18 +16,19 @@ pub(crate) struct Motion<L> {
     pub(crate) velocity: L,
 }
 
+/// A fused step differs from a rounded one by at most 6e-8 of its length. This leaves slack.
+const CLEARANCE: f32 = 1e-6;
+
 /// The axis after a step: moved, or dropped and left where it was.
 #[inline(always)]
 pub(crate) fn step(edges: Edges<f32>, now: Motion<f32>, dt: f32) -> Motion<f32> {
     match step_kernel(edges, now, dt).if_sure() {
         Some(next) => next,
-        None => advance(now, dt, is_safe(edges, now, dt)),
+        None => step_cold(edges, now, dt),
     }
 }
 
-/// Decides without a fused sum. The exact product lies below the float after the rounded one, and
-/// rounding keeps order. So a step that is inside even with that longer float is inside either
-/// way, and only a step within one float of crossing is left unsure.
+/// Decides without a fused sum, unless the step ends within a millionth of its length of the edge.
 #[inline(always)]
 pub(crate) fn step_kernel<L: Lanes>(
     edges: Edges<L>,
@@ -35,39 +36,34 @@ pub(crate) fn step_kernel<L: Lanes>(
     dt: L,
 ) -> Vouched<Motion<L>, L> {
     let step = now.velocity * dt;
-    // Mirrored so that the step is positive. The sign bit is right even if the product underflows.
-    let backward = step.has_sign_bit();
-    let start = L::select(backward, -now.position, now.position);
-    let edge = L::select(backward, -edges.min, edges.max);
-    let end = start + step.abs();
+    let end = now.position + step;
+    let edge = L::select(step.has_sign_bit(), edges.min, edges.max);
+    // Both are multiplied by the step, which makes them positive ahead, whichever way that is.
+    // `end - position` is about the step again, but NaN or infinite if the end is not finite.
+    let room = (edge - end) * step;
+    let clearance = (end - now.position) * (step * step.splat(CLEARANCE));
 
-    let crosses = edge.below(end);
-    let inside = (start + step.abs().next_outward()).at_most(edge) & end.is_finite();
-    let resting = now.velocity.is_zero();
+    let (inside, crosses) = (clearance.below(room), room.below(room.splat(0.0)));
     let value = Motion {
-        position: L::select(inside, now.position + step, now.position),
-        velocity: now.velocity.only(inside | resting),
+        position: L::select(inside, end, now.position),
+        velocity: now.velocity.only(!crosses),
     };
-    Vouched { value, sure: inside | resting | crosses }
+    Vouched { value, sure: inside | crosses | now.velocity.is_zero() }
 }
 
-#[inline(always)]
-fn advance(now: Motion<f32>, dt: f32, safe: bool) -> Motion<f32> {
-    if safe {
-        Motion { position: now.position + now.velocity * dt, ..now }
+/// The rule as it is stated, for a velocity that is not zero.
+#[cold]
+#[inline(never)]
+fn step_cold(edges: Edges<f32>, now: Motion<f32>, dt: f32) -> Motion<f32> {
+    let step = now.velocity * dt;
+    let inside = |end: f32| {
+        // The sign bit is right even if the product underflows.
+        let beyond = if step.is_sign_negative() { end < edges.min } else { end > edges.max };
+        end.is_finite() && (dt == 0.0 || !beyond)
+    };
+    if inside(now.position + step) && inside(fused_sum(now.position, now.velocity, dt)) {
+        Motion { position: now.position + step, ..now }
     } else {
         Motion { velocity: 0.0, ..now }
     }
-}
-
-/// The rule as it is stated, for a step that is not zero.
-#[cold]
-#[inline(never)]
-fn is_safe(edges: Edges<f32>, now: Motion<f32>, dt: f32) -> bool {
-    let step = now.velocity * dt;
-    let inside = |end: f32| {
-        let beyond = if step.is_sign_negative() { end < edges.min } else { end > edges.max };
-        end.is_finite() && !beyond
-    };
-    inside(now.position + step) && inside(fused_sum(now.position, now.velocity, dt))
 }

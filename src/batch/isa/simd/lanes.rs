@@ -22,8 +22,8 @@ impl<S: Simd> Lanes for f32x8<S> {
     }
 
     #[inline(always)]
-    fn next_outward(self) -> Self {
-        Self::from_bits(self.to_bits() + 1)
+    fn or_bits(self, other: Self) -> Self {
+        Self::from_bits(self.to_bits() | other.to_bits())
     }
 
     #[inline(always)]
@@ -34,11 +34,6 @@ impl<S: Simd> Lanes for f32x8<S> {
     #[inline(always)]
     fn below(self, other: Self) -> Self::Mask {
         self.simd_lt(other)
-    }
-
-    #[inline(always)]
-    fn at_most(self, other: Self) -> Self::Mask {
-        self.simd_le(other)
     }
 
     #[inline(always)]
@@ -58,7 +53,7 @@ impl<S: Simd> Lanes for f32x8<S> {
 
     #[inline(always)]
     fn within(self, low: f32, high: f32) -> Self::Mask {
-        self.simd_ge(low) & self.simd_le(high)
+        (self.to_bits() - low.to_bits()).simd_le(high.to_bits() - low.to_bits())
     }
 
     #[inline(always)]

@@ -8,6 +8,10 @@ use crate::Vector;
 use crate::batch::isa::Isa;
 use crate::math::VecN;
 
+/// Which agent each lane holds. These orders spare the shuffles that would sort them.
+const ORDER_2D: [usize; 8] = [0, 1, 4, 5, 2, 3, 6, 7];
+const ORDER_3D: [usize; 8] = [0, 3, 6, 1, 4, 7, 2, 5];
+
 /// Eight lanes: one AVX2 register, or two of the 128-bit sets.
 #[derive(Clone, Copy)]
 pub(super) struct Eight<S>(pub(super) S);
@@ -39,13 +43,15 @@ impl<S: Simd> Isa for Eight<S> {
         start: usize,
     ) -> Option<[f32x8<S>; N]> {
         let block: &[V; 8] = vectors.get(start..)?.first_chunk()?;
-        let mut arrays = [[0.0; N]; 8];
-        for agent in 0..8 {
-            arrays[agent] = block[agent].into();
-        }
+        // Lane by lane: a copy into arrays first makes `[f32; 3]` markedly slower.
         let mut flat = [self.splat(0.0); N];
         for row in 0..N {
-            flat[row] = f32x8::load_array(self.0, *arrays.as_flattened().as_chunks().0.get(row)?);
+            let mut lanes = [0.0; 8];
+            for lane in 0..8 {
+                let index = 8 * row + lane;
+                lanes[lane] = block[index / N].into()[index % N];
+            }
+            flat[row] = f32x8::load_array(self.0, lanes);
         }
         Some(flat)
     }
@@ -58,12 +64,13 @@ impl<S: Simd> Isa for Eight<S> {
         start: usize,
     ) -> Option<()> {
         let block: &mut [V; 8] = vectors.get_mut(start..)?.first_chunk_mut()?;
-        let mut arrays = [[0.0; N]; 8];
-        for row in 0..N {
-            *arrays.as_flattened_mut().as_chunks_mut().0.get_mut(row)? = flat[row].to_array();
-        }
         for agent in 0..8 {
-            block[agent] = arrays[agent].into();
+            let mut vector = [0.0; N];
+            for axis in 0..N {
+                let index = N * agent + axis;
+                vector[axis] = flat[index / 8][index % 8];
+            }
+            block[agent] = vector.into();
         }
         Some(())
     }
@@ -74,11 +81,15 @@ impl<S: Simd> Isa for Eight<S> {
     }
 
     /// In 3D each lane of the three rows holds an x, a y and a z, because 3 and 8 share no factor.
-    /// Blends gather each axis, and two rotations line them up, with agent `3 * i % 8` in lane `i`.
+    /// Blends gather each axis, and two rotations line them up.
     #[inline(always)]
     fn transpose<const N: usize>(self, mut flat: [f32x8<S>; N]) -> VecN<N, f32x8<S>> {
         match flat.as_mut_slice() {
-            [x, y] => (*x, *y) = x.deinterleave(*y),
+            [x, y] => {
+                let ((a, b), (c, d)) = (x.split(), y.split());
+                let (low, high) = (a.deinterleave(c), b.deinterleave(d));
+                (*x, *y) = (low.0.combine(high.0), low.1.combine(high.1));
+            }
             [x, y, z] => {
                 let rows = [*x, *y, *z];
                 *x = self.weave(rows, 0);
@@ -93,7 +104,11 @@ impl<S: Simd> Isa for Eight<S> {
     #[inline(always)]
     fn flatten<const N: usize>(self, mut vectors: VecN<N, f32x8<S>>) -> [f32x8<S>; N] {
         match vectors.0.as_mut_slice() {
-            [x, y] => (*x, *y) = x.interleave(*y),
+            [x, y] => {
+                let ((a, b), (c, d)) = (x.split(), y.split());
+                let (low, high) = (a.interleave(c), b.interleave(d));
+                (*x, *y) = (low.0.combine(high.0), low.1.combine(high.1));
+            }
             [x, y, z] => {
                 let axes = [*x, y.rotate_elements_right::<1>(), z.rotate_elements_right::<2>()];
                 (*x, *y, *z) = (self.weave(axes, 0), self.weave(axes, 2), self.weave(axes, 1));
@@ -107,10 +122,8 @@ impl<S: Simd> Isa for Eight<S> {
     fn load_beside<const N: usize>(self, values: &[f32], start: usize) -> Option<f32x8<S>> {
         let block: &[f32; 8] = values.get(start..)?.first_chunk()?;
         let mut lanes = *block;
-        if N == 3 {
-            for lane in 0..8 {
-                lanes[lane] = block[3 * lane % 8];
-            }
+        for lane in 0..8 {
+            lanes[lane] = block[if N == 2 { ORDER_2D[lane] } else { ORDER_3D[lane] }];
         }
         Some(f32x8::load_array(self.0, lanes))
     }
