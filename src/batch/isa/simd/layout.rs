@@ -43,13 +43,19 @@ impl<S: Simd> Isa for Eight<S> {
         start: usize,
     ) -> Option<[f32x8<S>; N]> {
         let block: &[V; 8] = vectors.get(start..)?.first_chunk()?;
-        // Lane by lane: a copy into arrays first makes `[f32; 3]` markedly slower.
+        let mut arrays = [[0.0; N]; 8];
+        for agent in 0..8 {
+            arrays[agent] = block[agent].into();
+        }
         let mut flat = [self.splat(0.0); N];
         for row in 0..N {
-            let mut lanes = [0.0; 8];
-            for lane in 0..8 {
-                let index = 8 * row + lane;
-                lanes[lane] = block[index / N].into()[index % N];
+            let mut lanes = *arrays.as_flattened().as_chunks().0.get(row)?;
+            // The same values again. In 3D only this form compiles to wide loads; in 2D only that.
+            if N == 3 {
+                for lane in 0..8 {
+                    let index = 8 * row + lane;
+                    lanes[lane] = block[index / N].into()[index % N];
+                }
             }
             flat[row] = f32x8::load_array(self.0, lanes);
         }
