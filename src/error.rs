@@ -7,6 +7,7 @@ use core::fmt;
 /// assert!(error.message().contains("`outer`"));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Error {
     message: &'static str,
 }

@@ -5,6 +5,8 @@
 #[cfg(test)]
 extern crate std;
 
+#[cfg(feature = "micromath")]
+pub mod approx;
 pub mod batch;
 mod behavior;
 mod combine;
@@ -17,6 +19,7 @@ pub use behavior::seek::{seek, seek_capped, seek_velocity};
 pub use combine::chain::chain;
 pub use combine::switch::{Curve, Switch};
 pub use error::Error;
+pub use math::angle::{from_heading, heading};
 pub use math::arithmetic::{direction, distance, flatten, length, offset, scale, truncate};
 pub use math::axis::Axis;
 pub use math::vector::Vector;

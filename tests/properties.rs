@@ -6,8 +6,8 @@ use laws::draw::Draw;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 
-/// Enough for the hungriest law.
-const NUMBERS: usize = 160;
+/// A prime, so that a law which reads round the end meets new combinations.
+const NUMBERS: usize = 163;
 
 const AWKWARD: &[f32] = &[
     0.0,
@@ -61,7 +61,8 @@ fn check(law: fn(&mut Draw)) {
 }
 
 macro_rules! tests {
-    ($($module:ident::$law:ident,)*) => {$(
+    ($($(#[$gate:meta])? $module:ident::$law:ident,)*) => {$(
+        $(#[$gate])?
         #[test]
         fn $law() {
             check(laws::$module::$law::<2>);

@@ -21,8 +21,11 @@ pub fn run(laws: &[Law], bytes: &[u8]) {
 
 /// Each law in 2D and in 3D.
 macro_rules! in_2d_and_3d {
-    ($($module:ident::$law:ident,)*) => {
-        &[$(harness::laws::$module::$law::<2>, harness::laws::$module::$law::<3>,)*]
+    ($($(#[$gate:meta])? $module:ident::$law:ident,)*) => {
+        &[$(
+            $(#[$gate])? harness::laws::$module::$law::<2>,
+            $(#[$gate])? harness::laws::$module::$law::<3>,
+        )*]
     };
 }
 pub(crate) use in_2d_and_3d;

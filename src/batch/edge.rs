@@ -72,6 +72,9 @@ fn next_block<I: Isa, V: Vector<N>, const N: usize>(
         let next = step_kernel(Edges { min: min[row], max: max[row] }, now, isa.splat(dt));
         (position[row], velocity[row]) = (next.value.position, next.value.velocity);
         sure = sure & next.sure;
+        if I::Lanes::shortcut(!sure) {
+            return None;
+        }
     }
     if I::Lanes::all(sure) { Some([position, velocity]) } else { None }
 }

@@ -72,7 +72,7 @@ pub(crate) fn capped_kernel<R: Root<L>, const N: usize, L: Lanes>(
     max_speed: L,
 ) -> Vouched<VecN<N, L>, L> {
     let square = ordinary_square(to_target);
-    let distance = R::of(square.value);
+    let distance = R::centred(square.value);
     let stretched = to_target * max_speed - velocity * distance;
     let stretched_square = stretched.dot(stretched);
     let divisor = R::of(stretched_square).larger_size(max_speed * distance);

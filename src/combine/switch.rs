@@ -6,6 +6,7 @@ use crate::{Error, Vector};
 ///
 /// These are the switching functions of molecular dynamics.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Curve {
     /// `t`: continuous in value.
@@ -43,6 +44,7 @@ impl Curve {
 /// assert_eq!(ALARM.with_curve(Curve::Cubic).weight(3.0), 0.84375);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Switch {
     inner: f32,
     outer: f32,

@@ -123,7 +123,7 @@ pub(crate) fn truncate_with<R: Root<f32>, V: Vector<N>, const N: usize>(v: V, li
 
 /// The NaN is the constant, because targets differ in the bits of a computed one.
 #[inline(always)]
-fn or_nan<V: Vector<N>, const N: usize>(formula: impl FnOnce() -> Option<VecN<N>>) -> V {
+pub(crate) fn or_nan<V: Vector<N>, const N: usize>(formula: impl FnOnce() -> Option<VecN<N>>) -> V {
     formula().unwrap_or(VecN([f32::NAN; N])).out()
 }
 

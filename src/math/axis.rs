@@ -2,6 +2,7 @@ use super::VecN;
 
 /// A coordinate axis. The crate assumes no up axis, so calls that need one take it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Axis {
     /// The first component.
     X,

@@ -37,6 +37,13 @@ pub(crate) trait Lanes:
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     fn all(mask: Self::Mask) -> bool;
 
+    /// Whether `mask` is true and later tests are worth skipping. With one lane they are; with many,
+    /// the branch would be mispredicted.
+    #[inline(always)]
+    fn shortcut(_mask: Self::Mask) -> bool {
+        false
+    }
+
     /// This value in the lanes of `mask`, and zero in the others.
     #[inline(always)]
     fn only(self, mask: Self::Mask) -> Self {
@@ -120,6 +127,11 @@ impl Lanes for f32 {
 
     #[inline(always)]
     fn all(mask: bool) -> bool {
+        mask
+    }
+
+    #[inline(always)]
+    fn shortcut(mask: bool) -> bool {
         mask
     }
 }

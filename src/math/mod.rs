@@ -1,5 +1,6 @@
 //! Vectors, lanes and roots. Everything stands on this module, and it knows nothing of steering.
 
+pub(crate) mod angle;
 pub(crate) mod arithmetic;
 pub(crate) mod axis;
 mod fused;

@@ -20,9 +20,13 @@ const LARGEST_FACTOR: f32 = power_of_two(30);
 #[inline(always)]
 pub(crate) fn ordinary_square<const N: usize, L: Lanes>(vector: VecN<N, L>) -> Vouched<L, L> {
     let square = vector.dot(vector);
+    let ordinary = square.within(SMALLEST_SQUARE, LARGEST_SQUARE);
+    if L::shortcut(ordinary) {
+        return Vouched { value: square, sure: ordinary };
+    }
     Vouched {
         value: square.larger_size(square.splat(SMALLEST_SQUARE)),
-        sure: square.within(SMALLEST_SQUARE, LARGEST_SQUARE) | vector.is_zero(),
+        sure: ordinary | vector.is_zero(),
     }
 }
 

@@ -14,6 +14,7 @@ use crate::{Error, Vector};
 /// ```
 #[doc(alias = "aabb", alias = "arena", alias = "fence")]
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Bounds<const N: usize> {
     min: [f32; N],
     max: [f32; N],

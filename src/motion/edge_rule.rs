@@ -43,7 +43,11 @@ pub(crate) fn step_kernel<L: Lanes>(
     let room = (edge - end) * step;
     let clearance = (end - now.position) * (step * step.splat(CLEARANCE));
 
-    let (inside, crosses) = (clearance.below(room), room.below(room.splat(0.0)));
+    let inside = clearance.below(room);
+    if L::shortcut(inside) {
+        return Vouched { value: Motion { position: end, ..now }, sure: inside };
+    }
+    let crosses = room.below(room.splat(0.0));
     let value = Motion {
         position: L::select(inside, end, now.position),
         velocity: now.velocity.only(!crosses),

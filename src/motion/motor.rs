@@ -13,6 +13,7 @@ use crate::{Axis, Error, Vector};
 /// ```
 #[doc(alias = "vehicle", alias = "locomotion", alias = "max_force")]
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Motor {
     max_speed: f32,
     max_acceleration: f32,

@@ -1,5 +1,7 @@
 //! Worked values, and the traps that steering code is known to fall into.
 
+#[cfg(feature = "micromath")]
+mod approx_error;
 mod core_values;
 mod edge_rule;
 mod errors;

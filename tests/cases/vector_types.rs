@@ -9,3 +9,11 @@ fn tuples_and_glam_vectors_need_no_annotation() {
     assert_eq!(seek_velocity(Vec3::ZERO, Vec3::Z, 2.0), Vec3::Z * 2.0);
     assert_eq!(seek_velocity(Vec3A::ZERO, Vec3A::Z, 2.0), Vec3A::Z * 2.0);
 }
+
+#[test]
+fn micromath_vectors_need_no_annotation() {
+    use micromath::vector::{F32x2, F32x3};
+    let up = seek_velocity(F32x2::default(), F32x2 { x: 0.0, y: 4.0 }, 2.0);
+    assert_eq!(up, F32x2 { x: 0.0, y: 2.0 });
+    assert_eq!(steermath::length(F32x3 { x: 2.0, y: 3.0, z: 6.0 }), 7.0);
+}

@@ -1,7 +1,7 @@
 use core::fmt::Debug;
 
 use glam::DVec3;
-use steermath::{Vector, direction, distance, flatten, length, offset, scale, truncate};
+use steermath::*;
 
 use super::draw::Draw;
 use super::oracle::{self, assert_capped, assert_near, bits, good};
@@ -66,4 +66,19 @@ where
     let (v, up) = (draw.vector::<N>(), draw.axis());
     let flat = core::array::from_fn(|axis| if axis == up as usize { 0.0 } else { v[axis] });
     assert_eq!(bits(flatten(v, up)), bits(good(v).map_or([f32::NAN; N], |_| flat)));
+}
+
+pub fn headings_match_f64<const N: usize>(draw: &mut Draw) {
+    let (v, angle) = (draw.vector::<2>(), draw.number());
+    let expected = good(v).map(|v| if v == DVec3::ZERO { 0.0 } else { v.y.atan2(v.x) });
+    assert_vector([heading(v)], expected.map(|angle| DVec3::X * angle), v);
+
+    let unit: [f32; 2] = from_heading(angle);
+    if angle.is_finite() {
+        let (sin, cos) = f64::from(angle).sin_cos();
+        assert_near(unit, DVec3::new(cos, sin, 0.0), f64::from(angle.abs()) * 1e-12, angle);
+        assert!((oracle::wide(unit).length() - 1.0).abs() < 1e-6, "{unit:?} at {angle}");
+    } else {
+        assert_vector(unit, None, angle);
+    }
 }

@@ -2,12 +2,12 @@
 
 use steermath::{Axis, Bounds, Curve, Motor, Switch};
 
-/// Gives its floats in order, then zeros.
-pub struct Draw<'a>(core::slice::Iter<'a, f32>);
+/// Gives its floats in order and over again, or zeros if it has none.
+pub struct Draw<'a>(core::iter::Cycle<core::slice::Iter<'a, f32>>);
 
 impl<'a> Draw<'a> {
     pub fn new(numbers: &'a [f32]) -> Self {
-        Self(numbers.iter())
+        Self(numbers.iter().cycle())
     }
 
     pub fn number(&mut self) -> f32 {

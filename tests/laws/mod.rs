@@ -2,11 +2,14 @@
 //!
 //! A law draws its arguments from a stream of floats, and panics if it is broken.
 
+#[cfg(feature = "micromath")]
+pub mod approx;
 pub mod arithmetic;
 pub mod batch;
 pub mod combine;
 pub mod draw;
 pub mod edge_rule;
+pub mod finite;
 pub mod motor;
 pub mod oracle;
 pub mod steering;
@@ -20,6 +23,10 @@ macro_rules! with_every_law {
             arithmetic::length_and_direction_match_f64,
             arithmetic::scale_and_truncate_match_f64,
             arithmetic::flatten_zeroes_only_the_height,
+            arithmetic::headings_match_f64,
+            #[cfg(feature = "micromath")] approx::lengths_and_directions_err_on_the_safe_side,
+            #[cfg(feature = "micromath")] approx::steerings_are_near_and_keep_their_cap,
+            #[cfg(feature = "micromath")] approx::headings_are_near,
             steering::seek_and_flee_match_f64,
             steering::capped_steerings_match_f64,
             steering::desired_velocities_match_f64,
@@ -30,6 +37,7 @@ macro_rules! with_every_law {
             edge_rule::holds_for_any_step,
             edge_rule::holds_for_a_step_aimed_at_an_edge,
             batch::equals_scalar,
+            finite::every_call_gives_finite_results,
             symmetry::core_turns_moves_and_scales_with_the_scene,
         }
     };

@@ -1,0 +1,65 @@
+//! Prints one hash of long scenes and of awkward input through every function. Every target must
+//! print the same.
+#![no_std]
+#![no_main]
+
+use firmware::board::say;
+use firmware::every_call::{Port, call_everything};
+use firmware::scenes::prey::{self, Prey};
+use firmware::scenes::random::Random;
+
+firmware::program!(main);
+
+const AWKWARD: [f32; 10] =
+    [0.0, 1.0, 1e-45, 1e-40, 1e-20, 1e19, 1e30, f32::MAX, f32::INFINITY, f32::NAN];
+
+struct Sweep {
+    random: Random,
+    /// How many numbers in 64 are wild, and the size of the others.
+    wild: usize,
+    scale: f32,
+    hash: u64,
+}
+
+impl Port for Sweep {
+    fn number(&mut self) -> f32 {
+        let random = &mut self.random;
+        match (random.below(64) < self.wild, random.below(4)) {
+            (true, 0) => f32::from_bits(random.bits()),
+            (true, _) => AWKWARD[random.below(AWKWARD.len())].copysign(random.between(-1.0, 1.0)),
+            (false, 0) => (random.below(7) as f32 - 3.0) * self.scale,
+            (false, _) => random.between(-12.0, 12.0) * self.scale,
+        }
+    }
+
+    /// FNV-1a on words, with a rotation so that high bits reach the low ones.
+    fn any(&mut self, bits: u32) {
+        self.hash = (self.hash.rotate_left(5) ^ u64::from(bits)).wrapping_mul(0x100_0000_01b3);
+    }
+}
+
+#[inline(never)]
+fn prey(sweep: &mut Sweep) {
+    let (mut positions, mut velocities) = ([[0.0; 2]; 48], [[0.0; 2]; 48]);
+    let mut scene = Prey::new(1, &mut positions, &mut velocities);
+    for _ in 0..3 * prey::FRAMES {
+        scene.step().unwrap();
+        scene.positions.iter().for_each(|&position| sweep.floats(position));
+        scene.chasers.iter().for_each(|&(position, _)| sweep.floats(position));
+    }
+}
+
+fn main() {
+    let mut sweep = Sweep { random: Random::new(1), wild: 0, scale: 1.0, hash: 0 };
+    prey(&mut sweep);
+    for _ in 0..150 {
+        for scale in [1.0, 1.0, 1e-41, 1e-20, 1e18, 1e37] {
+            for wild in [0, 1, 24] {
+                (sweep.scale, sweep.wild) = (scale, wild);
+                call_everything::<2>(&mut sweep);
+                call_everything::<3>(&mut sweep);
+            }
+        }
+    }
+    say(format_args!("{:016x} {}", sweep.hash, steermath::batch::instruction_set()));
+}

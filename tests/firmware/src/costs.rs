@@ -1,0 +1,131 @@
+//! The rows of the cost table. The `cost` program counts their instructions, and the `flash`
+//! library exports them so that each can be linked alone.
+
+use glam::Vec2;
+use steermath::*;
+
+use crate::scenes::Point;
+use crate::scenes::prey::{DT, FIELD, FLEE_SPEED, NOTICE_RADIUS};
+use crate::scenes::random::Random;
+
+/// Arguments and results. A row reads and writes memory, so none of its work can be folded away.
+pub struct Bench {
+    position: Point,
+    velocity: Point,
+    target: Point,
+    out: Point,
+    number: f32,
+    speed: f32,
+    radius: f32,
+    angle: f32,
+    dt: f32,
+    field: Bounds<2>,
+    switch: Switch,
+    motor: Motor,
+    /// All are inside the notice radius of `position`.
+    prey: [Point; 48],
+    prey_on_wall: [Point; 48],
+    velocities: [Point; 48],
+}
+
+impl Default for Bench {
+    fn default() -> Self {
+        let mut random = Random::new(1);
+        let prey = [(); 48].map(|()| [random.between(6.3, 9.7), random.between(-1.7, 1.7)]);
+        Self {
+            position: [8.1, 0.2],
+            // Away from the target, so that caps are active.
+            velocity: [-2.3, -1.9],
+            target: [6.7, 1.9],
+            out: [0.0; 2],
+            number: 0.0,
+            speed: FLEE_SPEED,
+            radius: NOTICE_RADIUS,
+            angle: 2.1,
+            dt: DT,
+            field: FIELD,
+            switch: checked!(Switch::new(2.0, 6.0)).with_curve(Curve::Quintic),
+            motor: checked!(Motor::new(5.0, 20.0, 0.1)),
+            prey,
+            prey_on_wall: prey.map(|[_, y]| [FIELD.max()[0], y]),
+            velocities: [[0.0; 2]; 48],
+        }
+    }
+}
+
+#[inline(always)]
+fn frame(b: &mut Bench, on_wall: bool) {
+    let prey = if on_wall { &b.prey_on_wall } else { &b.prey };
+    let fled = batch::flee_velocity(prey, b.position, b.radius, b.speed, &mut b.velocities);
+    b.number = fled.and(batch::slide(&b.field, prey, &mut b.velocities, b.dt)).is_ok().into();
+}
+
+#[inline(always)]
+fn glam_flee(position: Point, threat: Point, radius: f32, speed: f32) -> Vec2 {
+    let away = Vec2::from(position) - Vec2::from(threat);
+    if away.length_squared() < radius * radius {
+        away.normalize_or_zero() * speed
+    } else {
+        Vec2::ZERO
+    }
+}
+
+#[inline(always)]
+fn glam_slide(b: &Bench, position: Point, velocity: Vec2) -> Point {
+    let next = Vec2::from(position) + velocity * b.dt;
+    let axis = |axis: usize| {
+        let leaves = (next[axis] > b.field.max()[axis] && velocity[axis] > 0.0)
+            || (next[axis] < b.field.min()[axis] && velocity[axis] < 0.0);
+        if leaves { 0.0 } else { velocity[axis] }
+    };
+    [axis(0), axis(1)]
+}
+
+macro_rules! rows {
+    ($b:ident; $($name:ident => $body:expr;)*) => {
+        pub const ROWS: &[(&str, extern "C" fn(&mut Bench))] = &[$((stringify!($name), $name),)*];
+        $(
+            #[unsafe(export_name = concat!("cost_", stringify!($name)))]
+            extern "C" fn $name($b: &mut Bench) {
+                $body;
+            }
+        )*
+    };
+}
+
+rows! { b;
+    seek_capped_exact => b.out = seek_capped(b.velocity, b.target, b.speed);
+    seek_capped_approx => b.out = approx::seek_capped(b.velocity, b.target, b.speed);
+    seek_capped_glam => b.out = (Vec2::from(b.target).normalize_or_zero() * b.speed - Vec2::from(b.velocity)).clamp_length_max(b.speed).into();
+    flee_velocity_exact => b.out = flee_velocity(b.position, b.target, b.radius, b.speed);
+    flee_velocity_approx => b.out = approx::flee_velocity(b.position, b.target, b.radius, b.speed);
+    flee_velocity_glam => b.out = glam_flee(b.position, b.target, b.radius, b.speed).into();
+    direction_exact => b.out = direction(b.target);
+    direction_approx => b.out = approx::direction(b.target);
+    direction_glam => b.out = Vec2::from(b.target).normalize_or_zero().into();
+    heading_exact => b.number = heading(b.velocity);
+    heading_approx => b.number = approx::heading(b.velocity);
+    heading_glam => b.number = Vec2::from(b.velocity).to_angle();
+    from_heading_exact => b.out = from_heading(b.angle);
+    from_heading_approx => b.out = approx::from_heading(b.angle);
+    from_heading_glam => b.out = Vec2::from_angle(b.angle).into();
+    slide_exact => b.out = b.field.slide(b.position, b.velocity, b.dt);
+    slide_glam => b.out = glam_slide(b, b.position, b.velocity.into());
+    chain_of_3 => b.out = chain([b.position, b.velocity, b.target], Some(b.speed));
+    blend => b.out = b.switch.blend(b.radius, b.velocity, b.target);
+    drive => b.out = b.motor.drive(b.velocity, b.target, b.dt);
+    prey_frame_exact => frame(b, false);
+    prey_frame_on_wall => frame(b, true);
+    prey_frame_glam => for prey in 0..b.prey.len() {
+        b.velocities[prey] = glam_slide(b, b.prey[prey], glam_flee(b.prey[prey], b.position, b.radius, b.speed));
+    };
+    whole_core => {
+        let toward = seek_velocity(b.position, b.target, b.speed);
+        let away = flee_velocity(b.position, b.out, b.radius, b.speed);
+        let wish = b.switch.blend(distance(b.position, b.out), away, toward);
+        let plain = [seek(b.velocity, wish), flee(b.velocity, b.target)];
+        let capped = [seek_capped(b.velocity, wish, b.speed), flee_capped(b.velocity, b.out, b.speed)];
+        let steering = chain(plain.into_iter().chain(capped), Some(b.speed));
+        b.out = b.field.slide(b.position, steering, b.dt);
+    };
+}

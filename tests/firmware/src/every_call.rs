@@ -1,0 +1,185 @@
+//! Calls every public function. The cross-target hash, the no-panic proof and the fuzzer all run
+//! this file, and `.ci/every-call` fails if a function is missing from it.
+//!
+//! It must not be able to panic itself, so it has no indexing and no `unwrap`.
+
+use steermath::*;
+
+/// Where arguments come from, and where results go.
+pub trait Port {
+    fn number(&mut self) -> f32;
+    /// A result that may be anything.
+    fn any(&mut self, bits: u32);
+
+    /// A result that is finite for any input.
+    fn finite<const N: usize>(&mut self, result: [f32; N]) {
+        self.floats(result);
+    }
+
+    fn floats<const N: usize>(&mut self, result: [f32; N]) {
+        result.into_iter().for_each(|x| self.any(x.to_bits()));
+    }
+
+    fn vector<const N: usize>(&mut self) -> [f32; N] {
+        core::array::from_fn(|_| self.number())
+    }
+
+    fn pick(&mut self, count: usize) -> usize {
+        (self.number().to_bits().wrapping_mul(0x9e37_79b9) >> 12) as usize % count.max(1)
+    }
+
+    /// Mostly positive, so that settings are mostly good.
+    fn size(&mut self) -> f32 {
+        if self.pick(16) == 1 { self.number() } else { self.number().abs() }
+    }
+
+    fn axis(&mut self) -> Axis {
+        [Axis::X, Axis::Y].get(self.pick(3)).copied().unwrap_or(Axis::Z)
+    }
+
+    /// The first few items, or all.
+    fn some<'a, T>(&mut self, items: &'a [T]) -> &'a [T] {
+        items.get(..self.pick(items.len() + 2)).unwrap_or(items)
+    }
+
+    fn checked<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        result.inspect_err(|error| self.any(error.message().len() as u32)).ok()
+    }
+}
+
+pub fn call_everything<const N: usize>(port: &mut impl Port)
+where
+    [f32; N]: Vector<N>,
+{
+    arithmetic::<N>(port);
+    steering::<N>(port);
+    batches::<N>(port);
+    #[cfg(feature = "micromath")]
+    approximate::<N>(port);
+}
+
+fn switch(port: &mut impl Port) -> Option<Switch> {
+    let curve = [Curve::Linear, Curve::Cubic].get(port.pick(3)).copied().unwrap_or(Curve::Quintic);
+    let inner = port.size();
+    let switch = Switch::new(inner, inner + port.size());
+    let switch = port.checked(switch)?.with_curve(curve);
+    port.finite([switch.inner(), switch.outer(), f32::from(switch.curve() == curve)]);
+    Some(switch)
+}
+
+fn motor(port: &mut impl Port) -> Option<Motor> {
+    let motor = Motor::new(port.size(), port.size(), port.size());
+    let motor = port.checked(motor)?;
+    let motor = if port.pick(3) == 1 { motor.on_ground(port.axis()) } else { motor };
+    port.floats([motor.max_speed(), motor.max_acceleration(), motor.response_time()]);
+    port.any(motor.up().map_or(3, |up| up as u32));
+    Some(motor)
+}
+
+fn bounds<const N: usize>(port: &mut impl Port) -> Option<Bounds<N>> {
+    let bounds = Bounds::new([(); N].map(|()| -port.size()), [(); N].map(|()| port.size()));
+    let bounds = port.checked(bounds)?;
+    port.floats(bounds.min());
+    port.floats(bounds.max());
+    Some(bounds)
+}
+
+#[inline(never)]
+fn arithmetic<const N: usize>(port: &mut impl Port)
+where
+    [f32; N]: Vector<N>,
+{
+    let (a, b, x, up) = (port.vector::<N>(), port.vector(), port.number(), port.axis());
+    for result in [offset(a, b), direction(a), scale(a, x), truncate(a, x), flatten(a, up)] {
+        port.floats(result);
+    }
+    let flat = port.vector::<2>();
+    port.floats([distance(a, b), length(a), heading(flat)]);
+    port.floats::<2>(from_heading(x));
+}
+
+#[inline(never)]
+fn steering<const N: usize>(port: &mut impl Port)
+where
+    [f32; N]: Vector<N>,
+{
+    let (a, b, radius, speed) = (port.vector::<N>(), port.vector(), port.size(), port.size());
+    port.finite(seek(a, b));
+    port.finite(flee(a, b));
+    port.finite(seek_capped(a, b, speed));
+    port.finite(flee_capped(a, b, speed));
+    port.finite(seek_velocity(a, b, speed));
+    port.finite(flee_velocity(a, b, radius, speed));
+
+    let links = [a, b, port.vector(), port.vector()];
+    let (links, limit) = (port.some(&links), (port.pick(2) == 0).then_some(speed));
+    port.finite(chain(links.iter().copied(), limit));
+    if let Some(switch) = switch(port) {
+        port.finite([switch.weight(radius)]);
+        port.finite(switch.blend(radius, a, b));
+    }
+    let dt = port.size() / 8.0;
+    if let Some(motor) = motor(port) {
+        port.finite(motor.drive(a, b, dt));
+    }
+    if let Some(bounds) = bounds::<N>(port) {
+        // Aimed at the edge half of the time, where the fused sum decides.
+        let b = if port.pick(2) == 0 { b } else { scale(offset(a, bounds.max()), 1.0 / dt) };
+        port.any(bounds.contains(a).into());
+        port.finite(bounds.slide(a, b, dt));
+        let (position, velocity) = bounds.step(a, b, dt);
+        port.floats(position);
+        port.finite(velocity);
+    }
+}
+
+#[inline(never)]
+fn batches<const N: usize>(port: &mut impl Port)
+where
+    [f32; N]: Vector<N>,
+{
+    const MOST: usize = 19;
+    let (mut a, b) = ([(); MOST].map(|()| port.vector::<N>()), [(); MOST].map(|()| port.vector()));
+    let (each, mut out) = ([(); MOST].map(|()| port.size()), [[0.0; N]; MOST]);
+    let (point, same, dt) = (port.vector(), port.size(), port.number() / 8.0);
+    // Now and then a slice has a length of its own.
+    let agents = port.pick(MOST + 1);
+    let [i, j, k, l] = [(); 4].map(|()| if port.pick(32) == 1 { port.pick(MOST) } else { agents });
+    let (Some(a), Some(b), Some(each), Some(out), Some(bounds)) =
+        (a.get_mut(..i), b.get(..j), each.get(..k), out.get_mut(..l), bounds::<N>(port))
+    else {
+        return;
+    };
+
+    let mut report = |result: Result<(), Error>, out: &[[f32; N]]| {
+        port.checked(result);
+        out.iter().for_each(|&vector| port.finite(vector));
+    };
+    report(batch::seek_capped(a, b, same, out), out);
+    report(batch::flee_capped(a, b, each, out), out);
+    report(batch::seek_velocity(a, point, each, out), out);
+    report(batch::slide(&bounds, a, out, dt), out);
+    report(batch::flee_velocity(a, point, each, same, out), out);
+    report(batch::step(&bounds, a, out, dt), out);
+    a.iter().for_each(|&position| port.floats(position));
+    // The name differs between targets by design.
+    port.any(core::hint::black_box(batch::instruction_set()).is_empty().into());
+}
+
+#[cfg(feature = "micromath")]
+#[inline(never)]
+fn approximate<const N: usize>(port: &mut impl Port)
+where
+    [f32; N]: Vector<N>,
+{
+    let (a, b, radius, speed) = (port.vector::<N>(), port.vector(), port.size(), port.size());
+    port.finite(approx::seek_capped(a, b, speed));
+    port.finite(approx::flee_capped(a, b, speed));
+    port.finite(approx::seek_velocity(a, b, speed));
+    port.finite(approx::flee_velocity(a, b, radius, speed));
+    port.floats(approx::direction(a));
+    port.floats(approx::truncate(a, speed));
+    let (flat, angle) = (port.vector::<2>(), port.number());
+    port.floats([approx::length(a), approx::heading(flat)]);
+    port.floats::<2>(approx::from_heading(angle));
+}

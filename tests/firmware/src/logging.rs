@@ -1,0 +1,9 @@
+//! Compiles only if every public type can be logged with defmt.
+
+use steermath::*;
+
+const fn logs<T: defmt::Format>() {}
+
+const _: () = {
+    logs::<(Error, Axis, Curve, Switch, Motor, Bounds<2>, Bounds<3>)>();
+};

@@ -1,0 +1,27 @@
+#[path = "../firmware/src/every_call.rs"]
+mod every_call;
+
+use steermath::Vector;
+
+use super::draw::Draw;
+
+impl every_call::Port for Draw<'_> {
+    fn number(&mut self) -> f32 {
+        self.number()
+    }
+
+    fn any(&mut self, _: u32) {}
+
+    #[track_caller]
+    fn finite<const N: usize>(&mut self, result: [f32; N]) {
+        assert!(result.iter().all(|x| x.is_finite()), "{result:?} is not finite");
+    }
+}
+
+/// Nothing panics, and only the arithmetic helpers pass bad data on.
+pub fn every_call_gives_finite_results<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    every_call::call_everything::<N>(draw);
+}
