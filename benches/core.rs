@@ -7,6 +7,7 @@ use std::hint::black_box;
 use criterion::{Criterion, criterion_group, criterion_main};
 use glam::{Vec2, Vec3};
 use steermath::{Vector, batch};
+use support::glam_nearest::glam_nearest;
 use support::prey_frame::{self, Group};
 use support::scenes::random::Random;
 use support::{assert_agree, convert};
@@ -117,5 +118,24 @@ fn prey(criterion: &mut Criterion) {
     prey_frame::compare(criterion, |_, _| {});
 }
 
-criterion_group!(name = benches; config = support::harness(); targets = prey, seek);
+/// Picks the nearest of 48 actors for each of them in turn.
+fn nearest(criterion: &mut Criterion) {
+    let mut random = Random::new(1);
+    let [hunters, actors] =
+        [(); 2].map(|()| [(); 48].map(|()| Vec2::from(random.point(-9.0, 9.0))));
+    let theirs = |at, actors: &[Vec2]| glam_nearest(at, actors.iter().copied(), 12.0);
+    let ours = |at, actors: &[Vec2]| steermath::nearest(at, actors.iter().copied(), 12.0);
+    assert!(hunters.iter().all(|&at| theirs(at, &actors) == ours(at, &actors)));
+
+    let mut group = criterion.benchmark_group("nearest/48");
+    let mut turns = hunters.iter().copied().cycle();
+    group.bench_function("glam", |b| {
+        b.iter(|| turns.next().map(|at| theirs(at, black_box(&actors))))
+    });
+    group.bench_function("steermath", |b| {
+        b.iter(|| turns.next().map(|at| ours(at, black_box(&actors))))
+    });
+}
+
+criterion_group!(name = benches; config = support::harness(); targets = prey, seek, nearest);
 criterion_main!(benches);

@@ -13,8 +13,12 @@ mod combine;
 mod error;
 mod math;
 mod motion;
+mod sense;
 
+pub use behavior::bubble::{bubble_velocity, escape_vector};
+pub use behavior::escape::{Alert, Escape};
 pub use behavior::flee::{flee, flee_capped, flee_velocity};
+pub use behavior::flock::{Flock, alignment_velocity, cohesion_velocity, separation_velocity};
 pub use behavior::seek::{seek, seek_capped, seek_velocity};
 pub use combine::chain::chain;
 pub use combine::switch::{Curve, Switch};
@@ -25,6 +29,12 @@ pub use math::axis::Axis;
 pub use math::vector::Vector;
 pub use motion::bounds::Bounds;
 pub use motion::motor::Motor;
+pub use motion::turn::TurnLimit;
+pub use sense::health::Health;
+pub use sense::nearest::nearest;
+pub use sense::timer::DecisionTimer;
+pub use sense::vision::Vision;
+pub use sense::wrap::Wrap;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

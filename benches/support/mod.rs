@@ -1,6 +1,7 @@
 //! Workloads and glam loops, shared with the `peers` package.
 #![allow(dead_code, reason = "each benchmark uses only some of it")]
 
+pub mod glam_nearest;
 pub mod prey_frame;
 #[path = "../../examples/scenes/mod.rs"]
 pub mod scenes;

@@ -2,6 +2,8 @@
 //! path. They are `no_std`, use the public API only, keep large state in lent slices, and do no I/O.
 #![allow(dead_code, reason = "each user runs only some of the scenes")]
 
+pub mod boids;
+pub mod hunt;
 pub mod prey;
 pub mod random;
 

@@ -61,13 +61,13 @@ impl Film {
     }
 
     /// A fixed line behind the marks. It breaks where it wraps around the world.
-    pub fn line(&mut self, points: &[Point], colour: &str) {
+    pub fn line(&mut self, points: &[Point], colour: &str, width: u32) {
         let pixels: Vec<Point> = points.iter().map(|&point| self.pixel(point)).collect();
         let runs: Vec<&[Point]> = pixels.chunk_by(|&a, &b| !self.is_jump(a, b)).collect();
         for run in runs {
             let points: Vec<String> = run.iter().map(|[x, y]| format!("{x},{y}")).collect();
             let line = Polyline::new().set("points", points.join(" ")).set("fill", "none");
-            let line = line.set("stroke", colour).set("stroke-width", 4).set("opacity", 0.45);
+            let line = line.set("stroke", colour).set("stroke-width", width).set("opacity", 0.7);
             self.scenery.append(line);
         }
     }
@@ -81,9 +81,12 @@ impl Film {
         let mut picture = page(title, key, height).add(field.set("stroke-width", 4));
         // Rings may reach past the field, but not over the text.
         let window = Rectangle::new().set("x", -16).set("y", -16).set("width", WIDTH + 32.0);
-        picture
-            .append(ClipPath::new().set("id", "window").add(window.set("height", height + 32.0)));
-        let mut stage = self.scenery.clone().set("clip-path", "url(#window)");
+        picture.append(
+            ClipPath::new()
+                .set("id", format!("window{height}"))
+                .add(window.set("height", height + 32.0)),
+        );
+        let mut stage = self.scenery.clone().set("clip-path", format!("url(#window{height})"));
         for index in 0..self.frames.first().map_or(0, Vec::len) {
             let track: Vec<Mark> = self.frames.iter().map(|frame| frame[index]).collect();
             stage.append(self.actor(&track, seconds));
@@ -108,7 +111,7 @@ impl Film {
         let pixels: Vec<Point> = track.iter().map(|mark| self.pixel(mark.at)).collect();
         // Hidden while it wraps around the world, or it would streak across the picture.
         let colours = track.iter().enumerate().map(|(frame, mark)| match pixels.get(frame + 1) {
-            Some(&next) if self.is_jump(pixels[frame], next) => "none".to_owned(),
+            Some(&next) if self.is_jump(pixels[frame], next) => "transparent".to_owned(),
             _ => mark.colour.to_owned(),
         });
         let circle =

@@ -27,8 +27,8 @@ pub fn offset<V: Vector<N>, const N: usize>(from: V, to: V) -> V {
 #[inline]
 #[must_use]
 pub fn distance<V: Vector<N>, const N: usize>(a: V, b: V) -> f32 {
-    let (a, b) = (VecN::of(a), VecN::of(b));
-    if a.is_finite() && b.is_finite() { Polar::between(a, b).length } else { bad_length(a, b) }
+    screen::offset(a, b)
+        .map_or_else(|| bad_length(VecN::of(a), VecN::of(b)), |offset| offset.length)
 }
 
 /// The length of a vector: `|v|`, saturating at `f32::MAX`.

@@ -1,6 +1,6 @@
 //! The one place that decides what bad input counts as.
 
-use super::{Lanes, VecN};
+use super::{Lanes, Polar, VecN};
 use crate::Vector;
 
 impl<const N: usize> VecN<N> {
@@ -31,13 +31,25 @@ pub(crate) fn vector<const N: usize>(vector: impl Vector<N>) -> Option<VecN<N>> 
     VecN::of(vector).good()
 }
 
+/// The unit vector along the caller's, or zero if that is zero or bad.
+#[inline]
+pub(crate) fn heading<const N: usize>(vector: impl Vector<N>) -> VecN<N> {
+    VecN::of(vector).good_or_zero().polar().direction
+}
+
+/// The offset between two of the caller's points, unless either is bad.
+#[inline]
+pub(crate) fn offset<V: Vector<N>, const N: usize>(from: V, to: V) -> Option<Polar<N>> {
+    Some(Polar::between(vector(from)?, vector(to)?))
+}
+
 /// A limit or a radius: negative and NaN count as zero, and `+inf` stays.
 #[inline(always)]
 pub(crate) const fn limit(limit: f32) -> f32 {
     if limit.to_bits() <= f32::INFINITY.to_bits() { limit } else { 0.0 }
 }
 
-/// A speed: negative and bad count as zero.
+/// A speed or a duration: negative and bad count as zero.
 #[inline(always)]
 pub(crate) const fn speed(speed: f32) -> f32 {
     if speed.to_bits() < f32::INFINITY.to_bits() { speed } else { 0.0 }

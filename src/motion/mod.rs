@@ -3,3 +3,4 @@
 pub(crate) mod bounds;
 pub(crate) mod edge_rule;
 pub(crate) mod motor;
+pub(crate) mod turn;

@@ -58,3 +58,24 @@ fn unequal_slices_name_the_argument_and_write_nothing() {
     assert_blames(batch::step(&FIELD, out, short, 1.0), "velocities");
     assert_eq!((*out, *short), ([[7.0, 7.0]; 9], [[70.0, 7.0]; 8]));
 }
+
+#[test]
+fn bad_flock_settings_name_the_argument() {
+    let good = (1.0, 1.0);
+    for bad in [-1.0, NAN] {
+        assert_blames(Vision::new(bad, 1.0), "range");
+        assert_blames(TurnLimit::new(bad), "max_angle");
+        assert_blames(Flock::new((bad, 1.0), good, good), "separation");
+    }
+    for bad in [-1.0, NAN, INF, 2e6] {
+        assert_blames(Vision::new(1.0, bad), "blind_angle");
+        assert_blames(Health::new(bad), "level");
+        assert_blames(Flock::new(good, (1.0, bad), good), "alignment");
+        assert_blames(Flock::new(good, good, (1.0, bad)), "cohesion");
+    }
+    assert_blames(Vision::new(1.0, 90.0), "blind_angle");
+    assert_blames(Wrap::new([0.0, -INF], [1.0, 1.0]), "min");
+    assert_blames(Wrap::new([0.0, 1.0], [1.0, 1.0]), "max");
+    assert_blames(Wrap::new([0.0, -3e38], [1.0, 3e38]), "max");
+    assert_blames(Wrap::new([0.0], [1.0]), "min");
+}

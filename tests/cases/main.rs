@@ -5,6 +5,7 @@ mod approx_error;
 mod core_values;
 mod edge_rule;
 mod errors;
+mod flocks;
 mod vector_types;
 
 /// Asserts a vector or a number to the documented accuracy.

@@ -30,7 +30,7 @@ where
     [f32; N]: Vector<N>,
 {
     let (a, b) = (draw.vector::<N>(), draw.vector());
-    let expected = good(a).zip(good(b)).map(|(a, b)| b - a);
+    let expected = oracle::offset(a, b);
     assert_vector(offset(a, b), expected, (a, b));
     assert_length(distance(a, b), expected, [a, b].as_flattened());
 }

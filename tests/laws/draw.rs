@@ -1,6 +1,6 @@
 //! The stream of floats that a law takes its arguments from.
 
-use steermath::{Axis, Bounds, Curve, Motor, Switch};
+use steermath::{Axis, Bounds, Curve, Motor, Switch, Vision};
 
 /// Gives its floats in order and over again, or zeros if it has none.
 pub struct Draw<'a>(core::iter::Cycle<core::slice::Iter<'a, f32>>);
@@ -51,6 +51,11 @@ impl<'a> Draw<'a> {
         let (a, b) = (self.setting(), self.setting());
         let curve = [Curve::Linear, Curve::Cubic, Curve::Quintic][self.pick(3)];
         Switch::new(a.min(b), a.max(b)).unwrap().with_curve(curve)
+    }
+
+    pub fn vision(&mut self) -> Vision {
+        let range = if self.pick(2) == 0 { f32::INFINITY } else { self.setting() };
+        Vision::new(range, self.between(-1.0, 7.0).clamp(0.0, core::f32::consts::TAU)).unwrap()
     }
 
     pub fn motor(&mut self) -> Motor {

@@ -10,8 +10,10 @@ pub mod combine;
 pub mod draw;
 pub mod edge_rule;
 pub mod finite;
+pub mod flocking;
 pub mod motor;
 pub mod oracle;
+pub mod sense;
 pub mod steering;
 pub mod symmetry;
 
@@ -36,6 +38,16 @@ macro_rules! with_every_law {
             motor::drive_matches_f64,
             edge_rule::holds_for_any_step,
             edge_rule::holds_for_a_step_aimed_at_an_edge,
+            sense::vision_matches_f64,
+            sense::nearest_matches_f64,
+            sense::wrap_matches_f64,
+            sense::health_scales_and_stays_in_range,
+            sense::timer_keeps_its_rate,
+            flocking::urges_match_f64,
+            flocking::escape_matches_f64,
+            flocking::bubbles_match_f64,
+            flocking::turn_matches_f64,
+            flocking::flocks_turn_move_and_scale_with_the_scene,
             batch::equals_scalar,
             finite::every_call_gives_finite_results,
             symmetry::core_turns_moves_and_scales_with_the_scene,

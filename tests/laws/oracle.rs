@@ -19,6 +19,11 @@ pub fn good<const N: usize>(vector: [f32; N]) -> Option<DVec3> {
     Some(wide(vector)).filter(|vector| vector.is_finite())
 }
 
+/// `to - from`, unless either is bad.
+pub fn offset<const N: usize>(from: [f32; N], to: [f32; N]) -> Option<DVec3> {
+    Some(good(to)? - good(from)?)
+}
+
 pub fn limit(limit: f32) -> f64 {
     if limit > 0.0 { limit.into() } else { 0.0 }
 }

@@ -41,7 +41,7 @@ where
 {
     let input @ (position, other, radius, speed) =
         (draw.vector::<N>(), draw.vector(), draw.size(), draw.size());
-    let offset = good(position).zip(good(other)).map_or(DVec3::ZERO, |(from, to)| to - from);
+    let offset = oracle::offset(position, other).unwrap_or_default();
     let toward = offset.normalize_or_zero() * oracle::speed(speed);
     assert_near(seek_velocity(position, other, speed), toward, 0.0, input);
 

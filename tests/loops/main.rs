@@ -3,6 +3,8 @@
 #[path = "../../examples/scenes/mod.rs"]
 mod scenes;
 
+mod boids;
+mod pack_hunt;
 mod prey;
 mod settling;
 

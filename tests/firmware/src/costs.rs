@@ -4,6 +4,7 @@
 use glam::Vec2;
 use steermath::*;
 
+use crate::glam_nearest::glam_nearest;
 use crate::scenes::Point;
 use crate::scenes::prey::{DT, FIELD, FLEE_SPEED, NOTICE_RADIUS};
 use crate::scenes::random::Random;
@@ -15,6 +16,7 @@ pub struct Bench {
     target: Point,
     out: Point,
     number: f32,
+    index: Option<usize>,
     speed: f32,
     radius: f32,
     angle: f32,
@@ -22,6 +24,9 @@ pub struct Bench {
     field: Bounds<2>,
     switch: Switch,
     motor: Motor,
+    flock: Flock,
+    escape: Escape,
+    turn: TurnLimit,
     /// All are inside the notice radius of `position`.
     prey: [Point; 48],
     prey_on_wall: [Point; 48],
@@ -39,6 +44,7 @@ impl Default for Bench {
             target: [6.7, 1.9],
             out: [0.0; 2],
             number: 0.0,
+            index: None,
             speed: FLEE_SPEED,
             radius: NOTICE_RADIUS,
             angle: 2.1,
@@ -46,10 +52,20 @@ impl Default for Bench {
             field: FIELD,
             switch: checked!(Switch::new(2.0, 6.0)).with_curve(Curve::Quintic),
             motor: checked!(Motor::new(5.0, 20.0, 0.1)),
+            flock: checked!(Flock::new((1.0, 3.0), (2.0, 1.0), (3.0, 1.0))),
+            escape: Escape::new(checked!(Switch::new(0.1, 6.0)), checked!(Vision::new(9.0, 0.1))),
+            turn: checked!(TurnLimit::new(0.07)),
             prey,
             prey_on_wall: prey.map(|[_, y]| [FIELD.max()[0], y]),
             velocities: [[0.0; 2]; 48],
         }
+    }
+}
+
+impl Bench {
+    /// Eight neighbours.
+    fn few(&self) -> impl Iterator<Item = Point> {
+        self.prey.iter().copied().take(8)
     }
 }
 
@@ -119,6 +135,12 @@ rows! { b;
     prey_frame_glam => for prey in 0..b.prey.len() {
         b.velocities[prey] = glam_slide(b, b.prey[prey], glam_flee(b.prey[prey], b.position, b.radius, b.speed));
     };
+    nearest_48_exact => b.index = nearest(b.position, b.prey.iter().copied(), b.radius);
+    nearest_48_glam => b.index = glam_nearest(b.position.into(), b.prey.iter().map(|&at| at.into()), b.radius);
+    flock_of_8 => b.out = b.flock.velocity(b.position, b.velocity, b.few().map(|at| (at, b.target)), b.speed);
+    escape => b.out = b.escape.heading(b.position, b.velocity, b.target, [b.prey[0]]).0;
+    turn => b.out = b.turn.turn(b.velocity, b.target);
+    bubbles_of_8 => b.out = bubble_velocity(b.position, b.few().map(|at| (at, b.radius)), b.target, b.speed);
     whole_core => {
         let toward = seek_velocity(b.position, b.target, b.speed);
         let away = flee_velocity(b.position, b.out, b.radius, b.speed);

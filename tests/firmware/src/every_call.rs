@@ -54,6 +54,8 @@ where
     arithmetic::<N>(port);
     steering::<N>(port);
     batches::<N>(port);
+    senses::<N>(port);
+    flocks::<N>(port);
     #[cfg(feature = "micromath")]
     approximate::<N>(port);
 }
@@ -82,6 +84,41 @@ fn bounds<const N: usize>(port: &mut impl Port) -> Option<Bounds<N>> {
     port.floats(bounds.min());
     port.floats(bounds.max());
     Some(bounds)
+}
+
+fn vision(port: &mut impl Port) -> Option<Vision> {
+    let vision = Vision::new(2.0 * port.size(), port.pick(7) as f32);
+    let vision = port.checked(vision)?;
+    port.floats([vision.range(), vision.blind_angle()]);
+    Some(vision)
+}
+
+fn wrap<const N: usize>(port: &mut impl Port) -> Option<Wrap<N>> {
+    let wrap = Wrap::new([(); N].map(|()| -port.size()), [(); N].map(|()| port.size()));
+    let wrap = port.checked(wrap)?;
+    port.floats(wrap.min());
+    port.floats(wrap.max());
+    Some(wrap)
+}
+
+fn health(port: &mut impl Port) -> Health {
+    let health = Health::new(port.size() / 8.0);
+    port.checked(health).unwrap_or(Health::FULL).changed_by(port.number() / 32.0)
+}
+
+fn flock(port: &mut impl Port) -> Option<Flock> {
+    let [a, b, c] = [(); 3].map(|()| (port.size(), port.pick(9) as f32 / 4.0));
+    let flock = port.checked(Flock::new(a, b, c))?.with_vision(vision(port)?);
+    for (radius, weight) in [flock.separation(), flock.alignment(), flock.cohesion()] {
+        port.floats([radius, weight, flock.vision().range()]);
+    }
+    Some(flock)
+}
+
+fn escape(port: &mut impl Port) -> Option<Escape> {
+    let escape = Escape::new(switch(port)?, vision(port)?);
+    port.floats([escape.switch().inner(), escape.vision().range()]);
+    Some(escape)
 }
 
 #[inline(never)]
@@ -182,4 +219,59 @@ where
     let (flat, angle) = (port.vector::<2>(), port.number());
     port.floats([approx::length(a), approx::heading(flat)]);
     port.floats::<2>(approx::from_heading(angle));
+}
+
+#[inline(never)]
+fn senses<const N: usize>(port: &mut impl Port)
+where
+    [f32; N]: Vector<N>,
+{
+    let ([a, b], others) = ([(); 2].map(|()| port.vector::<N>()), [(); 5].map(|()| port.vector()));
+    let (others, range) = (port.some(&others), port.size());
+    port.any(nearest(a, others.iter().copied(), range).map_or(9, |index| index as u32));
+    if let Some(vision) = vision(port) {
+        port.any(vision.sees(a, b).into());
+    }
+    if let Some(wrap) = wrap::<N>(port) {
+        port.floats(wrap.fold(a));
+        port.floats(wrap.nearest_copy(a, b));
+    }
+    let health = health(port);
+    port.finite([health.level()]);
+    port.floats([health.scale(range)]);
+    let mut timer = DecisionTimer::new(port.size());
+    for _ in 0..6 {
+        let due = timer.tick(range, port.size());
+        port.any(due.into());
+    }
+}
+
+#[inline(never)]
+fn flocks<const N: usize>(port: &mut impl Port)
+where
+    [f32; N]: Vector<N>,
+{
+    let ([a, b, c], radius, speed) =
+        ([(); 3].map(|()| port.vector::<N>()), port.size(), port.size());
+    let others = [(); 5].map(|()| (port.vector::<N>(), port.vector()));
+    let others = port.some(&others).iter().copied();
+    let places = others.clone().map(|(position, _)| position);
+    port.finite(separation_velocity(a, places.clone(), radius, speed));
+    port.finite(alignment_velocity(a, others.clone(), radius, speed));
+    port.finite(cohesion_velocity(a, places.clone(), radius, speed));
+    port.finite(escape_vector(a, b, radius));
+    port.finite(bubble_velocity(a, places.clone().map(|at| (at, radius)), b, speed));
+    if let Some(flock) = flock(port) {
+        port.finite(flock.velocity(a, b, others, speed));
+    }
+    if let Some(escape) = escape(port) {
+        let (heading, alert) = escape.heading(a, b, c, places);
+        port.finite(heading);
+        port.any(alert as u32);
+    }
+    if let Some(limit) = port.checked(TurnLimit::new(radius / 3.0)) {
+        port.floats([limit.max_angle()]);
+        port.finite(limit.turn(a, b));
+        port.finite(limit.turn(a, scale(a, -1.0)));
+    }
 }

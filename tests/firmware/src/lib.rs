@@ -8,6 +8,9 @@ pub mod board;
 #[cfg(feature = "micromath")]
 pub mod costs;
 pub mod every_call;
+#[cfg(feature = "micromath")]
+#[path = "../../../benches/support/glam_nearest.rs"]
+mod glam_nearest;
 #[cfg(feature = "defmt")]
 mod logging;
 pub mod rover;

@@ -5,6 +5,8 @@
 
 use firmware::board::say;
 use firmware::every_call::{Port, call_everything};
+use firmware::scenes::boids::{Boid, Boids};
+use firmware::scenes::hunt::{Hunt, Object};
 use firmware::scenes::prey::{self, Prey};
 use firmware::scenes::random::Random;
 
@@ -49,9 +51,31 @@ fn prey(sweep: &mut Sweep) {
     }
 }
 
+#[inline(never)]
+fn boids(sweep: &mut Sweep) {
+    let mut boids = [Boid::default(); 20];
+    let mut scene = Boids::new(1, &mut boids);
+    for _ in 0..500 {
+        scene.step();
+        scene.boids.iter().for_each(|boid| sweep.floats(boid.position));
+    }
+}
+
+#[inline(never)]
+fn hunt(sweep: &mut Sweep) {
+    let mut objects = [Object::obstacle([0.0; 2]); 16];
+    let mut scene = Hunt::new(1, &mut objects);
+    for _ in 0..1000 {
+        scene.step();
+        scene.objects.iter().for_each(|object| sweep.floats(object.position));
+    }
+}
+
 fn main() {
     let mut sweep = Sweep { random: Random::new(1), wild: 0, scale: 1.0, hash: 0 };
     prey(&mut sweep);
+    boids(&mut sweep);
+    hunt(&mut sweep);
     for _ in 0..150 {
         for scale in [1.0, 1.0, 1e-41, 1e-20, 1e18, 1e37] {
             for wild in [0, 1, 24] {

@@ -1,0 +1,113 @@
+use crate::math::{VecN, screen};
+use crate::{Switch, Vector, Vision};
+
+/// How alarmed a boid is by the nearest predator that it sees.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Alert {
+    /// None is seen, or it is at the switch's outer radius or beyond.
+    #[default]
+    Unaware,
+    /// It is between the two radii.
+    Wary,
+    /// It is at the inner radius or closer.
+    Threatened,
+}
+
+/// Predator escape: a boid passes smoothly from flocking to flight as a predator that it sees
+/// comes near.
+///
+/// ```
+/// use steermath::{Alert, Escape, Switch, Vision, checked};
+///
+/// const ESCAPE: Escape =
+///     Escape::new(checked!(Switch::new(120.0, 180.0)), checked!(Vision::new(300.0, 1.6)));
+///
+/// let (position, heading, flocking) = ([0.0, 0.0], [1.0, 0.0], [0.0, 0.3]);
+/// let ahead = ESCAPE.heading(position, heading, flocking, [[100.0, 0.0]]);
+/// assert_eq!(ahead, ([-1.0, 0.0], Alert::Threatened));
+/// let behind = ESCAPE.heading(position, heading, flocking, [[-100.0, 0.0]]);
+/// assert_eq!(behind, ([0.0, 1.0], Alert::Unaware));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Escape {
+    switch: Switch,
+    vision: Vision,
+}
+
+/// Unit vectors whose mix is shorter than this have cancelled, and what is left is rounding.
+const CANCELLED: f32 = 1e-6;
+
+impl Escape {
+    /// Escape from the predators that `vision` shows, by the weight of `switch`.
+    #[must_use]
+    pub const fn new(switch: Switch, vision: Vision) -> Self {
+        Self { switch, vision }
+    }
+
+    /// The weight of flight at each distance.
+    #[must_use]
+    pub const fn switch(&self) -> Switch {
+        self.switch
+    }
+
+    /// Which predators are seen.
+    #[must_use]
+    pub const fn vision(&self) -> Vision {
+        self.vision
+    }
+
+    /// The unit heading to take, and the alert level: along `w * away + (1 - w) * flocking`, with
+    /// both of unit length.
+    ///
+    /// The nearest seen predator sets `w`. All seen ones shape `away`, each by one over its
+    /// distance. With none seen, the boid flocks. If the mix is zero, it keeps its heading.
+    /// `heading` and `flocking` may have any length, and count as zero if bad. Bad predators are
+    /// skipped, and a bad position gives zero.
+    #[inline]
+    #[must_use]
+    pub fn heading<V: Vector<N>, const N: usize>(
+        &self,
+        position: V,
+        heading: V,
+        flocking: V,
+        predators: impl IntoIterator<Item = V>,
+    ) -> (V, Alert) {
+        if screen::vector(position).is_none() {
+            return (VecN::ZERO.out(), Alert::Unaware);
+        }
+        let facing = screen::heading(heading);
+        // `away` sums `nearest / distance` of each direction, which stays within 0..=1.
+        let (mut away, mut nearest) = (VecN::ZERO, f32::INFINITY);
+        let offsets = predators.into_iter().filter_map(|at| screen::offset(position, at));
+        for offset in offsets.filter(|&offset| self.vision.covers(facing, offset)) {
+            if offset.length < nearest {
+                away = away * (offset.length / nearest) - offset.direction;
+                nearest = offset.length;
+            } else if offset.length > 0.0 {
+                away = away - offset.direction * (nearest / offset.length);
+            }
+        }
+
+        let weight = self.switch.weight(nearest);
+        let mix = unit_or(away, VecN::ZERO) * weight + screen::heading(flocking) * (1.0 - weight);
+        (unit_or(mix, facing).out(), self.alert(nearest))
+    }
+
+    fn alert(&self, distance: f32) -> Alert {
+        if distance <= self.switch.inner() {
+            Alert::Threatened
+        } else if distance < self.switch.outer() {
+            Alert::Wary
+        } else {
+            Alert::Unaware
+        }
+    }
+}
+
+#[inline]
+fn unit_or<const N: usize>(mix: VecN<N>, cancelled: VecN<N>) -> VecN<N> {
+    let mix = mix.polar();
+    if mix.length > CANCELLED { mix.direction } else { cancelled }
+}

@@ -1,0 +1,7 @@
+//! Who is near, who is seen, and when an agent looks.
+
+pub(crate) mod health;
+pub(crate) mod nearest;
+pub(crate) mod timer;
+pub(crate) mod vision;
+pub(crate) mod wrap;

@@ -1,0 +1,56 @@
+use crate::math::screen;
+
+/// Lets an agent decide only once an interval, without drift at any frame rate.
+///
+/// ```
+/// let mut timer = steermath::DecisionTimer::new(0.0);
+/// let due = [(); 7].map(|()| timer.tick(0.3, 0.1));
+/// assert_eq!(due, [true, false, false, true, false, false, true]);
+/// ```
+#[doc(alias = "cooldown", alias = "reaction_time")]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct DecisionTimer {
+    wait: f32,
+    /// What rounding has left out of `wait`.
+    carry: f32,
+}
+
+impl DecisionTimer {
+    /// A timer that is first due after `delay`. Different delays keep agents out of step.
+    ///
+    /// A negative or bad delay counts as zero.
+    #[must_use]
+    pub const fn new(delay: f32) -> Self {
+        Self { wait: screen::speed(delay), carry: 0.0 }
+    }
+
+    /// Whether to decide in this frame, which lasts `dt`. Call it once a frame.
+    ///
+    /// A decision falls on the frame that starts nearest to its time, and the next is due
+    /// `interval` after that time. Decisions missed in a long frame are not made up. A negative or
+    /// bad interval counts as zero: every frame. With a `dt` that is not positive and finite, no
+    /// time passes and nothing is due.
+    pub fn tick(&mut self, interval: f32, dt: f32) -> bool {
+        let Some(dt) = screen::time_step(dt) else { return false };
+        let interval = screen::speed(interval);
+        let due = self.wait <= 0.5 * dt;
+        self.add(-dt);
+        if due {
+            self.add(interval);
+        }
+        if !(-0.5 * interval..=f32::MAX).contains(&self.wait) || !self.carry.is_finite() {
+            *self = Self::default();
+        }
+        due
+    }
+
+    /// A compensated sum, so that rounding does not add up.
+    fn add(&mut self, time: f32) {
+        let sum = self.wait + time;
+        let taken = sum - self.wait;
+        let lost = self.carry + ((self.wait - (sum - taken)) + (time - taken));
+        self.wait = sum + lost;
+        self.carry = lost - (self.wait - sum);
+    }
+}

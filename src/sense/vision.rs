@@ -1,0 +1,79 @@
+use core::f32::consts::TAU;
+
+use crate::error::require;
+use crate::math::angle::cos_sin;
+use crate::math::{Polar, VecN, screen};
+use crate::{Error, Vector};
+
+/// What an agent can see: a range, and a blind angle centred behind its heading.
+///
+/// ```
+/// use steermath::{Vision, checked};
+///
+/// const EYES: Vision = checked!(Vision::new(10.0, 90_f32.to_radians()));
+/// assert!(EYES.sees([1.0, 0.0], [-3.0, 4.0]));
+/// assert!(!EYES.sees([1.0, 0.0], [-4.0, 3.0]));
+/// ```
+#[doc(alias = "fov", alias = "field_of_view", alias = "view_cone")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Vision {
+    range: f32,
+    blind_angle: f32,
+    /// The least cosine between the heading and something seen.
+    pub(crate) least_cosine: f32,
+}
+
+impl Vision {
+    pub(crate) const ALL: Self = crate::checked!(Self::new(f32::INFINITY, 0.0));
+
+    /// Sight up to `range`, which may be `+inf`. `blind_angle` is the whole width of the blind
+    /// spot in radians; in 3D it is a cone.
+    ///
+    /// # Errors
+    /// If `range` is negative or NaN, or `blind_angle` is outside `0..=2π`.
+    pub const fn new(range: f32, blind_angle: f32) -> Result<Self, Error> {
+        require!(range >= 0.0, "Vision: `range` must be at least 0, or +inf for no limit");
+        require!(
+            blind_angle >= 0.0 && blind_angle <= TAU,
+            "Vision: `blind_angle` must be from 0 to 2π, in radians"
+        );
+        // The slack keeps the boundary visible through rounding.
+        Ok(Self { range, blind_angle, least_cosine: -cos_sin(blind_angle / 2.0)[0] - 5e-7 })
+    }
+
+    /// The distance from which nothing is seen.
+    #[must_use]
+    pub const fn range(&self) -> f32 {
+        self.range
+    }
+
+    /// The width of the blind spot, in radians.
+    #[must_use]
+    pub const fn blind_angle(&self) -> f32 {
+        self.blind_angle
+    }
+
+    /// Whether something at `offset` from the agent is strictly in range and out of the blind spot.
+    ///
+    /// The blind spot's boundary is visible, and there is no blind spot if the heading or the
+    /// offset is zero. A bad heading counts as zero, and a bad offset is not seen. The heading may
+    /// have any length, so a velocity will do.
+    ///
+    /// ```
+    /// let eyes = steermath::checked!(steermath::Vision::new(10.0, 3.0));
+    /// assert!(eyes.sees([0.0, 0.0], [-9.0, 0.0]) && !eyes.sees([0.0, 0.0], [-10.0, 0.0]));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn sees<V: Vector<N>, const N: usize>(&self, heading: V, offset: V) -> bool {
+        screen::vector(offset).is_some_and(|to| self.covers(screen::heading(heading), to.polar()))
+    }
+
+    /// `facing` is a unit vector or zero.
+    #[inline]
+    pub(crate) fn covers<const N: usize>(&self, facing: VecN<N>, offset: Polar<N>) -> bool {
+        let aimless = facing.is_zero() || offset.direction.is_zero();
+        offset.length < self.range && (aimless || facing.dot(offset.direction) >= self.least_cosine)
+    }
+}

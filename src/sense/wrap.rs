@@ -1,0 +1,125 @@
+use crate::error::require;
+use crate::math::arithmetic::or_nan;
+use crate::math::{VecN, screen};
+use crate::{Error, Vector};
+
+/// A world whose opposite edges are joined, in 2D or 3D.
+///
+/// Other functions know nothing of wrapping. Map each neighbour through
+/// [`nearest_copy`](Self::nearest_copy), and [`fold`](Self::fold) each position after a move.
+///
+/// ```
+/// use steermath::{Wrap, checked};
+///
+/// const WORLD: Wrap<2> = checked!(Wrap::new([0.0, 0.0], [100.0, 100.0]));
+/// assert_eq!(WORLD.nearest_copy([99.0, 50.0], [1.0, 50.0]), [101.0, 50.0]);
+/// assert_eq!(WORLD.fold([101.0, -50.0]), [1.0, 50.0]);
+/// ```
+#[doc(alias = "torus", alias = "periodic")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Wrap<const N: usize> {
+    min: [f32; N],
+    max: [f32; N],
+}
+
+impl<const N: usize> Wrap<N> {
+    /// The world between two corners.
+    ///
+    /// # Errors
+    /// Unless `N` is 2 or 3, and on every axis `min < max` with a finite distance between them.
+    pub const fn new(min: [f32; N], max: [f32; N]) -> Result<Self, Error> {
+        require!(N == 2 || N == 3, "Wrap: `min` and `max` must have 2 or 3 components");
+        let mut axis = 0;
+        while axis < N {
+            require!(min[axis].is_finite(), "Wrap: `min` must be finite");
+            require!(
+                min[axis] < max[axis] && (max[axis] - min[axis]).is_finite(),
+                "Wrap: `max` must be above `min` on every axis, by a finite amount"
+            );
+            axis += 1;
+        }
+        Ok(Self { min, max })
+    }
+
+    /// The lowest corner, which is inside.
+    #[must_use]
+    pub const fn min(&self) -> [f32; N] {
+        self.min
+    }
+
+    /// The highest corner, which is the lowest again.
+    #[must_use]
+    pub const fn max(&self) -> [f32; N] {
+        self.max
+    }
+
+    /// The same place within `min..max`. A position inside is untouched; a bad one gives all NaN.
+    #[inline]
+    #[must_use]
+    pub fn fold<V: Vector<N>>(&self, position: V) -> V {
+        or_nan(|| Some(self.folded(screen::vector(position)?)))
+    }
+
+    /// The copy of `other` that is nearest to `position`, which may lie outside the world.
+    ///
+    /// If that is `other` itself, it is untouched. Bad input gives all NaN, so lists skip it.
+    #[inline]
+    #[must_use]
+    pub fn nearest_copy<V: Vector<N>>(&self, position: V, other: V) -> V {
+        or_nan(|| {
+            let (position, mut copy) = (screen::vector(position)?, screen::vector(other)?);
+            for axis in 0..N {
+                let (from, size) = (position.0[axis], self.size().0[axis]);
+                if (copy.0[axis] - from).abs() > 0.5 * size {
+                    let ahead = ahead_of(from, copy.0[axis], size);
+                    copy.0[axis] = from + if ahead > 0.5 * size { ahead - size } else { ahead };
+                }
+            }
+            Some(copy.saturated())
+        })
+    }
+
+    #[inline]
+    pub(crate) fn size(&self) -> VecN<N> {
+        VecN(self.max) - VecN(self.min)
+    }
+
+    #[inline]
+    pub(crate) fn folded(&self, mut position: VecN<N>) -> VecN<N> {
+        for axis in 0..N {
+            let (min, max) = (self.min[axis], self.max[axis]);
+            if !(min..max).contains(&position.0[axis]) {
+                let inside = min + ahead_of(min, position.0[axis], max - min);
+                position.0[axis] = if inside < max { inside } else { min };
+            }
+        }
+        position
+    }
+}
+
+/// `to - from` modulo `size`, in `0..=size`.
+#[inline]
+fn ahead_of(from: f32, to: f32, size: f32) -> f32 {
+    let positive = |rest: f32| if rest < 0.0 { rest + size } else { rest };
+    if (to - from).abs() < size {
+        return positive(to - from);
+    }
+    // Each remainder is exact, where the difference could round or overflow.
+    positive(positive(remainder(to, size)) - positive(remainder(from, size)))
+}
+
+/// `value % size` by long division. `libm::fmodf` links in a panic.
+fn remainder(value: f32, size: f32) -> f32 {
+    let (mut rest, mut chunk) = (value.abs(), size);
+    while chunk + chunk <= rest {
+        chunk += chunk;
+    }
+    while rest >= size {
+        if rest >= chunk {
+            rest -= chunk;
+        }
+        chunk *= 0.5;
+    }
+    rest.copysign(value)
+}
