@@ -10,11 +10,23 @@ use core::fmt;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Error {
     message: &'static str,
+    storage_needed: Option<usize>,
 }
 
 impl Error {
     pub(crate) const fn new(message: &'static str) -> Self {
-        Self { message }
+        Self { message, storage_needed: None }
+    }
+
+    pub(crate) const fn short_storage(words: usize) -> Self {
+        let message = "Grid: `storage` must be at least `Grid::storage_needed` words long";
+        Self { message, storage_needed: Some(words) }
+    }
+
+    /// How many words a [`Grid`](crate::Grid) needs, if the error is that its storage is too short.
+    #[must_use]
+    pub const fn storage_needed(&self) -> Option<usize> {
+        self.storage_needed
     }
 
     /// Which argument is wrong and what it must be. The wording may change between releases.
@@ -26,7 +38,8 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.message)
+        formatter.write_str(self.message)?;
+        self.storage_needed.map_or(Ok(()), |words| write!(formatter, ", which is {words}"))
     }
 }
 

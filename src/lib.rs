@@ -30,6 +30,7 @@ pub use math::vector::Vector;
 pub use motion::bounds::Bounds;
 pub use motion::motor::Motor;
 pub use motion::turn::TurnLimit;
+pub use sense::grid::Grid;
 pub use sense::health::Health;
 pub use sense::nearest::nearest;
 pub use sense::timer::DecisionTimer;

@@ -1,6 +1,7 @@
 //! Do pack tactics emerge from danger bubbles alone? Runs an essay's claims as experiments.
 
 mod claims;
+mod emergence;
 #[path = "../scenes/mod.rs"]
 mod scenes;
 #[path = "../support/mod.rs"]
@@ -20,13 +21,21 @@ use trial::Trial;
 
 /// Tests claims about pack hunting. Writes pictures to target/.
 #[derive(Parser)]
-struct Options {}
+struct Options {
+    /// Instead, test whether packs and herds of like speed emerge among this many objects
+    #[arg(long, value_name = "OBJECTS", num_args = 0..=1, default_missing_value = "20000")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1000..=1 << 24))]
+    emergence: Option<u32>,
+}
 
 fn main() -> ExitCode {
     support::finish(run(&Options::parse()))
 }
 
-fn run(_: &Options) -> support::Outcome {
+fn run(options: &Options) -> support::Outcome {
+    if let Some(objects) = options.emergence {
+        return emergence::run(objects as usize);
+    }
     let bar = ProgressBar::new(claims::CLAIMS.len() as u64);
     for (claim, experiment) in claims::CLAIMS.iter().progress_with(bar.clone()) {
         let finding = experiment();

@@ -51,7 +51,7 @@ impl<'a> Boids<'a> {
         });
         let turn = checked!(TurnLimit::new(1.2_f32.to_radians()));
         let predator =
-            Predator { position: [750.0, 375.0], heading: [-1.0, 0.0], speed: 3.4, turn };
+            Predator { position: [750.0, 375.0], heading: [-1.0, 0.0], speed: 2.5, turn };
         Self { boids, predator, flock: FLOCK, escape: ESCAPE, afraid: true }
     }
 

@@ -3,6 +3,8 @@
 #![allow(dead_code, reason = "each user runs only some of the scenes")]
 
 pub mod boids;
+pub mod crowd;
+pub mod herds;
 pub mod hunt;
 pub mod prey;
 pub mod random;

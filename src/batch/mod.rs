@@ -3,6 +3,10 @@
 //! A function takes slices where the scalar call takes an agent's vectors. Unequal lengths are an
 //! [`Error`](crate::Error), and then nothing is written.
 //!
+//! The crowd steps, [`flock`], [`escape`], [`bubbles`] and [`nearest`], run on a
+//! [`Grid`](crate::Grid). They add neighbours in another order than a scalar loop, so they match it
+//! but for rounding; their own bits are the same on every target.
+//!
 //! ```
 //! use steermath::{Bounds, batch, checked};
 //!
@@ -17,6 +21,7 @@
 //! ```
 
 mod blocks;
+mod crowd;
 mod edge;
 pub(crate) mod isa;
 mod per_agent;
@@ -24,6 +29,7 @@ mod steer;
 #[cfg(test)]
 mod tests;
 
+pub use crowd::{bubbles, escape, flock, nearest};
 pub use edge::{slide, step};
 pub use isa::instruction_set;
 pub use per_agent::PerAgent;

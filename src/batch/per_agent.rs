@@ -1,4 +1,6 @@
 use super::isa::Isa;
+use crate::Error;
+use crate::error::require;
 
 /// A number for each agent: one `f32` for all, or a reference to a slice, array or `Vec` of them.
 ///
@@ -58,6 +60,12 @@ impl Values<'_> {
             Self::Same(_) => true,
             Self::Each(values) => values.len() == agents,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn check_speeds(self, agents: usize) -> Result<(), Error> {
+        require!(self.fits(agents), "`speed` must be one number, or as long as `positions`");
+        Ok(())
     }
 
     #[inline(always)]

@@ -110,10 +110,7 @@ pub fn flee_velocity<V: Vector<N>, const N: usize>(
 
 #[inline(always)]
 fn check_velocities<V>(positions: &[V], speed: impl PerAgent, out: &[V]) -> Result<(), Error> {
-    require!(
-        speed.values().fits(positions.len()),
-        "`speed` must be one number, or as long as `positions`"
-    );
+    speed.values().check_speeds(positions.len())?;
     require!(out.len() == positions.len(), "`out` must be as long as `positions`");
     Ok(())
 }

@@ -1,5 +1,6 @@
+use super::stacked::STACKED_SQUARE;
 use crate::Vector;
-use crate::math::{Sum, VecN, saturate, screen};
+use crate::math::{Lanes, Sum, VecN, saturate, screen};
 
 /// The way out of a danger bubble: straight from its centre, with length `radius - distance`.
 ///
@@ -49,4 +50,30 @@ pub fn bubble_velocity<V: Vector<N>, const N: usize>(
         }
         Some(sum.polar().direction * screen::speed(speed))
     })
+}
+
+/// The sum of escape vectors on lanes, for crowds. The grid keeps radii to sizes that can be squared.
+pub(crate) struct BubbleSums<const N: usize, L> {
+    pub(crate) escape: VecN<N, L>,
+    /// The radii of the bubbles whose centre the agent is on.
+    pub(crate) stacked_depth: L,
+}
+
+impl<const N: usize, L: Lanes> BubbleSums<N, L> {
+    #[inline(always)]
+    pub(crate) fn new(zero: L) -> Self {
+        Self { escape: VecN([zero; N]), stacked_depth: zero }
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, to_center: VecN<N, L>, radius: L) {
+        let square = to_center.dot(to_center);
+        let apart = square.splat(STACKED_SQUARE).below(square);
+        self.stacked_depth = self.stacked_depth + radius.only(!apart);
+        let inside = apart & square.below(radius * radius);
+        if !L::shortcut(!inside) {
+            let escape = to_center * (square.splat(1.0) - radius / square.sqrt());
+            self.escape = self.escape + escape.only(inside);
+        }
+    }
 }

@@ -165,6 +165,14 @@ impl Flock {
         self.vision
     }
 
+    /// How far each of the three urges looks.
+    #[inline]
+    pub(crate) fn reaches(&self) -> [f32; 3] {
+        let range = self.vision.range();
+        [self.separation.0, self.alignment.0, self.cohesion.0]
+            .map(|radius| if radius < range { radius } else { range })
+    }
+
     /// The desired velocity: `truncate(Σ weight * urge, 1) * speed`, in one pass over the neighbours.
     ///
     /// A neighbour is `(position, velocity)`, and the list may include the agent. The agent's own

@@ -4,4 +4,6 @@ pub(crate) mod bubble;
 pub(crate) mod escape;
 pub(crate) mod flee;
 pub(crate) mod flock;
+pub(crate) mod flock_pairs;
 pub(crate) mod seek;
+pub(crate) mod stacked;

@@ -1,4 +1,4 @@
-//! A fused multiply-add in integers, at a fraction of the flash that `libm::fmaf` takes.
+//! Exact products in integers, at a fraction of the flash that `libm::fmaf` or `f64` take.
 
 /// `mantissa * 2^exponent`.
 #[derive(Clone, Copy)]
@@ -11,6 +11,13 @@ struct Dyadic {
 const LEAST_EXPONENT: i32 = -149;
 
 impl Dyadic {
+    #[inline]
+    fn product(a: f32, b: f32) -> Self {
+        let (a, b) = (Self::of(a), Self::of(b));
+        Self { mantissa: a.mantissa * b.mantissa, exponent: a.exponent + b.exponent }
+    }
+
+    #[inline]
     fn of(value: f32) -> Self {
         let biased = (value.to_bits() >> 23 & 0xff) as i32;
         let fraction = i64::from(value.to_bits() & 0x7f_ffff);
@@ -53,11 +60,17 @@ impl Dyadic {
 
 /// `start + rate * time` with a single rounding, for finite input. An exact zero is positive.
 pub(crate) fn fused_sum(start: f32, rate: f32, time: f32) -> f32 {
-    let (start, rate, time) = (Dyadic::of(start), Dyadic::of(rate), Dyadic::of(time));
-    let product =
-        Dyadic { mantissa: rate.mantissa * time.mantissa, exponent: rate.exponent + time.exponent };
+    let (start, product) = (Dyadic::of(start), Dyadic::product(rate, time));
     let unit = start.top().max(product.top()) - 60;
     Dyadic { mantissa: start.in_units(unit) + product.in_units(unit), exponent: unit }.rounded()
+}
+
+/// The low 32 bits of `floor(a * b)`, exactly, for finite input.
+#[inline]
+pub(crate) fn floor_of_product(a: f32, b: f32) -> u32 {
+    let Dyadic { mantissa, exponent } = Dyadic::product(a, b);
+    let shift = exponent.unsigned_abs().min(63);
+    (if exponent < 0 { mantissa >> shift } else { mantissa << shift }) as u32
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 #[cfg(feature = "micromath")]
 mod approx_error;
 mod core_values;
+mod crowds;
 mod edge_rule;
 mod errors;
 mod flocks;

@@ -7,6 +7,7 @@ pub mod approx;
 pub mod arithmetic;
 pub mod batch;
 pub mod combine;
+pub mod crowd;
 pub mod draw;
 pub mod edge_rule;
 pub mod finite;
@@ -48,6 +49,9 @@ macro_rules! with_every_law {
             flocking::bubbles_match_f64,
             flocking::turn_matches_f64,
             flocking::flocks_turn_move_and_scale_with_the_scene,
+            crowd::neighbors_and_nearest_match_all_pairs,
+            crowd::flock_and_escape_match_all_pairs,
+            crowd::bubbles_match_all_pairs,
             batch::equals_scalar,
             finite::every_call_gives_finite_results,
             symmetry::core_turns_moves_and_scales_with_the_scene,

@@ -72,6 +72,30 @@ pub(crate) trait Isa: Copy {
     /// A block of numbers in the lane order of `N`-dimensional vectors.
     fn load_beside<const N: usize>(self, values: &[f32], start: usize) -> Option<Self::Lanes>;
 
+    fn gather(self, number: impl Fn(usize) -> f32) -> Self::Lanes;
+    fn number_in(lanes: &Self::Lanes, lane: usize) -> f32;
+
+    #[inline(always)]
+    fn gather_vectors<const N: usize>(
+        self,
+        vector: impl Fn(usize) -> VecN<N>,
+    ) -> VecN<N, Self::Lanes> {
+        let mut lanes = [self.splat(0.0); N];
+        for (axis, lanes) in lanes.iter_mut().enumerate() {
+            *lanes = self.gather(|lane| vector(lane).0[axis % N]);
+        }
+        VecN(lanes)
+    }
+
+    #[inline(always)]
+    fn vector_in<const N: usize>(vectors: &VecN<N, Self::Lanes>, lane: usize) -> VecN<N> {
+        let mut vector = VecN::ZERO;
+        for (component, lanes) in vector.0.iter_mut().zip(&vectors.0) {
+            *component = Self::number_in(lanes, lane);
+        }
+        vector
+    }
+
     #[inline(always)]
     fn load<V: Vector<N>, const N: usize>(
         self,

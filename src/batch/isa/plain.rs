@@ -51,6 +51,16 @@ impl Isa for Plain {
     }
 
     #[inline(always)]
+    fn gather(self, number: impl Fn(usize) -> f32) -> f32 {
+        number(0)
+    }
+
+    #[inline(always)]
+    fn number_in(lanes: &f32, _: usize) -> f32 {
+        *lanes
+    }
+
+    #[inline(always)]
     fn load_beside<const N: usize>(self, values: &[f32], start: usize) -> Option<f32> {
         values.get(start).copied()
     }

@@ -43,7 +43,11 @@ pub trait Port {
     }
 
     fn checked<T>(&mut self, result: Result<T, Error>) -> Option<T> {
-        result.inspect_err(|error| self.any(error.message().len() as u32)).ok()
+        result
+            .inspect_err(|error| {
+                self.any((error.message().len() ^ error.storage_needed().unwrap_or(0)) as u32)
+            })
+            .ok()
     }
 }
 
@@ -56,6 +60,7 @@ where
     batches::<N>(port);
     senses::<N>(port);
     flocks::<N>(port);
+    crowds::<N>(port);
     #[cfg(feature = "micromath")]
     approximate::<N>(port);
 }
@@ -274,4 +279,46 @@ where
         port.finite(limit.turn(a, b));
         port.finite(limit.turn(a, scale(a, -1.0)));
     }
+}
+
+#[inline(never)]
+fn crowds<const N: usize>(port: &mut impl Port) -> Option<()>
+where
+    [f32; N]: Vector<N>,
+{
+    const MOST: usize = 12;
+    let [positions, vectors] = [(); 2].map(|()| [(); MOST].map(|()| port.vector::<N>()));
+    let (kinds, healths) =
+        ([(); MOST].map(|()| port.pick(2) as u8), [(); MOST].map(|()| health(port)));
+    let (positions, mut storage) = (port.some(&positions), [0; Grid::<3>::storage_needed(MOST)]);
+    let (agents, radius) = (positions.len(), 4.0 * (port.size() + port.size()));
+    let words = Grid::<N>::storage_needed(agents).saturating_sub(usize::from(port.pick(16) == 1));
+    let wrap = if port.pick(2) == 0 { wrap(port) } else { None };
+    let (vectors, healths) = (vectors.get(..agents)?, healths.get(..agents)?);
+    let grid = port.checked(Grid::new(positions, radius, wrap, storage.get_mut(..words)?))?;
+    let grid = port.checked(grid.with_headings(vectors))?;
+    let grid = &port.checked(grid.with_kinds(kinds.get(..agents)?))?;
+    let (point, start, speed) = (port.vector::<N>(), port.pick(3), port.size());
+    grid.neighbors(point).for_each(|index| port.any(index as u32));
+
+    let (mut indices, mut restored) = ([None; MOST], [None; MOST]);
+    let (kind, range) = (kinds.first().copied(), port.size());
+    port.checked(batch::nearest(grid, kind, range, start, indices.get_mut(start..agents)?));
+    port.checked(grid.restore(indices.get(..agents)?, restored.get_mut(..agents)?));
+    restored.iter().for_each(|index| port.any(index.map_or(99, |index| index as u32)));
+
+    let (mut out, mut escapes) = ([[0.0; N]; MOST], [([0.0; N], Alert::Unaware); MOST]);
+    let (out, escapes) = (out.get_mut(start..agents)?, escapes.get_mut(start..agents)?);
+    let radii = &[(); 2].map(|()| [port.size(), port.size()]);
+    port.checked(batch::bubbles(grid, radii, Some(healths), Some(vectors), speed, start, out));
+    out.iter().for_each(|&velocity| port.finite(velocity));
+    let (flock, escape, predators) = (&flock(port)?, &escape(port)?, port.some(vectors));
+    port.checked(batch::flock(grid, flock, speed, start, out));
+    port.checked(batch::escape(grid, flock, escape, predators, start, escapes));
+    for (&velocity, &(heading, alert)) in out.iter().zip(&*escapes) {
+        port.finite(velocity);
+        port.finite(heading);
+        port.any(alert as u32);
+    }
+    Some(())
 }

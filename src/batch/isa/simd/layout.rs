@@ -125,6 +125,20 @@ impl<S: Simd> Isa for Eight<S> {
     }
 
     #[inline(always)]
+    fn gather(self, number: impl Fn(usize) -> f32) -> f32x8<S> {
+        let mut lanes = [0.0; 8];
+        for lane in 0..8 {
+            lanes[lane] = number(lane);
+        }
+        f32x8::load_array(self.0, lanes)
+    }
+
+    #[inline(always)]
+    fn number_in(lanes: &f32x8<S>, lane: usize) -> f32 {
+        lanes[lane % 8]
+    }
+
+    #[inline(always)]
     fn load_beside<const N: usize>(self, values: &[f32], start: usize) -> Option<f32x8<S>> {
         let block: &[f32; 8] = values.get(start..)?.first_chunk()?;
         let mut lanes = *block;

@@ -6,9 +6,11 @@
 use firmware::board::say;
 use firmware::every_call::{Port, call_everything};
 use firmware::scenes::boids::{Boid, Boids};
+use firmware::scenes::crowd::{Buffers, Crowd};
 use firmware::scenes::hunt::{Hunt, Object};
 use firmware::scenes::prey::{self, Prey};
 use firmware::scenes::random::Random;
+use steermath::Grid;
 
 firmware::program!(main);
 
@@ -71,11 +73,33 @@ fn hunt(sweep: &mut Sweep) {
     }
 }
 
+/// The grid lives in a `static` array, as it would on a microcontroller.
+#[inline(never)]
+fn crowd(sweep: &mut Sweep) {
+    const AGENTS: usize = 100;
+    static mut STORAGE: [u32; Grid::<2>::storage_needed(AGENTS)] = [0; Grid::<2>::storage_needed(AGENTS)];
+    let storage = &raw mut STORAGE;
+    let buffers = Buffers {
+        positions: &mut [[0.0; 2]; AGENTS],
+        headings: &mut [[0.0; 2]; AGENTS],
+        sorted: &mut [Default::default(); AGENTS],
+        wishes: &mut [Default::default(); AGENTS],
+        // SAFETY: this function runs once, on the only thread.
+        storage: unsafe { &mut *storage },
+    };
+    let mut scene = Crowd::new(1, buffers).unwrap();
+    for _ in 0..200 {
+        scene.step().unwrap();
+        scene.buffers.positions.iter().for_each(|&position| sweep.floats(position));
+    }
+}
+
 fn main() {
     let mut sweep = Sweep { random: Random::new(1), wild: 0, scale: 1.0, hash: 0 };
     prey(&mut sweep);
     boids(&mut sweep);
     hunt(&mut sweep);
+    crowd(&mut sweep);
     for _ in 0..150 {
         for scale in [1.0, 1.0, 1e-41, 1e-20, 1e18, 1e37] {
             for wild in [0, 1, 24] {

@@ -1,0 +1,12 @@
+//! The grid and its steps, against all-pairs over the scalar functions.
+#![no_main]
+
+mod harness;
+
+const LAWS: &[harness::Law] = harness::in_2d_and_3d! {
+    crowd::neighbors_and_nearest_match_all_pairs,
+    crowd::flock_and_escape_match_all_pairs,
+    crowd::bubbles_match_all_pairs,
+};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| harness::run(LAWS, bytes));

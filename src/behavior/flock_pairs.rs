@@ -1,0 +1,103 @@
+//! [`Flock::velocity`] on lanes, for crowds. The grid keeps radii to sizes that can be squared.
+
+use super::stacked::STACKED_SQUARE;
+use crate::Flock;
+use crate::math::{Lanes, VecN};
+
+pub(crate) struct FlockSums<const N: usize, L: Lanes> {
+    facing: VecN<N, L>,
+    least_cosine: L,
+    reaches: [L; 3],
+    per_separation_radius: L,
+    separation: VecN<N, L>,
+    headings: VecN<N, L>,
+    aligned: L,
+    offsets: VecN<N, L>,
+    distances: L,
+    /// How many are at the agent's own position, itself included.
+    at_home: L,
+}
+
+impl<const N: usize, L: Lanes> FlockSums<N, L> {
+    #[inline(always)]
+    pub(crate) fn new(flock: &Flock, facing: VecN<N, L>) -> Self {
+        let zero = facing.0[0].splat(0.0);
+        let [separation, alignment, cohesion] = flock.reaches();
+        let least_cosine = zero.splat(flock.vision().least_cosine);
+        Self {
+            facing,
+            least_cosine: L::select(facing.is_zero(), zero.splat(-2.0), least_cosine),
+            reaches: [zero.splat(separation), zero.splat(alignment), zero.splat(cohesion)],
+            per_separation_radius: zero.splat(1.0 / flock.separation().0),
+            separation: VecN([zero; N]),
+            headings: VecN([zero; N]),
+            aligned: zero,
+            offsets: VecN([zero; N]),
+            distances: zero,
+            at_home: zero,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, offset: VecN<N, L>, heading: VecN<N, L>) {
+        let square = offset.dot(offset);
+        let (one, apart) = (square.splat(1.0), square.splat(STACKED_SQUARE).below(square));
+        self.at_home = self.at_home + one.only(!apart);
+        let [separation, alignment, cohesion] = self.reaches;
+        let widest = separation.larger_size(alignment).larger_size(cohesion);
+        if L::shortcut((widest * widest * square.splat(1.001)).below(square)) {
+            return;
+        }
+
+        let distance = square.sqrt();
+        let seen = apart & !self.facing.dot(offset).below(self.least_cosine * distance);
+        let push = offset * (self.per_separation_radius - one / distance);
+        self.separation = self.separation + push.only(seen & distance.below(separation));
+
+        let aligns = seen & distance.below(alignment);
+        self.headings = self.headings + heading.only(aligns);
+        self.aligned = self.aligned + one.only(aligns);
+
+        let attracts = seen & distance.below(cohesion);
+        self.offsets = self.offsets + offset.only(attracts);
+        self.distances = self.distances + distance.only(attracts);
+    }
+
+    /// Whether another agent is at this one's position, and should be kept away.
+    #[inline(always)]
+    pub(crate) fn stacked(&self) -> L::Mask {
+        self.at_home.splat(1.0).below(self.at_home) & !self.reaches[0].is_zero()
+    }
+
+    #[inline(always)]
+    pub(crate) fn part(&mut self, push: VecN<N, L>) {
+        self.separation = self.separation + push.only(self.stacked());
+    }
+
+    /// The desired velocity at a speed of one.
+    #[inline(always)]
+    pub(crate) fn wish(&self, flock: &Flock) -> VecN<N, L> {
+        let tiny = self.aligned.splat(1e-20);
+        let alignment = self.headings / self.aligned.larger_size(tiny);
+        let cohesion = self.offsets / self.distances.larger_size(tiny);
+        at_most_unit(
+            at_most_unit(self.separation) * tiny.splat(flock.separation().1)
+                + alignment * tiny.splat(flock.alignment().1)
+                + cohesion * tiny.splat(flock.cohesion().1),
+        )
+    }
+}
+
+#[inline(always)]
+fn at_most_unit<const N: usize, L: Lanes>(vector: VecN<N, L>) -> VecN<N, L> {
+    let length = vector.dot(vector).sqrt();
+    vector / length.larger_size(length.splat(1.0))
+}
+
+/// The direction of a wish, or `idle` where there is none.
+#[inline(always)]
+pub(crate) fn unit_or<const N: usize, L: Lanes>(wish: VecN<N, L>, idle: VecN<N, L>) -> VecN<N, L> {
+    let square = wish.dot(wish);
+    let some = square.splat(STACKED_SQUARE).below(square);
+    (wish / square.sqrt()).only(some) + idle.only(!some)
+}

@@ -1,0 +1,129 @@
+use steermath::*;
+
+use crate::ZERO;
+use crate::errors::assert_blames;
+
+const FLOCK: Flock = checked!(Flock::new((1.0, 2.0), (2.0, 1.0), (3.0, 0.5)));
+
+#[track_caller]
+fn assert_stacked_agents_part<const N: usize>(agents: usize)
+where
+    [f32; N]: Vector<N>,
+{
+    let mut storage = vec![0; Grid::<N>::storage_needed(agents)];
+    let grid = Grid::new(&vec![[5.0; N]; agents], 3.0, None, &mut storage).unwrap();
+    let (mut flocking, mut bubbling) = (vec![[0.0; N]; agents], vec![[0.0; N]; agents]);
+    batch::flock(&grid, &FLOCK, 1.0, 0, &mut flocking).unwrap();
+    batch::bubbles(&grid, &[[2.0]], None, None, 1.0, 0, &mut bubbling).unwrap();
+    for velocities in [flocking, bubbling] {
+        for (agent, &velocity) in velocities.iter().enumerate() {
+            assert!((length(velocity) - 1.0).abs() < 1e-6);
+            let apart = |&other| distance(other, velocity) > 2.0 / agents as f32;
+            assert!(velocities[..agent].iter().all(apart), "{velocities:?}");
+        }
+    }
+}
+
+#[test]
+fn stacked_agents_part() {
+    for agents in [2, 3, 50] {
+        assert_stacked_agents_part::<2>(agents);
+        assert_stacked_agents_part::<3>(agents);
+    }
+}
+
+#[test]
+fn stacked_agents_with_no_personal_space_stay() {
+    let mut storage = [0; Grid::<2>::storage_needed(2)];
+    let (grid, mut out) = (Grid::new(&[ZERO; 2], 3.0, None, &mut storage).unwrap(), [[7.0; 2]; 2]);
+    batch::flock(
+        &grid,
+        &checked!(Flock::new((0.0, 2.0), (2.0, 1.0), (3.0, 0.5))),
+        1.0,
+        0,
+        &mut out,
+    )
+    .unwrap();
+    assert_eq!(out, [ZERO; 2]);
+}
+
+#[test]
+fn a_large_grid_misses_no_neighbor() {
+    let spread = |i: u32, step: u32| i.wrapping_mul(step) as f32 / 4.3e9 * 24.0;
+    let flat: Vec<[f32; 2]> =
+        (0..3000).map(|i| [spread(i, 0xc13f_a9a9) * 9.0, spread(i, 0x91e1_0da5)]).collect();
+    let deep: Vec<[f32; 3]> =
+        (0..3000).map(|i| [0xd1b5_4a33, 0xabc9_8389, 0x8cb9_2ba7].map(|s| spread(i, s))).collect();
+    fn check<const N: usize>(positions: &[[f32; N]])
+    where
+        [f32; N]: Vector<N>,
+    {
+        for wrap in [None, Wrap::new([0.0; N], [24.0; N]).ok()] {
+            let mut storage = vec![0; Grid::<N>::storage_needed(positions.len())];
+            let grid = Grid::new(positions, 1.7, wrap, &mut storage).unwrap();
+            for &from in positions.iter().step_by(29) {
+                let gap = |i: usize| {
+                    distance(
+                        from,
+                        wrap.map_or(positions[i], |w| w.nearest_copy(from, positions[i])),
+                    )
+                };
+                let mut found: Vec<usize> =
+                    grid.neighbors(from).filter(|&i| gap(i) < 1.699).collect();
+                found.sort_unstable();
+                assert!(found.into_iter().eq((0..positions.len()).filter(|&i| gap(i) < 1.699)));
+            }
+        }
+    }
+    check(&flat);
+    check(&deep);
+}
+
+#[test]
+fn short_storage_tells_how_much_is_needed_and_is_untouched() {
+    let needed = Grid::<2>::storage_needed(3);
+    let mut storage = vec![7; needed - 1];
+    let error = Grid::new(&[ZERO; 3], 1.0, None, &mut storage).unwrap_err();
+    assert_eq!(error.storage_needed(), Some(needed));
+    assert!(error.to_string().contains(&needed.to_string()), "{error}");
+    assert!(storage.iter().all(|&word| word == 7));
+}
+
+#[test]
+fn storage_is_as_documented() {
+    for agents in [0, 1, 255, 256, 1000, 1 << 20, 1_000_000] {
+        assert!(Grid::<2>::storage_needed(agents) <= 7 * agents + 130);
+        assert!(Grid::<3>::storage_needed(agents) <= 9 * agents + 130);
+    }
+}
+
+#[test]
+fn a_bad_crowd_step_names_the_argument_and_writes_nothing() {
+    let storage = &mut [0; Grid::<2>::storage_needed(2)];
+    for radius in [0.0, -1.0, f32::NAN, f32::INFINITY] {
+        assert_blames(Grid::new(&[ZERO; 2], radius, None, storage), "radius");
+    }
+    assert_blames(
+        Grid::new(&[ZERO; 2], 3.0, None, storage).unwrap().with_headings(&[ZERO]),
+        "velocities",
+    );
+    assert_blames(Grid::new(&[ZERO; 2], 3.0, None, storage).unwrap().with_kinds(&[0]), "kinds");
+
+    let grid = &Grid::new(&[ZERO; 2], 3.0, None, storage).unwrap().with_kinds(&[0, 1]).unwrap();
+    let (out, radii) = (&mut [[7.0; 2]; 2], &[[1.0; 2]; 2]);
+    let wide = checked!(Flock::new((1.0, 1.0), (3.1, 1.0), (1.0, 1.0)));
+    let escape = Escape::new(checked!(Switch::new(1.0, 2.0)), wide.vision());
+    assert_blames(batch::flock(grid, &wide, 1.0, 0, out), "flock");
+    assert_blames(batch::escape(grid, &wide, &escape, &[ZERO], 0, &mut []), "flock");
+    assert_blames(batch::flock(grid, &FLOCK, &[1.0], 0, out), "speed");
+    assert_blames(batch::flock(grid, &FLOCK, 1.0, 1, out), "out");
+    assert_blames(batch::flock(grid, &FLOCK, 1.0, usize::MAX, out), "out");
+    assert_blames(batch::bubbles(grid, &[[3.1; 2]; 2], None, None, 1.0, 0, out), "radii");
+    assert_blames(batch::bubbles(grid, &[[1.0]], None, None, 1.0, 0, out), "radii");
+    assert_blames(batch::bubbles(grid, radii, Some(&[]), None, 1.0, 0, out), "healths");
+    assert_blames(batch::bubbles(grid, radii, None, Some(&[]), 1.0, 0, out), "pulls");
+    assert_blames(batch::nearest(grid, None, 3.1, 0, &mut [None; 2]), "range");
+    assert_blames(grid.restore(&[ZERO], out), "sorted");
+    assert_blames(grid.restore(&[ZERO; 2], &mut out[1..]), "out");
+    assert_eq!(*out, [[7.0; 2]; 2]);
+}

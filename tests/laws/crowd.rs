@@ -1,0 +1,216 @@
+//! The grid against all-pairs over the scalar functions.
+
+use glam::DVec3;
+use steermath::*;
+
+use super::draw::Draw;
+use super::oracle::{self, assert_within, good, narrow, on_the_rim, wide};
+
+#[derive(Debug)]
+struct Scene<const N: usize> {
+    radius: f32,
+    wrap: Option<Wrap<N>>,
+    positions: Vec<[f32; N]>,
+    headings: Vec<[f32; N]>,
+    kinds: Vec<u8>,
+}
+
+impl<const N: usize> Scene<N>
+where
+    [f32; N]: Vector<N>,
+{
+    /// A cluster, perhaps at huge coordinates, with agents on cell borders, whole tables apart,
+    /// stacked, and anywhere at all. A wrapped world is from half a cell to thousands wide.
+    fn new(draw: &mut Draw) -> Self {
+        let radius = 10_f32.powi([0, 0, 0, -8, 8][draw.pick(5)]) * draw.between(0.5, 4.0);
+        let home = [0.0, 0.0, 32_768.0, -3e6][draw.pick(4)] * radius * 1.001;
+        let span = [0.5, 2.5, 4.0, 9.0, 3000.0][draw.pick(5)] * radius;
+        let sides = [(); N].map(|()| span * draw.between(1.0, 1.5));
+        let wrap = (draw.pick(2) == 0).then(|| Wrap::new([0.0; N], sides).unwrap());
+        let mut positions: Vec<[f32; N]> = Vec::new();
+        for _ in 0..draw.pick(40) {
+            let near = [(); N].map(|()| draw.between(-2.0, 2.0));
+            positions.push(match (draw.pick(12), positions.last()) {
+                (1, _) => draw.vector(),
+                (2, Some(&last)) => last,
+                (3 | 4, _) => near.map(|x| home + x.round() * radius * 1.001),
+                (5, _) => near.map(|x| home + (x + 128.0) * radius * 1.001),
+                _ => near.map(|x| home + x * radius),
+            });
+        }
+        let kinds = positions.iter().map(|_| draw.pick(2) as u8).collect();
+        Self { radius, wrap, headings: draw.vectors(positions.len()), kinds, positions }
+    }
+
+    /// Runs a step in two ranges, and gives its results in input order.
+    fn step<T: Copy>(
+        &self,
+        blank: T,
+        step: impl Fn(&Grid<N>, usize, &mut [T]) -> Result<(), Error>,
+    ) -> Vec<T> {
+        let agents = self.positions.len();
+        let mut storage = vec![u32::MAX; Grid::<N>::storage_needed(agents)];
+        let grid = Grid::new(&self.positions, self.radius, self.wrap, &mut storage).unwrap();
+        let grid = grid.with_headings(&self.headings).unwrap().with_kinds(&self.kinds).unwrap();
+        let (mut sorted, mut out) = (vec![blank; agents], vec![blank; agents]);
+        let (first, second) = sorted.split_at_mut(agents / 3);
+        step(&grid, first.len(), second).and(step(&grid, 0, first)).unwrap();
+        grid.restore(&sorted, &mut out).unwrap();
+        out
+    }
+
+    /// Offsets from a point to each of some others, NaN where either is bad.
+    fn offsets(&self, from: [f32; N], others: &[[f32; N]]) -> Vec<[f32; N]> {
+        let fold = |at| self.wrap.map_or(at, |wrap| wrap.fold(at));
+        let shortest = |to: [f32; N]| match self.wrap {
+            Some(wrap) => core::array::from_fn(|axis| {
+                let size = wrap.max()[axis];
+                to[axis] - size * (to[axis] / size).round()
+            }),
+            None => to,
+        };
+        others.iter().map(|&to| shortest(offset(fold(from), fold(to)))).collect()
+    }
+
+    /// Whether an agent's result could fairly go two ways: a neighbour is on a rim or half a world
+    /// away, or is stacked on it.
+    fn unclear(&self, agent: usize, offsets: &[[f32; N]], radii: &[f32]) -> bool {
+        let halfway = |to: &[f32; N]| {
+            self.wrap.is_some_and(|wrap| {
+                (0..N).any(|a| (to[a].abs() / wrap.max()[a] - 0.5).abs() < 1e-6)
+            })
+        };
+        offsets.iter().enumerate().any(|(other, to)| {
+            let distance = wide(*to).length();
+            let on_a_rim = radii.iter().any(|&radius| on_the_rim(distance, radius.into()));
+            other != agent && (distance < 2e-18 || on_a_rim || halfway(to))
+        })
+    }
+}
+
+pub fn neighbors_and_nearest_match_all_pairs<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let scene = Scene::<N>::new(draw);
+    let (kind, range) =
+        ([None, Some(0), Some(1)][draw.pick(3)], scene.radius * draw.between(0.5, 1.0));
+    let found =
+        scene.step(Some(999), |grid, start, out| batch::nearest(grid, kind, range, start, out));
+    let mut storage = vec![0; Grid::<N>::storage_needed(scene.positions.len())];
+    let grid = Grid::new(&scene.positions, scene.radius, scene.wrap, &mut storage).unwrap();
+
+    for (agent, &position) in scene.positions.iter().enumerate() {
+        let mut offsets = scene.offsets(position, &scene.positions);
+        let neighbors: Vec<usize> = grid.neighbors(position).collect();
+        for (other, &to) in offsets.iter().enumerate() {
+            let times = neighbors.iter().filter(|&&neighbor| neighbor == other).count();
+            let unclear = times < 2 && on_the_rim(wide(to).length(), scene.radius.into());
+            let expected = usize::from(length(to) < scene.radius);
+            assert!(
+                unclear || times == expected,
+                "{agent} meets {other} {times} times in {scene:?}"
+            );
+        }
+
+        for (other, to) in offsets.iter_mut().enumerate() {
+            if other == agent || kind.is_some_and(|kind| kind != scene.kinds[other]) {
+                *to = [f32::NAN; N];
+            }
+        }
+        let expected = nearest([0.0; N], offsets.iter().copied(), range);
+        // Squares vanish below 1e-18, so the grid calls such distances equal.
+        let tiny = |other: Option<usize>| other.is_some_and(|other| length(offsets[other]) < 1e-18);
+        let agree = found[agent] == expected || (tiny(found[agent]) && tiny(expected));
+        assert!(agree, "{agent} finds {:?}, not {expected:?}, in {scene:?}", found[agent]);
+    }
+}
+
+pub fn flock_and_escape_match_all_pairs<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let scene = Scene::<N>::new(draw);
+    let [a, b, c] =
+        [(); 3].map(|()| (scene.radius * draw.between(0.0, 1.0), draw.between(0.1, 2.0)));
+    let vision =
+        Vision::new(scene.radius * draw.between(0.5, 3.0), draw.between(0.0, 4.0)).unwrap();
+    let flock = Flock::new(a, b, c).unwrap().with_vision(vision);
+    let escape = Escape::new(Switch::new(0.3 * scene.radius, 1.7 * scene.radius).unwrap(), vision);
+    let speeds: Vec<f32> = scene.positions.iter().map(|_| draw.size()).collect();
+    let predators: Vec<[f32; N]> =
+        scene.positions.iter().take(2).map(|at| at.map(|x| x + 0.37 * scene.radius)).collect();
+
+    let velocities =
+        scene.step([7.0; N], |grid, start, out| batch::flock(grid, &flock, &speeds, start, out));
+    let escapes = scene.step(([7.0; N], Alert::Wary), |grid, start, out| {
+        batch::escape(grid, &flock, &escape, &predators, start, out)
+    });
+    for (agent, (&position, &heading)) in scene.positions.iter().zip(&scene.headings).enumerate() {
+        let input = (agent, flock, &scene);
+        if good(position).is_none() {
+            assert_eq!((velocities[agent], escapes[agent]), ([0.0; N], ([0.0; N], Alert::Unaware)));
+            continue;
+        }
+        let (offsets, threats) =
+            (scene.offsets(position, &scene.positions), scene.offsets(position, &predators));
+        let facing = good(heading).unwrap_or_default();
+        let glimpsed = |to: &[f32; N]| super::sense::sees(vision, facing, wide(*to)).is_none();
+        if scene.unclear(agent, &offsets, &[a.0, b.0, c.0])
+            || offsets.iter().chain(&threats).any(glimpsed)
+        {
+            continue;
+        }
+        let neighbors = offsets.iter().copied().zip(scene.headings.iter().copied());
+        let wish = flock.velocity([0.0; N], heading, neighbors, 1.0);
+        let pace = oracle::speed(speeds[agent]);
+        assert_within(velocities[agent], wide(wish) * pace, 20.0 * oracle::margin(pace), input);
+
+        let (expected, alert) = escape.heading([0.0; N], heading, wish, threats.iter().copied());
+        if !scene.unclear(usize::MAX, &threats, &[escape.switch().inner(), escape.switch().outer()])
+        {
+            assert_eq!(escapes[agent].1, alert, "{input:?}");
+            // A short wish, or a mix that nearly cancels, has no steady direction.
+            let turned = [1e-4, -1e-4].map(|nudge| {
+                let wish = narrow(wide(wish) + wide([nudge; N]) * DVec3::new(1.0, -0.6, 0.3));
+                distance(
+                    escape.heading([0.0; N], heading, wish, threats.iter().copied()).0,
+                    expected,
+                )
+            });
+            let slack = 1e-2 + f64::from(turned[0] + turned[1]);
+            assert_within(escapes[agent].0, wide(expected), slack, input);
+        }
+    }
+}
+
+pub fn bubbles_match_all_pairs<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let scene = Scene::<N>::new(draw);
+    let radii = [(); 2].map(|()| [(); 2].map(|()| scene.radius * draw.between(-0.1, 1.0)));
+    let healths: Vec<Health> =
+        scene.kinds.iter().map(|_| Health::FULL.changed_by(draw.between(-1.1, 1.0))).collect();
+    let pulls: Vec<[f32; N]> =
+        scene.headings.iter().map(|pull| pull.map(|x| x * scene.radius / 16.0)).collect();
+    let velocities = scene.step([7.0; N], |grid, start, out| {
+        batch::bubbles(grid, &radii, Some(&healths), Some(&pulls), 2.0, start, out)
+    });
+
+    for (agent, &position) in scene.positions.iter().enumerate() {
+        let offsets = scene.offsets(position, &scene.positions);
+        if scene.unclear(agent, &offsets, &[]) {
+            continue;
+        }
+        let (health, row) = (healths[agent], radii[usize::from(scene.kinds[agent])]);
+        let kinds = scene.kinds.iter().map(|&kind| health.scale(row[usize::from(kind)]));
+        let bubbles = offsets.iter().copied().zip(kinds);
+        let origin = if good(position).is_some() { [0.0; N] } else { position };
+        let expected = bubble_velocity(origin, bubbles.clone(), pulls[agent], health.scale(2.0));
+        let escapes = bubbles.map(|(center, radius)| escape_vector(origin, center, radius));
+        let sum = length(chain(escapes.chain([pulls[agent]]), None));
+        let slack = 1e-5 + 2e-5 * f64::from(scene.radius) / f64::from(sum);
+        assert_within(velocities[agent], wide(expected), slack, (agent, radii, &scene));
+    }
+}
