@@ -4,6 +4,7 @@
 
 pub mod boids;
 pub mod crowd;
+pub mod gallery;
 pub mod herds;
 pub mod hunt;
 pub mod prey;

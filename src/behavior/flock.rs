@@ -1,5 +1,5 @@
 use crate::error::require;
-use crate::math::{Polar, VecN, saturate, screen};
+use crate::math::{Polar, VecN, saturate, screen, smaller};
 use crate::{Error, Vector, Vision};
 
 /// The desired velocity away from neighbours strictly within `radius`:
@@ -169,8 +169,7 @@ impl Flock {
     #[inline]
     pub(crate) fn reaches(&self) -> [f32; 3] {
         let range = self.vision.range();
-        [self.separation.0, self.alignment.0, self.cohesion.0]
-            .map(|radius| if radius < range { radius } else { range })
+        [self.separation.0, self.alignment.0, self.cohesion.0].map(|radius| smaller(radius, range))
     }
 
     /// The desired velocity: `truncate(Σ weight * urge, 1) * speed`, in one pass over the neighbours.

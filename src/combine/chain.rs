@@ -6,7 +6,7 @@ use crate::math::{Sum, VecN, screen};
 /// Adding keeps the earlier links' pull, so an agent bends away from a threat and still makes for
 /// its goal. Without a limit the sum may be longer than any link, on purpose. Clamping each link,
 /// or the running sum, would give a different answer. A threat exactly in line with the goal
-/// cancels it.
+/// cancels it; [`veer_velocity`](crate::veer_velocity) gets past.
 ///
 /// Bad links are skipped, and no links give zero. A negative or NaN limit counts as zero.
 ///
@@ -23,9 +23,27 @@ pub fn chain<V: Vector<N>, const N: usize>(
     links: impl IntoIterator<Item = V>,
     limit: Option<f32>,
 ) -> V {
+    weighted_sum(links.into_iter().map(|link| (link, 1.0)), limit)
+}
+
+/// A [`chain`] of `(link, weight)` pairs: `truncate(Σ link * weight, limit)`.
+///
+/// The weights need not add up to one, and a negative one reverses its link. A pair is skipped if
+/// either part is bad.
+///
+/// ```
+/// let sum = steermath::weighted_sum([([4.0, 0.0], 0.5), ([0.0, 1.0], 3.0)], None);
+/// assert_eq!(sum, [2.0, 3.0]);
+/// ```
+#[inline]
+#[must_use]
+pub fn weighted_sum<V: Vector<N>, const N: usize>(
+    links: impl IntoIterator<Item = (V, f32)>,
+    limit: Option<f32>,
+) -> V {
     let mut sum = Sum::ZERO;
-    for link in links {
-        sum.add(VecN::of(link), 1.0);
+    for (link, weight) in links {
+        sum.add(VecN::of(link), weight);
     }
     match limit {
         Some(limit) => sum.truncated(screen::limit(limit)).out(),

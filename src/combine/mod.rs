@@ -1,4 +1,6 @@
 //! One wish out of many.
 
 pub(crate) mod chain;
+pub(crate) mod hysteresis;
+pub(crate) mod priority;
 pub(crate) mod switch;

@@ -100,7 +100,7 @@ pub fn truncate<V: Vector<N>, const N: usize>(v: V, limit: f32) -> V {
 #[inline]
 #[must_use]
 pub fn flatten<V: Vector<N>, const N: usize>(v: V, up: Axis) -> V {
-    or_nan(|| Some(screen::vector(v)?.with_axis_of(VecN::ZERO, up)))
+    or_nan(|| Some(screen::vector(v)?.flattened(Some(up))))
 }
 
 #[inline]

@@ -13,6 +13,12 @@ pub enum Axis {
 }
 
 impl<const N: usize> VecN<N> {
+    /// This vector without its height, if it has an up axis.
+    #[inline]
+    pub(crate) fn flattened(self, up: Option<Axis>) -> Self {
+        up.map_or(self, |up| self.with_axis_of(Self::ZERO, up))
+    }
+
     /// This vector with its component on `axis` taken from `source`.
     #[inline]
     pub(crate) fn with_axis_of(mut self, source: Self, axis: Axis) -> Self {

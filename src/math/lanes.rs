@@ -92,7 +92,7 @@ impl Lanes for f32 {
 
     #[inline(always)]
     fn larger_size(self, other: Self) -> Self {
-        if self > other { self } else { other }
+        larger(other, self)
     }
 
     #[inline(always)]
@@ -134,4 +134,16 @@ impl Lanes for f32 {
     fn shortcut(mask: bool) -> bool {
         mask
     }
+}
+
+/// `f32::min` with one answer on every target: `a` on a tie or a NaN.
+#[inline(always)]
+pub(crate) fn smaller(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
+/// `f32::max` with one answer on every target: `a` on a tie or a NaN.
+#[inline(always)]
+pub(crate) fn larger(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
 }

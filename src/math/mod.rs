@@ -15,7 +15,7 @@ mod vec_n;
 pub(crate) mod vector;
 
 pub(crate) use fused::{floor_of_product, fused_sum};
-pub(crate) use lanes::{Lanes, Vouched};
+pub(crate) use lanes::{Lanes, Vouched, larger, smaller};
 pub(crate) use range::{Polar, headroom, ordinary_factor, ordinary_square, saturate};
 pub(crate) use rank::DistanceRank;
 pub(crate) use root::{Exact, Root, sqrt};

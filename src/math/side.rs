@@ -13,6 +13,11 @@ impl<const N: usize> VecN<N> {
         other - self * self.dot(other)
     }
 
+    /// This direction, turned toward the unit vector `other` by an angle.
+    pub(crate) fn turned_toward(self, other: Self, [cos, sin]: [f32; 2]) -> Self {
+        self * cos + self.side_toward(other) * sin
+    }
+
     /// The unit vector square to this one on the side of the unit vector `other`, or on the fixed
     /// side if they are in line.
     pub(crate) fn side_toward(self, other: Self) -> Self {
@@ -20,6 +25,20 @@ impl<const N: usize> VecN<N> {
         // A short rejection is mostly rounding, so it is squared up once more.
         let rough = if side.length > IN_LINE { side.direction } else { self.fixed_side() };
         self.reject(rough).polar().direction
+    }
+
+    /// The nearest direction on a cone about the unit vector `axis`, if this one is inside it. The
+    /// cone is the cosine and sine of its half angle. Zero is in no cone.
+    pub(crate) fn out_of_cone(self, axis: Self, [cos, sin]: [f32; 2]) -> Option<Self> {
+        let inside = !self.is_zero() && !axis.is_zero() && axis.is_within([cos, sin], self);
+        inside.then(|| axis.turned_toward(self, [cos, sin]))
+    }
+
+    /// Whether the unit vector `other` is at most an angle away. Sines tell small angles apart, and
+    /// angles near π, where cosines cannot.
+    pub(crate) fn is_within(self, [cos, sin]: [f32; 2], other: Self) -> bool {
+        let (forward, across) = (self.dot(other) >= 0.0, self.reject(other).polar().length);
+        if cos >= 0.0 { forward && across <= sin } else { forward || across >= sin }
     }
 
     /// Opposite headings get opposite sides, so a head-on pair parts.

@@ -118,7 +118,7 @@ impl Motor {
     /// The part of a vector that this motor acts on.
     #[inline]
     pub(crate) fn level<const N: usize>(&self, vector: VecN<N>) -> VecN<N> {
-        self.up.map_or(vector, |up| vector.with_axis_of(VecN::ZERO, up))
+        vector.flattened(self.up)
     }
 
     fn close_on<const N: usize>(&self, goal: VecN<N>, velocity: VecN<N>, dt: f32) -> VecN<N> {

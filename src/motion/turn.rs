@@ -54,14 +54,8 @@ impl TurnLimit {
             if facing.is_zero() || wanted.is_zero() {
                 return Some(facing + wanted);
             }
-            let [cos, sin] = self.cos_sin;
-            let side = facing.side_toward(wanted);
-            // Sines tell small angles apart, and angles near π, where cosines cannot.
-            let (forward, across) =
-                (facing.dot(wanted) >= 0.0, facing.reject(wanted).polar().length);
-            let within =
-                if cos >= 0.0 { forward && across <= sin } else { forward || across >= sin };
-            Some(if within { wanted } else { facing * cos + side * sin })
+            let within = facing.is_within(self.cos_sin, wanted);
+            Some(if within { wanted } else { facing.turned_toward(wanted, self.cos_sin) })
         })
     }
 }

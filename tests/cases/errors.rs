@@ -79,3 +79,16 @@ fn bad_flock_settings_name_the_argument() {
     assert_blames(Wrap::new([0.0, -3e38], [1.0, 3e38]), "max");
     assert_blames(Wrap::new([0.0], [1.0]), "min");
 }
+
+#[test]
+fn bad_classic_settings_name_the_argument() {
+    for bad in [-1.0, NAN] {
+        assert_blames(Hysteresis::new(bad, 1.0), "enter");
+        assert_blames(Hysteresis::new(0.0, bad), "leave");
+    }
+    for bad in [-1.0, NAN, INF] {
+        assert_blames(Wander::<2>::new(1, bad), "spread");
+        assert_blames(Path::new(&[ZERO], bad), "look_ahead");
+    }
+    assert_blames(Path::new(&[ZERO], 0.0), "look_ahead");
+}

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "micromath")]
 mod approx_error;
+mod classics;
 mod core_values;
 mod crowds;
 mod edge_rule;

@@ -1,5 +1,5 @@
 use glam::DVec3;
-use steermath::{Curve, Switch, Vector, chain};
+use steermath::{Curve, Switch, Vector, chain, prioritize, weighted_sum};
 
 use super::draw::Draw;
 use super::oracle::{self, assert_capped, assert_near, assert_within, good};
@@ -21,6 +21,28 @@ where
     let margin = rounding * shrink + oracle::margin(cap.min(sum.length()));
     assert_within(limited, oracle::truncate(sum, cap), margin, (&links, limit));
     assert_capped(limited, cap, (&links, limit));
+}
+
+pub fn weighted_sum_and_priority_match_f64<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let pairs: Vec<([f32; N], f32)> =
+        (0..draw.pick(6)).map(|_| (draw.vector(), draw.number())).collect();
+    let terms = pairs.iter().map(|&(link, weight)| oracle::wide(link) * f64::from(weight));
+    let terms: Vec<DVec3> = terms.filter(|term| term.is_finite()).collect();
+    let rounding = oracle::margin(terms.iter().map(|term| term.length()).sum());
+    assert_within(weighted_sum(pairs.clone(), None), terms.iter().sum(), rounding, &pairs);
+
+    let budget = draw.size();
+    let (mut sum, mut left) = (DVec3::ZERO, oracle::limit(budget));
+    let mut spent = 0.0;
+    for link in pairs.iter().filter_map(|pair| good(pair.0)) {
+        let part = oracle::truncate(link, left);
+        (sum, left, spent) = (sum + part, (left - link.length()).max(0.0), spent + part.length());
+    }
+    let actual = prioritize(pairs.iter().map(|pair| pair.0), budget);
+    assert_within(actual, sum, 2.0 * oracle::margin(spent), (&pairs, budget));
 }
 
 pub fn weight(switch: Switch, distance: f64) -> f64 {

@@ -6,6 +6,7 @@
 pub mod approx;
 pub mod arithmetic;
 pub mod batch;
+pub mod classics;
 pub mod combine;
 pub mod crowd;
 pub mod draw;
@@ -52,6 +53,12 @@ macro_rules! with_every_law {
             crowd::neighbors_and_nearest_match_all_pairs,
             crowd::flock_and_escape_match_all_pairs,
             crowd::bubbles_match_all_pairs,
+            combine::weighted_sum_and_priority_match_f64,
+            classics::arrive_matches_f64,
+            classics::pursuit_meets_the_quarry,
+            classics::closest_approach_matches_f64,
+            classics::bending_keeps_the_speed_and_clears_the_cone,
+            classics::classics_turn_move_and_scale_with_the_scene,
             batch::equals_scalar,
             finite::every_call_gives_finite_results,
             symmetry::core_turns_moves_and_scales_with_the_scene,

@@ -1,7 +1,7 @@
 //! Rotate, mirror, move or scale a scene, and the result follows.
 
 use glam::{DMat3, DVec3, EulerRot};
-use steermath::{Motor, Switch, Vector};
+use steermath::{Bounds, Motor, Switch, Vector};
 
 use super::draw::Draw;
 use super::oracle::{assert_within, narrow, wide};
@@ -34,9 +34,18 @@ impl<const N: usize> Frame<N> {
         Motor::new(self.size(4.0), self.size(9.0), 0.2).unwrap()
     }
 
+    /// The box between two corners. Only quarter turns keep it a box.
+    pub fn bounds(&self, a: DVec3, b: DVec3) -> Bounds<N> {
+        let (a, b) = (wide(self.point(a)), wide(self.point(b)));
+        Bounds::new(narrow(a.min(b)), narrow(a.max(b))).unwrap()
+    }
+
     /// Each kind of change alone, then all at once.
-    fn all(draw: &mut Draw) -> [Self; 5] {
-        let [yaw, pitch, roll] = [(); 3].map(|()| f64::from(draw.between(-3.2, 3.2)));
+    fn all(draw: &mut Draw, quarter_turns: bool) -> [Self; 5] {
+        let [yaw, pitch, roll] = [(); 3].map(|()| match quarter_turns {
+            true => draw.pick(4) as f64 * core::f64::consts::FRAC_PI_2,
+            false => draw.between(-3.2, 3.2).into(),
+        });
         let tilt = if N == 3 { 1.0 } else { 0.0 };
         let turn = DMat3::from_euler(EulerRot::ZYX, yaw, pitch * tilt, roll * tilt);
         let mirror = DMat3::from_diagonal(DVec3::new(1.0, -1.0, 1.0));
@@ -64,8 +73,27 @@ pub fn assert_follows<const N: usize>(
     draw: &mut Draw,
     scene: impl Fn(&Frame<N>) -> [f32; N],
 ) {
+    assert_follows_each(name, Frame::all(draw, false), scene);
+}
+
+/// The same for a scene with [`Frame::bounds`].
+#[track_caller]
+pub fn assert_follows_in_a_box<const N: usize>(
+    name: &str,
+    draw: &mut Draw,
+    scene: impl Fn(&Frame<N>) -> [f32; N],
+) {
+    assert_follows_each(name, Frame::all(draw, true), scene);
+}
+
+#[track_caller]
+fn assert_follows_each<const N: usize>(
+    name: &str,
+    frames: [Frame<N>; 5],
+    scene: impl Fn(&Frame<N>) -> [f32; N],
+) {
     let home = wide(scene(&Frame::HOME));
-    for frame in Frame::<N>::all(draw) {
+    for frame in frames {
         let expected = frame.turn * home * frame.zoom;
         assert_within(scene(&frame), expected, 2e-3 * frame.zoom, (name, frame));
     }

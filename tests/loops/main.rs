@@ -4,6 +4,8 @@
 mod scenes;
 
 mod boids;
+mod classics;
+mod gallery;
 mod pack_hunt;
 mod prey;
 mod settling;

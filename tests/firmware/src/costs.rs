@@ -27,6 +27,8 @@ pub struct Bench {
     flock: Flock,
     escape: Escape,
     turn: TurnLimit,
+    wander: Wander<2>,
+    hysteresis: Hysteresis,
     /// All are inside the notice radius of `position`.
     prey: [Point; 48],
     prey_on_wall: [Point; 48],
@@ -55,6 +57,8 @@ impl Default for Bench {
             flock: checked!(Flock::new((1.0, 3.0), (2.0, 1.0), (3.0, 1.0))),
             escape: Escape::new(checked!(Switch::new(0.1, 6.0)), checked!(Vision::new(9.0, 0.1))),
             turn: checked!(TurnLimit::new(0.07)),
+            wander: checked!(Wander::new(1, 1.0)).with_heading([1.0, 0.0]),
+            hysteresis: checked!(Hysteresis::new(3.0, 5.0)),
             prey,
             prey_on_wall: prey.map(|[_, y]| [FIELD.max()[0], y]),
             velocities: [[0.0; 2]; 48],
@@ -64,7 +68,7 @@ impl Default for Bench {
 
 impl Bench {
     /// Eight neighbours.
-    fn few(&self) -> impl Iterator<Item = Point> {
+    fn few(&self) -> impl Iterator<Item = Point> + Clone {
         self.prey.iter().copied().take(8)
     }
 }
@@ -141,6 +145,21 @@ rows! { b;
     escape => b.out = b.escape.heading(b.position, b.velocity, b.target, [b.prey[0]]).0;
     turn => b.out = b.turn.turn(b.velocity, b.target);
     bubbles_of_8 => b.out = bubble_velocity(b.position, b.few().map(|at| (at, b.radius)), b.target, b.speed);
+    arrive => b.out = arrive_velocity(b.position, b.target, &b.motor, b.dt);
+    pursue => b.out = pursue_velocity(b.position, b.target, b.velocity, b.speed);
+    evade => b.out = evade_velocity(b.position, b.target, b.velocity, b.radius, b.speed);
+    veer => b.out = veer_velocity(b.position, [-b.speed, b.speed], b.target, b.radius);
+    wander => b.out = b.wander.velocity(b.speed, b.dt);
+    avoid_8_obstacles => b.out = avoid_obstacles_velocity(b.position, b.velocity, b.few().map(|at| (at, 0.2)), b.radius, b.speed);
+    avoid_8_agents => b.out = avoid_agents_velocity(b.position, b.velocity, b.few().map(|at| (at, b.target)), 0.5, b.radius, b.speed);
+    contain => b.out = contain_velocity(b.position, b.velocity, b.target, &b.field, &b.motor, b.dt);
+    flee_along_wall => b.out = flee_along_wall_velocity(b.prey_on_wall[0], b.position, b.radius, b.speed, &b.field, b.dt);
+    follow_path => if let Ok(mut path) = Path::new(&b.prey, 0.5) {
+        b.out = path.velocity(b.position, &b.motor, b.dt);
+    };
+    weighted_sum_of_2 => b.out = weighted_sum([(b.velocity, b.dt), (b.target, b.radius)], Some(b.speed));
+    prioritize_2 => b.out = prioritize([b.velocity, b.target], b.speed);
+    hysteresis => b.index = b.hysteresis.is_active(b.index.is_some(), b.radius).then_some(0);
     whole_core => {
         let toward = seek_velocity(b.position, b.target, b.speed);
         let away = flee_velocity(b.position, b.out, b.radius, b.speed);

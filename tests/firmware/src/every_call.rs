@@ -61,6 +61,7 @@ where
     senses::<N>(port);
     flocks::<N>(port);
     crowds::<N>(port);
+    classics::<N>(port);
     #[cfg(feature = "micromath")]
     approximate::<N>(port);
 }
@@ -319,6 +320,49 @@ where
         port.finite(velocity);
         port.finite(heading);
         port.any(alert as u32);
+    }
+    Some(())
+}
+
+#[inline(never)]
+fn classics<const N: usize>(port: &mut impl Port) -> Option<()>
+where
+    [f32; N]: Vector<N>,
+{
+    let ([a, b, c], [x, y, z]) =
+        ([(); 3].map(|()| port.vector::<N>()), [(); 3].map(|()| port.size()));
+    let (points, dt) = ([(); 4].map(|()| port.vector::<N>()), port.size() / 8.0);
+    let points = port.some(&points);
+    port.finite(pursue_velocity(a, b, c, x));
+    port.finite(evade_velocity(a, b, c, x, y));
+    port.finite(veer_velocity(a, b, c, x));
+    port.finite(avoid_obstacles_velocity(a, b, points.iter().map(|&at| (at, x)), y, z));
+    port.finite(avoid_agents_velocity(a, b, points.iter().map(|&at| (at, c)), x, y, z));
+    port.finite(weighted_sum(points.iter().map(|&link| (link, x)), Some(y)));
+    port.finite(prioritize(points.iter().copied(), x));
+    let Approach { time, distance } = closest_approach(a, b);
+    port.floats([time, distance]);
+    if let Some(mode) = port.checked(Hysteresis::new(x, x + y)) {
+        port.floats([mode.enter(), mode.leave(), mode.is_active(x < y, z).into()]);
+    }
+    if let Some(wander) = port.checked(Wander::new(x.to_bits().into(), y)) {
+        let walker = wander.on_ground(port.axis()).with_heading(a);
+        for mut wander in [wander, walker] {
+            port.finite::<N>(wander.velocity(z, dt));
+            port.finite([wander.spread()]);
+        }
+    }
+
+    let (motor, bounds) = (&motor(port)?, &bounds::<N>(port)?);
+    port.finite(arrive_velocity(a, b, motor, dt));
+    port.any(has_arrived(a, b, c, x, motor).into());
+    port.finite(contain_velocity(a, b, c, bounds, motor, dt));
+    port.finite(flee_along_wall_velocity(a, b, x, y, bounds, dt));
+    let path = port.checked(Path::new(points, x))?;
+    for mut path in [path, path.closed()] {
+        port.finite(path.velocity(a, motor, dt));
+        port.finite(path.velocity(b, motor, dt));
+        port.any(path.segment() as u32);
     }
     Some(())
 }

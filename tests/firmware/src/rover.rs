@@ -10,8 +10,9 @@ pub const WAYPOINTS: [[f32; 2]; 4] = [[18.0, 2.0], [19.5, 11.5], [3.0, 10.0], [2
 /// A waypoint counts as visited within this distance.
 pub const REACH: f32 = 0.3;
 
-const WHEELS: Motor = checked!(Motor::new(1.5, 1.5, 0.1));
-const ALARM: Switch = checked!(Switch::new(1.5, 4.0)).with_curve(Curve::Cubic);
+pub const WHEELS: Motor = checked!(Motor::new(1.5, 1.5, 0.1));
+/// It passes the threat at about half of this.
+const THREAT_RADIUS: f32 = 4.0;
 
 /// What the sensors say. Any of it may be NaN.
 #[derive(Clone, Copy)]
@@ -29,6 +30,12 @@ pub struct Command {
     pub speed: f32,
 }
 
+impl Command {
+    pub fn velocity(self) -> [f32; 2] {
+        scale(from_heading(self.heading), self.speed)
+    }
+}
+
 #[derive(Default)]
 pub struct Rover {
     visited: usize,
@@ -42,29 +49,26 @@ impl Rover {
 
     /// Call it every `DT`.
     pub fn tick(&mut self, reading: Reading) -> Command {
-        let velocity: [f32; 2] = scale(from_heading(reading.compass), reading.speed);
-        let sound = length(velocity).is_finite() && length(reading.position).is_finite();
-        let next = if sound {
-            let next = WHEELS.drive(velocity, self.desired(reading), DT);
-            FENCE.slide(reading.position, next, DT)
-        } else {
-            // Those two would answer bad data with an instant stop. Brake from the last command.
-            WHEELS.drive(scale(from_heading(self.last.heading), self.last.speed), [0.0; 2], DT)
-        };
-        let speed = length(next);
-        self.last =
-            Command { heading: if speed > 0.0 { heading(next) } else { self.last.heading }, speed };
-        self.last
-    }
-
-    fn desired(&mut self, Reading { position, threat, .. }: Reading) -> [f32; 2] {
-        let Some(&waypoint) = WAYPOINTS.get(self.visited) else { return [0.0; 2] };
-        if distance(position, waypoint) < REACH {
+        let Reading { position, compass, speed, threat } = reading;
+        let sensed: [f32; 2] = scale(from_heading(compass), speed);
+        let waypoint = WAYPOINTS.get(self.visited).copied();
+        // Never true of bad data, so a dropout skips no waypoint.
+        if waypoint.is_some_and(|waypoint| has_arrived(position, sensed, waypoint, REACH, &WHEELS)) {
             self.visited += 1;
         }
-        let onward = seek_velocity(position, waypoint, WHEELS.max_speed());
-        let away = flee_velocity(position, threat, ALARM.outer(), WHEELS.max_speed());
-        // A lost threat counts as near, and fleeing from it is zero, so the rover stops.
-        ALARM.blend(distance(position, threat), away, onward)
+
+        // Each stage answers bad data with zero, which is a request to brake.
+        let onward = arrive_velocity(position, waypoint.unwrap_or(position), &WHEELS, DT);
+        let wary = veer_velocity(position, onward, threat, THREAT_RADIUS);
+        let desired = contain_velocity(position, sensed, wary, &FENCE, &WHEELS, DT);
+
+        // Without a compass or an odometer, it brakes from its last command.
+        let velocity = if length(sensed).is_finite() { sensed } else { self.last.velocity() };
+        let next = WHEELS.drive(velocity, desired, DT);
+        self.last.speed = length(next);
+        if self.last.speed > 0.0 {
+            self.last.heading = heading(next);
+        }
+        self.last
     }
 }

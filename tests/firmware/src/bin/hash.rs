@@ -7,6 +7,7 @@ use firmware::board::say;
 use firmware::every_call::{Port, call_everything};
 use firmware::scenes::boids::{Boid, Boids};
 use firmware::scenes::crowd::{Buffers, Crowd};
+use firmware::scenes::gallery::{Act, Stage};
 use firmware::scenes::hunt::{Hunt, Object};
 use firmware::scenes::prey::{self, Prey};
 use firmware::scenes::random::Random;
@@ -94,12 +95,24 @@ fn crowd(sweep: &mut Sweep) {
     }
 }
 
+#[inline(never)]
+fn gallery(sweep: &mut Sweep) {
+    for act in Act::ALL {
+        let mut stage = Stage::new(act, 1);
+        for _ in 0..600 {
+            stage.step();
+            sweep.floats(stage.hero.position);
+        }
+    }
+}
+
 fn main() {
     let mut sweep = Sweep { random: Random::new(1), wild: 0, scale: 1.0, hash: 0 };
     prey(&mut sweep);
     boids(&mut sweep);
     hunt(&mut sweep);
     crowd(&mut sweep);
+    gallery(&mut sweep);
     for _ in 0..150 {
         for scale in [1.0, 1.0, 1e-41, 1e-20, 1e18, 1e37] {
             for wild in [0, 1, 24] {

@@ -4,8 +4,8 @@
 #![no_main]
 
 use firmware::board::say;
-use firmware::rover::{Command, DT, FENCE, REACH, Reading, Rover, WAYPOINTS};
-use steermath::{chain, distance, from_heading, scale};
+use firmware::rover::{Command, DT, FENCE, REACH, Reading, Rover, WAYPOINTS, WHEELS};
+use steermath::{chain, distance, scale};
 
 firmware::program!(main);
 
@@ -42,7 +42,7 @@ impl World {
     }
 
     fn act(&mut self, command: Command) {
-        let step = scale(from_heading(command.heading), command.speed * DT);
+        let step = scale(command.velocity(), DT);
         (self.position, self.wheels) = (chain([self.position, step], None), command);
         self.tick += 1;
     }
@@ -64,6 +64,9 @@ fn main() {
             assert!(distance(world.position, WAYPOINTS[visited]) < REACH, "it skipped a waypoint");
             visited += 1;
         }
+        let (from, to) = (world.wheels.velocity(), command.velocity());
+        assert!(distance(from, to) <= WHEELS.max_acceleration() * DT * 1.001, "it jerked");
+        assert_eq!(FENCE.slide(world.position, to, DT), to, "it needed the edge rule");
         world.act(command);
         assert!(FENCE.contains(world.position), "it left the fence");
         closest = closest.min(distance(world.position, world.threat()));

@@ -1,0 +1,129 @@
+use crate::error::require;
+use crate::math::{Polar, VecN, saturate, screen};
+use crate::{Error, Motor, Vector};
+
+/// One agent's progress along a borrowed slice of points, open or closed.
+///
+/// ```
+/// use steermath::*;
+///
+/// let (legs, dt) = (checked!(Motor::new(3.0, 10.0, 0.1)), 0.05);
+/// let mut path = Path::new(&[[0.0, 0.0], [5.0, 0.0], [5.0, 5.0]], 1.0)?;
+/// let (mut position, mut velocity) = ([0.0, 0.0], [0.0, 0.0]);
+/// for _ in 0..200 {
+///     velocity = legs.drive(velocity, path.velocity(position, &legs, dt), dt);
+///     position = chain([position, scale(velocity, dt)], None);
+/// }
+/// assert!(has_arrived(position, velocity, [5.0, 5.0], 0.01, &legs));
+/// # Ok::<(), steermath::Error>(())
+/// ```
+#[doc(alias = "follow_path", alias = "waypoints", alias = "patrol")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Path<'a, V> {
+    points: &'a [V],
+    look_ahead: f32,
+    closed: bool,
+    segment: usize,
+}
+
+impl<'a, V> Path<'a, V> {
+    /// An open path, from its first point. The agent aims `look_ahead` along the path, so it cuts
+    /// corners by about that much.
+    ///
+    /// # Errors
+    /// Unless `look_ahead` is positive and finite.
+    pub const fn new(points: &'a [V], look_ahead: f32) -> Result<Self, Error> {
+        require!(
+            look_ahead > 0.0 && look_ahead.is_finite(),
+            "Path: `look_ahead` must be positive and finite"
+        );
+        Ok(Self { points, look_ahead, closed: false, segment: 0 })
+    }
+
+    /// The same path, with its last point joined to its first. It never ends.
+    #[must_use]
+    pub const fn closed(self) -> Self {
+        Self { closed: true, ..self }
+    }
+
+    /// The index of the point at which the current segment starts.
+    #[must_use]
+    pub const fn segment(&self) -> usize {
+        self.segment
+    }
+
+    /// The desired velocity along the path, at the motor's max speed until it
+    /// [arrives](crate::arrive_velocity) at the end.
+    ///
+    /// A segment is done once its end is within the look-ahead, measured along it. So the agent
+    /// never turns back for a point that it missed. Bad points are skipped, and a motor on the
+    /// ground ignores height. No points, a bad position, or a `dt` that is not positive and finite
+    /// give zero, and no progress.
+    pub fn velocity<const N: usize>(&mut self, position: V, motor: &Motor, dt: f32) -> V
+    where
+        V: Vector<N>,
+    {
+        screen::or_zero(|| {
+            let (position, dt) = (motor.level(screen::vector(position)?), screen::time_step(dt)?);
+            let mut points = self.ahead(motor);
+            let (_, mut start) = points.next()?;
+            let (mut end, mut aim) = (start, start);
+            while let Some((index, point)) = points.next() {
+                (end, aim) = (point, point);
+                if let Some(ahead) = self.aim_on(start, end, position) {
+                    aim = ahead;
+                    break;
+                }
+                if points.clone().next().is_some() {
+                    (self.segment, start) = (index, end);
+                }
+            }
+
+            let mut to_go = Polar::between(position, end).length;
+            let far = motor.max_speed() * 4.0 * (motor.coasting_time(motor.max_speed()) + dt);
+            for (_, point) in points {
+                if to_go > far {
+                    break;
+                }
+                (to_go, end) = (saturate(to_go + Polar::between(end, point).length), point);
+            }
+            let endless = self.closed && motor.max_speed().is_finite();
+            let speed = if endless { motor.max_speed() } else { motor.approach_speed(to_go, dt) };
+            Some(Polar::between(position, aim).direction * speed)
+        })
+    }
+
+    /// The good points from the current segment on: to the end, or once round and back.
+    fn ahead<const N: usize>(
+        &self,
+        motor: &Motor,
+    ) -> impl Iterator<Item = (usize, VecN<N>)> + Clone + use<'a, V, N>
+    where
+        V: Vector<N>,
+    {
+        let (motor, all) = (*motor, self.points.iter().enumerate());
+        let again = all.clone().take(if self.closed { self.segment.saturating_add(1) } else { 0 });
+        let points = all.skip(self.segment).chain(again);
+        points.filter_map(move |(index, &point)| Some((index, motor.level(screen::vector(point)?))))
+    }
+
+    /// The point to aim at on a segment, or `None` if the segment is done.
+    fn aim_on<const N: usize>(
+        &self,
+        start: VecN<N>,
+        end: VecN<N>,
+        position: VecN<N>,
+    ) -> Option<VecN<N>> {
+        let (segment, to_end) = (Polar::between(start, end), Polar::between(position, end));
+        let beyond_aim =
+            saturate(to_end.length * to_end.direction.dot(segment.direction)) - self.look_ahead;
+        (beyond_aim > 0.0).then(|| {
+            if beyond_aim < segment.length {
+                (end - segment.direction * beyond_aim).saturated()
+            } else {
+                start
+            }
+        })
+    }
+}
