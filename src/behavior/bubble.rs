@@ -1,4 +1,4 @@
-use super::stacked::STACKED_SQUARE;
+use super::stacked::STACKED;
 use crate::Vector;
 use crate::math::{Lanes, Sum, VecN, saturate, screen};
 
@@ -66,14 +66,10 @@ impl<const N: usize, L: Lanes> BubbleSums<N, L> {
     }
 
     #[inline(always)]
-    pub(crate) fn add(&mut self, to_center: VecN<N, L>, radius: L) {
-        let square = to_center.dot(to_center);
-        let apart = square.splat(STACKED_SQUARE).below(square);
+    pub(crate) fn add(&mut self, to_center: VecN<N, L>, distance: L, radius: L) {
+        let apart = distance.splat(STACKED).below(distance);
         self.stacked_depth = self.stacked_depth + radius.only(!apart);
-        let inside = apart & square.below(radius * radius);
-        if !L::shortcut(!inside) {
-            let escape = to_center * (square.splat(1.0) - radius / square.sqrt());
-            self.escape = self.escape + escape.only(inside);
-        }
+        let escape = to_center * (distance.splat(1.0) - radius / distance);
+        self.escape = self.escape + escape.only(apart & distance.below(radius));
     }
 }

@@ -1,6 +1,6 @@
 //! [`Flock::velocity`] on lanes, for crowds. The grid keeps radii to sizes that can be squared.
 
-use super::stacked::STACKED_SQUARE;
+use super::stacked::STACKED;
 use crate::Flock;
 use crate::math::{Lanes, VecN};
 
@@ -39,17 +39,11 @@ impl<const N: usize, L: Lanes> FlockSums<N, L> {
     }
 
     #[inline(always)]
-    pub(crate) fn add(&mut self, offset: VecN<N, L>, heading: VecN<N, L>) {
-        let square = offset.dot(offset);
-        let (one, apart) = (square.splat(1.0), square.splat(STACKED_SQUARE).below(square));
+    pub(crate) fn add(&mut self, offset: VecN<N, L>, distance: L, heading: VecN<N, L>) {
+        let (one, apart) = (distance.splat(1.0), distance.splat(STACKED).below(distance));
         self.at_home = self.at_home + one.only(!apart);
-        let [separation, alignment, cohesion] = self.reaches;
-        let widest = separation.larger_size(alignment).larger_size(cohesion);
-        if L::shortcut((widest * widest * square.splat(1.001)).below(square)) {
-            return;
-        }
 
-        let distance = square.sqrt();
+        let [separation, alignment, cohesion] = self.reaches;
         let seen = apart & !self.facing.dot(offset).below(self.least_cosine * distance);
         let push = offset * (self.per_separation_radius - one / distance);
         self.separation = self.separation + push.only(seen & distance.below(separation));
@@ -97,7 +91,7 @@ fn at_most_unit<const N: usize, L: Lanes>(vector: VecN<N, L>) -> VecN<N, L> {
 /// The direction of a wish, or `idle` where there is none.
 #[inline(always)]
 pub(crate) fn unit_or<const N: usize, L: Lanes>(wish: VecN<N, L>, idle: VecN<N, L>) -> VecN<N, L> {
-    let square = wish.dot(wish);
-    let some = square.splat(STACKED_SQUARE).below(square);
-    (wish / square.sqrt()).only(some) + idle.only(!some)
+    let length = wish.dot(wish).sqrt();
+    let some = length.splat(STACKED).below(length);
+    (wish / length).only(some) + idle.only(!some)
 }

@@ -5,8 +5,8 @@ use core::f32::consts::PI;
 use crate::math::VecN;
 use crate::math::angle::cos_sin;
 
-/// Up to this squared distance, two agents are at one point.
-pub(crate) const STACKED_SQUARE: f32 = 1e-36;
+/// Up to this distance, two agents are at one point.
+pub(crate) const STACKED: f32 = 1e-18;
 
 /// A unit vector for an agent. Steps of the golden angle keep any few of them well apart.
 #[cold]

@@ -14,13 +14,19 @@ impl<const N: usize> VecN<N> {
     }
 
     /// This direction, turned toward the unit vector `other` by an angle.
+    #[inline]
     pub(crate) fn turned_toward(self, other: Self, [cos, sin]: [f32; 2]) -> Self {
         self * cos + self.side_toward(other) * sin
     }
 
     /// The unit vector square to this one on the side of the unit vector `other`, or on the fixed
     /// side if they are in line.
+    #[inline]
     pub(crate) fn side_toward(self, other: Self) -> Self {
+        if N == 2 {
+            let left = self.fixed_side();
+            return if left.dot(other) < -IN_LINE { -left } else { left };
+        }
         let side = self.reject(other).polar();
         // A short rejection is mostly rounding, so it is squared up once more.
         let rough = if side.length > IN_LINE { side.direction } else { self.fixed_side() };
@@ -36,9 +42,11 @@ impl<const N: usize> VecN<N> {
 
     /// Whether the unit vector `other` is at most an angle away. Sines tell small angles apart, and
     /// angles near π, where cosines cannot.
+    #[inline]
     pub(crate) fn is_within(self, [cos, sin]: [f32; 2], other: Self) -> bool {
-        let (forward, across) = (self.dot(other) >= 0.0, self.reject(other).polar().length);
-        if cos >= 0.0 { forward && across <= sin } else { forward || across >= sin }
+        let (forward, across) = (self.dot(other) >= 0.0, self.reject(other));
+        let (square, limit) = (across.dot(across), sin * sin);
+        if cos >= 0.0 { forward && square <= limit } else { forward || square >= limit }
     }
 
     /// Opposite headings get opposite sides, so a head-on pair parts.

@@ -85,7 +85,7 @@ impl<const N: usize> Wrap<N> {
         VecN(self.max) - VecN(self.min)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn folded(&self, mut position: VecN<N>) -> VecN<N> {
         for axis in 0..N {
             let (min, max) = (self.min[axis], self.max[axis]);
@@ -99,7 +99,7 @@ impl<const N: usize> Wrap<N> {
 }
 
 /// `to - from` modulo `size`, in `0..=size`.
-#[inline]
+#[inline(never)]
 fn ahead_of(from: f32, to: f32, size: f32) -> f32 {
     let positive = |rest: f32| if rest < 0.0 { rest + size } else { rest };
     if (to - from).abs() < size {

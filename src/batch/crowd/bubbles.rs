@@ -1,10 +1,11 @@
+use super::pairs::{Pair, PairSum, Pairs};
 use super::{Block, Step, sweep};
 use crate::batch::PerAgent;
 use crate::batch::isa::Isa;
 use crate::behavior::bubble::BubbleSums;
 use crate::behavior::stacked::parting_push;
 use crate::error::require;
-use crate::math::{VecN, screen};
+use crate::math::{VecN, larger, screen};
 use crate::{Error, Grid, Health, Vector};
 
 /// [`bubble_velocity`](crate::bubble_velocity) for the agents of a grid that has
@@ -52,6 +53,18 @@ pub fn bubbles<V: Vector<N>, const N: usize, const KINDS: usize>(
     sweep(&Bubbles { radii, healths, pulls, speed }, grid, start, out)
 }
 
+/// The sums, and each lane's radius for each kind.
+impl<I: Isa, const N: usize, const KINDS: usize> PairSum<I, N>
+    for (BubbleSums<N, I::Lanes>, &[I::Lanes; KINDS])
+{
+    #[inline(always)]
+    fn add(&mut self, _: I, pair: &Pair<N, I::Lanes>) {
+        if let Some(&radius) = self.1.get(pair.other.kind()) {
+            self.0.add(pair.offset, pair.distance, radius);
+        }
+    }
+}
+
 pub(super) struct Bubbles<'a, V, S, const KINDS: usize> {
     pub(super) radii: &'a [[f32; KINDS]; KINDS],
     pub(super) healths: &'a [Health],
@@ -69,11 +82,11 @@ impl<V: Vector<N>, S: PerAgent, const N: usize, const KINDS: usize> Step<N>
     }
 
     #[inline(always)]
-    fn block<I: Isa>(&self, block: &Block<I, N>, out: &mut [V]) {
+    fn block<I: Isa>(&self, block: &Block<I, N>, pairs: &mut Pairs<I, N>, out: &mut [V]) {
         let isa = block.isa;
-        let health = |lane| self.healths.get(block.agent(lane).index).unwrap_or(&Health::FULL);
+        let health = |lane| self.healths.get(block.agent(lane).index()).unwrap_or(&Health::FULL);
         let radius = |lane, kind: usize| {
-            let radius = self.radii.get(block.agent(lane).kind).and_then(|row| row.get(kind));
+            let radius = self.radii.get(block.agent(lane).kind()).and_then(|row| row.get(kind));
             radius.map_or(0.0, |&radius| health(lane).scale(radius))
         };
         let mut radii = [isa.splat(0.0); KINDS];
@@ -81,25 +94,20 @@ impl<V: Vector<N>, S: PerAgent, const N: usize, const KINDS: usize> Step<N>
             *radii = isa.gather(|lane| radius(lane, kind));
         }
 
-        let mut sums = BubbleSums::new(isa.splat(0.0));
-        for run in block.runs() {
-            for other in run {
-                if let Some(&radius) = radii.get(other.kind) {
-                    sums.add(block.offset_to(other), radius);
-                }
-            }
-        }
+        let mut fed = (BubbleSums::new(isa.splat(0.0)), &radii);
+        pairs.feed(block, self.radii.as_flattened().iter().copied().fold(0.0, larger), &mut fed);
+        let (sums, _) = fed;
 
         for (lane, out) in out.iter_mut().enumerate() {
             let agent = block.agent(lane);
-            let pull = self.pulls.get(agent.index).and_then(|&pull| screen::vector(pull));
+            let pull = self.pulls.get(agent.index()).and_then(|&pull| screen::vector(pull));
             let mut sum = I::vector_in(&sums.escape, lane) + pull.unwrap_or(VecN::ZERO);
             // An agent meets itself among those stacked on it.
-            let depth = I::number_in(&sums.stacked_depth, lane) - radius(lane, agent.kind);
+            let depth = I::number_in(&sums.stacked_depth, lane) - radius(lane, agent.kind());
             if depth > 0.0 {
-                sum = sum + parting_push(agent.index) * depth;
+                sum = sum + parting_push(agent.index()) * depth;
             }
-            let speed = self.speed.values().get(agent.index).map_or(0.0, screen::speed);
+            let speed = self.speed.values().get(agent.index()).map_or(0.0, screen::speed);
             *out = crate::seek_velocity(VecN::ZERO.out(), sum.out(), health(lane).scale(speed));
         }
     }

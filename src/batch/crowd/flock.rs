@@ -1,10 +1,11 @@
+use super::pairs::{Pair, PairSum, Pairs};
 use super::{Block, Step, sweep};
 use crate::batch::PerAgent;
 use crate::batch::isa::Isa;
 use crate::behavior::flock_pairs::{FlockSums, unit_or};
 use crate::behavior::stacked::parting_push;
 use crate::error::require;
-use crate::math::{Lanes, VecN, screen};
+use crate::math::{Lanes, VecN, larger, screen};
 use crate::{Alert, Error, Escape, Flock, Grid, Vector};
 
 /// [`Flock::velocity`] for the agents of a grid that has [headings](Grid::with_headings).
@@ -87,18 +88,25 @@ fn check_reach<const N: usize>(grid: &Grid<N>, flock: &Flock) -> Result<(), Erro
     Ok(())
 }
 
+impl<I: Isa, const N: usize> PairSum<I, N> for FlockSums<N, I::Lanes> {
+    #[inline(always)]
+    fn add(&mut self, isa: I, pair: &Pair<N, I::Lanes>) {
+        self.add(pair.offset, pair.distance, isa.splat_vector(pair.other.heading()));
+    }
+}
+
 /// Each agent's heading, and its flocking wish at a speed of one.
 #[inline(always)]
-fn wishes<I: Isa, const N: usize>(block: &Block<I, N>, flock: &Flock) -> [VecN<N, I::Lanes>; 2] {
-    let facing = block.isa.gather_vectors(|lane| block.agent(lane).record.heading());
+fn wishes<I: Isa, const N: usize>(
+    block: &Block<I, N>,
+    pairs: &mut Pairs<I, N>,
+    flock: &Flock,
+) -> [VecN<N, I::Lanes>; 2] {
+    let facing = block.isa.gather_vectors(|lane| block.agent(lane).heading());
     let mut sums = FlockSums::new(flock, facing);
-    for run in block.runs() {
-        for other in run {
-            sums.add(block.offset_to(other), block.isa.splat_vector(other.record.heading()));
-        }
-    }
+    pairs.feed(block, flock.reaches().into_iter().fold(0.0, larger), &mut sums);
     if !I::Lanes::all(!sums.stacked()) {
-        sums.part(block.isa.gather_vectors(|lane| parting_push(block.agent(lane).index)));
+        sums.part(block.isa.gather_vectors(|lane| parting_push(block.agent(lane).index())));
     }
     [facing, sums.wish(flock)]
 }
@@ -117,10 +125,11 @@ impl<V: Vector<N>, S: PerAgent, const N: usize> Step<N> for Flocking<'_, V, S> {
     }
 
     #[inline(always)]
-    fn block<I: Isa>(&self, block: &Block<I, N>, out: &mut [V]) {
-        let [_, wish] = wishes(block, self.flock);
+    fn block<I: Isa>(&self, block: &Block<I, N>, pairs: &mut Pairs<I, N>, out: &mut [V]) {
+        let [_, wish] = wishes(block, pairs, self.flock);
         for (lane, out) in out.iter_mut().enumerate() {
-            let speed = self.speed.values().get(block.agent(lane).index).map_or(0.0, screen::speed);
+            let speed =
+                self.speed.values().get(block.agent(lane).index()).map_or(0.0, screen::speed);
             *out = (I::vector_in(&wish, lane) * speed).out();
         }
     }
@@ -141,10 +150,9 @@ impl<V: Vector<N>, const N: usize> Step<N> for Escaping<'_, V> {
 
     /// Most agents are far from every predator. The few others take the scalar call.
     #[inline(always)]
-    fn block<I: Isa>(&self, block: &Block<I, N>, out: &mut [(V, Alert)]) {
+    fn block<I: Isa>(&self, block: &Block<I, N>, pairs: &mut Pairs<I, N>, out: &mut [(V, Alert)]) {
         let (isa, table) = (block.isa, &block.grid.table);
-        let predators =
-            self.predators.iter().filter_map(|&at| Some(table.fold(screen::vector(at)?)));
+        let predators = self.predators.iter().filter_map(|&at| table.stored(at));
         let reach = self.escape.switch().outer() * 1.001 + 1e-18;
         let mut calm = isa.splat(1.0);
         for predator in predators.clone() {
@@ -152,17 +160,17 @@ impl<V: Vector<N>, const N: usize> Step<N> for Escaping<'_, V> {
             calm = calm.only(isa.splat(reach * reach).below(offset.dot(offset)));
         }
 
-        let [facing, wish] = wishes(block, self.flock);
+        let [facing, wish] = wishes(block, pairs, self.flock);
         let flocking = unit_or(wish, facing);
         for (lane, out) in out.iter_mut().enumerate() {
             *out = if I::number_in(&calm, lane) > 0.0 {
                 (I::vector_in(&flocking, lane).out(), Alert::Unaware)
             } else {
-                let record = block.agent(lane).record;
+                let agent = block.agent(lane);
                 let offsets = predators
                     .clone()
-                    .map(|at| table.shortest(at - record.position()).saturated().out());
-                let (facing, wish) = (record.heading().out(), I::vector_in(&wish, lane).out());
+                    .map(|at| table.shortest(at - agent.position()).saturated().out());
+                let (facing, wish) = (agent.heading().out(), I::vector_in(&wish, lane).out());
                 self.escape.heading(VecN::ZERO.out(), facing, wish, offsets)
             };
         }

@@ -7,6 +7,7 @@
 mod bubbles;
 mod flock;
 mod nearest;
+mod pairs;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +23,7 @@ use crate::math::VecN;
 use crate::sense::grid::Entry;
 use crate::sense::grid::table::Reach;
 use crate::{Error, Grid};
+use pairs::Pairs;
 
 /// A result for each agent of a block. `block` must be `#[inline(always)]`.
 trait Step<const N: usize> {
@@ -29,7 +31,7 @@ trait Step<const N: usize> {
 
     /// The result for an agent with a bad position.
     fn lost(&self) -> Self::Output;
-    fn block<I: Isa>(&self, block: &Block<I, N>, out: &mut [Self::Output]);
+    fn block<I: Isa>(&self, block: &Block<I, N>, pairs: &mut Pairs<I, N>, out: &mut [Self::Output]);
 }
 
 struct Block<'a, I: Isa, const N: usize> {
@@ -46,7 +48,7 @@ impl<'a, I: Isa, const N: usize> Block<'a, I, N> {
     #[inline(always)]
     fn first_of(isa: I, grid: &'a Grid<N>, places: Range<usize>) -> Option<(Self, usize)> {
         let first = grid.entry(places.start)?;
-        let slot = grid.table.slot(first.record.position());
+        let slot = grid.table.slot(first.position());
         let end =
             places.end.min(places.start + I::WIDTH).min(grid.start_of(grid.table.block_end(slot)));
         let count = end.checked_sub(places.start)?;
@@ -55,8 +57,8 @@ impl<'a, I: Isa, const N: usize> Block<'a, I, N> {
         for (agent, place) in agents.iter_mut().zip(places.start..end) {
             *agent = grid.entry(place)?;
         }
-        let reach = grid.table.reach(slot, grid.table.slot(last.record.position()));
-        let position = isa.gather_vectors(|lane| agents[lane % 8].record.position());
+        let reach = grid.table.reach(slot, grid.table.slot(last.position()));
+        let position = isa.gather_vectors(|lane| agents[lane % 8].position());
         Some((Self { isa, grid, agents, position, reach }, count))
     }
 
@@ -74,7 +76,7 @@ impl<'a, I: Isa, const N: usize> Block<'a, I, N> {
     /// The offset from each agent to a candidate.
     #[inline(always)]
     fn offset_to(&self, candidate: Entry<N>) -> VecN<N, I::Lanes> {
-        let offset = self.isa.splat_vector(candidate.record.position()) - self.position;
+        let offset = self.isa.splat_vector(candidate.position()) - self.position;
         if self.reach.crosses_seam { self.grid.table.shortest(offset) } else { offset }
     }
 }
@@ -91,9 +93,11 @@ impl<S: Step<N>, const N: usize> Job for Sweep<'_, S, N> {
     fn run<I: Isa>(self, isa: I) {
         let Self { step, grid, mut start, mut out } = self;
         let end = grid.placed().min(start + out.len());
+        let Some(filler) = grid.entry(0) else { return };
+        let mut pairs = Pairs::new(isa, filler);
         while let Some((block, count)) = Block::first_of(isa, grid, start..end) {
             let Some((now, later)) = out.split_at_mut_checked(count) else { return };
-            step.block(&block, now);
+            step.block(&block, &mut pairs, now);
             (start, out) = (start + count, later);
         }
         out.fill(step.lost());

@@ -1,4 +1,4 @@
-use super::{Block, Step, sweep};
+use super::{Block, Pairs, Step, sweep};
 use crate::batch::isa::Isa;
 use crate::error::require;
 use crate::math::{Lanes, screen};
@@ -48,17 +48,17 @@ impl<const N: usize> Step<N> for Nearest {
     }
 
     #[inline(always)]
-    fn block<I: Isa>(&self, block: &Block<I, N>, out: &mut [Option<usize>]) {
+    fn block<I: Isa>(&self, block: &Block<I, N>, _: &mut Pairs<I, N>, out: &mut [Option<usize>]) {
         let isa = block.isa;
-        let own = isa.gather(|lane| block.agent(lane).index as f32);
+        let own = isa.gather(|lane| block.agent(lane).index() as f32);
         // Nobody wins a tie against index -1, which keeps the range strict.
         let (mut least, mut winner) = (isa.splat(self.range * self.range), isa.splat(-1.0));
         for run in block.runs() {
             for other in run {
-                if self.kind.is_some_and(|kind| usize::from(kind) != other.kind) {
+                if self.kind.is_some_and(|kind| usize::from(kind) != other.kind()) {
                     continue;
                 }
-                let (offset, index) = (block.offset_to(other), isa.splat(other.index as f32));
+                let (offset, index) = (block.offset_to(other), isa.splat(other.index() as f32));
                 let square = offset.dot(offset);
                 let nearer = square.below(least) | (!least.below(square) & index.below(winner));
                 let wins = nearer & !(index - own).is_zero();

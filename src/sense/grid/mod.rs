@@ -1,3 +1,4 @@
+mod entry;
 pub(crate) mod table;
 
 use core::ops::Range;
@@ -5,44 +6,11 @@ use core::ops::Range;
 use crate::error::require;
 use crate::math::{Lanes, VecN, screen};
 use crate::{Error, Vector, Wrap};
+pub(crate) use entry::Entry;
 use table::{Reach, Table};
 
 /// Indices up to here are exact as `f32`, which is how lanes hold them.
 const MOST_AGENTS: usize = 1 << 24;
-
-/// An agent's position and unit heading, as bits.
-#[derive(Clone, Copy)]
-pub(crate) struct Record<const N: usize>([[u32; N]; 2]);
-
-impl<const N: usize> Record<N> {
-    #[inline(always)]
-    pub(crate) fn position(self) -> VecN<N> {
-        Self::floats(self.0[0])
-    }
-
-    #[inline(always)]
-    pub(crate) fn heading(self) -> VecN<N> {
-        Self::floats(self.0[1])
-    }
-
-    #[inline(always)]
-    fn floats(bits: [u32; N]) -> VecN<N> {
-        let mut vector = VecN::ZERO;
-        for (component, bits) in vector.0.iter_mut().zip(bits) {
-            *component = f32::from_bits(bits);
-        }
-        vector
-    }
-}
-
-/// An agent in the grid.
-#[derive(Clone, Copy)]
-pub(crate) struct Entry<const N: usize> {
-    pub(crate) record: Record<N>,
-    /// Its place in the caller's slices.
-    pub(crate) index: usize,
-    pub(crate) kind: usize,
-}
 
 /// Agents sorted into cells, so that finding neighbours takes linear time at bounded density.
 ///
@@ -107,13 +75,13 @@ impl<'a, const N: usize> Grid<'a, N> {
 
         let slots = Table::<N>::slots_for(agents) as u32;
         let table = Table::new(radius, wrap, slots);
-        let place = |position: V| screen::vector(position).map(|at| table.fold(at));
         for (tag, &position) in tags.iter_mut().zip(positions) {
-            *tag = [0, place(position).map_or(slots, |at| table.slot(at))];
+            *tag = [0, table.stored(position).map_or(slots, |at| table.slot(at))];
         }
         counting_sort(tags, starts);
         for (record, [index, kind]) in records.iter_mut().zip(&mut *tags) {
-            let position = positions.get(*index as usize).and_then(|&position| place(position));
+            let position =
+                positions.get(*index as usize).and_then(|&position| table.stored(position));
             *record = [position.unwrap_or(VecN::ZERO).0.map(f32::to_bits), [0; N]];
             *kind = 0;
         }
@@ -154,16 +122,15 @@ impl<'a, const N: usize> Grid<'a, N> {
     /// The indices of the agents strictly within the grid's radius of a point, each once, in no set
     /// order. An agent at the point is among them. A bad point has none.
     pub fn neighbors<V: Vector<N>>(&self, point: V) -> impl Iterator<Item = usize> {
-        screen::vector(point).into_iter().flat_map(move |point| {
-            let point = self.table.fold(point);
+        self.table.stored(point).into_iter().flat_map(move |point| {
             let slot = self.table.slot(point);
             let near = move |entry: &Entry<N>| {
-                let offset = self.table.shortest(entry.record.position() - point);
+                let offset = self.table.shortest(entry.position() - point);
                 offset.dot(offset) < self.radius * self.radius
             };
             let Reach { runs, count, .. } = self.table.reach(slot, slot);
             let entries = runs.into_iter().take(count).flat_map(|slots| self.in_slots(slots));
-            entries.filter(near).map(|entry| entry.index)
+            entries.filter(near).map(|entry| entry.index())
         })
     }
 
@@ -206,20 +173,15 @@ impl<'a, const N: usize> Grid<'a, N> {
     /// The agent at a place in the sorted order.
     #[inline(always)]
     pub(crate) fn entry(&self, place: usize) -> Option<Entry<N>> {
-        Some(entry((self.records.get(place)?, self.tags.get(place)?)))
+        Some(Entry::new((self.records.get(place)?, self.tags.get(place)?)))
     }
 
     #[inline(always)]
     pub(crate) fn in_slots(&self, slots: Range<u32>) -> impl Iterator<Item = Entry<N>> {
         let places = self.start_of(slots.start)..self.start_of(slots.end);
         let records = self.records.get(places.clone()).unwrap_or_default();
-        records.iter().zip(self.tags.get(places).unwrap_or_default()).map(entry)
+        records.iter().zip(self.tags.get(places).unwrap_or_default()).map(Entry::new)
     }
-}
-
-#[inline(always)]
-fn entry<const N: usize>((&record, &[index, kind]): (&[[u32; N]; 2], &[u32; 2])) -> Entry<N> {
-    Entry { record: Record(record), index: index as usize, kind: kind as usize }
 }
 
 /// From each agent's slot in `tags[agent][1]`, puts the agents in slot order in `tags[place][0]`.

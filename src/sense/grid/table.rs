@@ -6,8 +6,8 @@
 
 use core::ops::Range;
 
-use crate::Wrap;
-use crate::math::{Lanes, VecN, floor_of_product};
+use crate::math::{Lanes, VecN, floor_of_product, screen};
+use crate::{Vector, Wrap};
 
 /// Cells are this much wider than the radius, so that rounding cannot hide a neighbour.
 const SLACK: f32 = 1.001;
@@ -79,10 +79,11 @@ impl<const N: usize> Table<N> {
         }
     }
 
-    /// A finite position as the grid stores it.
-    #[inline]
-    pub(crate) fn fold(&self, position: VecN<N>) -> VecN<N> {
-        self.wrap.map_or(position, |wrap| wrap.folded(position))
+    /// A position as the grid stores it, unless it is bad.
+    #[inline(always)]
+    pub(crate) fn stored(&self, position: impl Vector<N>) -> Option<VecN<N>> {
+        let position = screen::vector(position)?;
+        Some(self.wrap.as_ref().map_or(position, |wrap| wrap.folded(position)))
     }
 
     /// The shortest form of an offset between two stored positions.
@@ -98,7 +99,7 @@ impl<const N: usize> Table<N> {
     }
 
     /// The slot of a finite position, which must be folded into a wrapped world.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slot(&self, position: VecN<N>) -> u32 {
         let mut slot = 0_u32;
         for axis in 0..N {
