@@ -154,7 +154,7 @@ pub fn page(title: &str, key: &[(&str, &str)], height: f32) -> Document {
         let y = height + TEXT_LINE;
         page.append(Circle::new().set("cx", x).set("cy", y - 8.0).set("r", 9).set("fill", colour));
         page.append(label(meaning, [x + 18.0, y], 24));
-        x += 56.0 + 13.0 * meaning.chars().count() as f32;
+        x += 52.0 + 14.5 * meaning.chars().count() as f32;
     }
     page
 }

@@ -53,7 +53,8 @@ impl Rover {
         let sensed: [f32; 2] = scale(from_heading(compass), speed);
         let waypoint = WAYPOINTS.get(self.visited).copied();
         // Never true of bad data, so a dropout skips no waypoint.
-        if waypoint.is_some_and(|waypoint| has_arrived(position, sensed, waypoint, REACH, &WHEELS)) {
+        if waypoint.is_some_and(|waypoint| has_arrived(position, sensed, waypoint, REACH, &WHEELS))
+        {
             self.visited += 1;
         }
 

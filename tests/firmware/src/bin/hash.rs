@@ -78,7 +78,8 @@ fn hunt(sweep: &mut Sweep) {
 #[inline(never)]
 fn crowd(sweep: &mut Sweep) {
     const AGENTS: usize = 100;
-    static mut STORAGE: [u32; Grid::<2>::storage_needed(AGENTS)] = [0; Grid::<2>::storage_needed(AGENTS)];
+    static mut STORAGE: [u32; Grid::<2>::storage_needed(AGENTS)] =
+        [0; Grid::<2>::storage_needed(AGENTS)];
     let storage = &raw mut STORAGE;
     let buffers = Buffers {
         positions: &mut [[0.0; 2]; AGENTS],
