@@ -19,7 +19,7 @@ const CLOSE: f32 = 40.0;
 #[derive(Parser)]
 struct Options {
     /// Picks where the boids start
-    #[arg(long, default_value_t = 1)]
+    #[arg(long, default_value_t = 3)]
     seed: u64,
 }
 

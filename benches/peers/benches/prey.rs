@@ -63,7 +63,7 @@ fn root_and_divide<S: Simd>(simd: S, squares: &[[f32; 8]], out: &mut [[f32; 8]])
 
 fn floor(criterion: &mut Criterion) {
     let (squares, mut out) = ([[2.5; 8]; 125], [[0.0; 8]; 125]);
-    criterion.bench_function("floor/1000/root_and_divide", |bencher| {
+    criterion.benchmark_group("floor/1000").bench_function("root_and_divide", |bencher| {
         bencher.iter(|| {
             let (squares, out) = black_box((&squares[..], &mut out[..]));
             dispatch!(Level::new(), simd => root_and_divide(simd, squares, out));
