@@ -1,5 +1,6 @@
 #![doc = include_str!("front_page.md")]
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(clippy::disallowed_methods, clippy::must_use_candidate, clippy::missing_errors_doc)]
 
 #[cfg(test)]
@@ -14,6 +15,8 @@ mod error;
 mod math;
 mod motion;
 mod sense;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use behavior::arrive::{arrive_velocity, has_arrived};
 pub use behavior::avoid_agents::{Approach, avoid_agents_velocity, closest_approach};
@@ -51,6 +54,10 @@ pub use sense::wrap::Wrap;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/behaviors.md")]
+struct BehaviorsPage;
 
 /// Property tests that draw the same cases on every run.
 #[cfg(test)]

@@ -7,6 +7,7 @@ use crate::{Error, Vector};
 /// These are the switching functions of molecular dynamics.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Curve {
     /// `t`: continuous in value.

@@ -3,6 +3,7 @@ use super::VecN;
 /// A coordinate axis. The crate assumes no up axis, so calls that need one take it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Axis {
     /// The first component.
     X,
