@@ -1,0 +1,2 @@
+//! Compiles and runs the recipes for games.
+#![doc = include_str!("../../../docs/games.md")]
