@@ -49,12 +49,8 @@ impl de::Visitor<'_> for AnyNumber {
         Ok(number as f32)
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<f32, E> {
-        Ok(match text {
-            "inf" => f32::INFINITY,
-            "-inf" => f32::NEG_INFINITY,
-            _ => f32::NAN,
-        })
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<f32, E> {
+        self.visit_f64(text.trim().parse().unwrap_or(f64::NAN))
     }
 
     fn visit_bool<E>(self, _: bool) -> Result<f32, E> {

@@ -39,6 +39,12 @@ fn the_samples_load_whole() {
 }
 
 #[test]
+fn numbers_may_be_quoted_and_infinity_spelt_as_the_messages_do() {
+    let typed = JSON.replace(": 6,", r#": " 6","#).replace(r#""inf""#, r#""+Inf""#);
+    assert_eq!(serde_json::from_str::<Settings>(&typed).unwrap(), SAMPLE);
+}
+
+#[test]
 fn settings_survive_a_round_trip() {
     let motor = checked!(Motor::new(INF, f32::MAX, 1e-45));
     let other =

@@ -1,6 +1,6 @@
 //! The panel. Sliders go through the checked constructors, and a bad value keeps the last good one.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use macroquad::prelude::*;
 use macroquad::ui::{hash, root_ui, widgets};
@@ -22,6 +22,7 @@ pub struct Controls {
     /// Inner radius, outer radius, speed and curve, as the sliders stand.
     sliders: [f32; 4],
     microseconds: f32,
+    frame_start: Instant,
 }
 
 impl Default for Controls {
@@ -35,6 +36,7 @@ impl Default for Controls {
             motor: checked!(Motor::new(6.0, 40.0, 0.1)),
             sliders: [2.0, 3.0, 6.0, 0.0],
             microseconds: 0.0,
+            frame_start: Instant::now(),
         }
     }
 }
@@ -61,6 +63,9 @@ impl Controls {
         if let Err(error) = self.check() {
             draw_text(error.message(), PANEL_WIDTH + 20.0, screen_height() - 20.0, 22.0, RED);
         }
+        // The scenes take one step a frame, so a fast display must not hurry them.
+        std::thread::sleep(Duration::from_millis(16).saturating_sub(self.frame_start.elapsed()));
+        self.frame_start = Instant::now();
         next_frame().await;
         before == (self.show, self.act)
     }
