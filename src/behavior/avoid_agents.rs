@@ -40,6 +40,9 @@ pub fn closest_approach<V: Vector<N>, const N: usize>(offset: V, relative_veloci
 /// A bad position, `desired` or `max_speed` gives zero. In a dense crowd sidesteps conflict, and
 /// agents touch.
 ///
+/// On the ground in 3D, [`flatten`](crate::flatten) every vector first. Otherwise it may dodge up or
+/// down, which a walker cannot.
+///
 /// ```
 /// let oncoming = [([8.0, -0.5], [-2.0, 0.0])];
 /// let dodge = steermath::avoid_agents_velocity([0.0, 0.0], [2.0, 0.0], oncoming, 1.5, 4.0, 3.0);

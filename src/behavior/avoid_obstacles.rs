@@ -15,10 +15,14 @@ const BENDS: usize = 3;
 /// The agent passes on the side that it already heads for, and on a fixed side if the centre is
 /// dead ahead. Inside an obstacle it leaves at `exit_speed` or more. Bad obstacles are skipped, and
 /// a bad position or `desired` gives zero. It sees no further than the next obstacle, so it cannot
-/// solve dead ends.
+/// solve dead ends. Of two at one distance, it heeds the first.
+///
+/// On the ground in 3D, [`flatten`](crate::flatten) every vector first. Otherwise it may dodge up or
+/// down, which a walker cannot.
 ///
 /// ```
-/// let rocks = [([5.0, -0.1], 3.0)];
+/// let level = vec![([5.0, -0.1], 3.0)];
+/// let rocks = level.iter().copied();
 /// let [x, y] = steermath::avoid_obstacles_velocity([0.0, 0.0], [5.0, 0.0], rocks, 9.0, 1.0);
 /// assert!((x - 4.06).abs() < 0.01 && (y - 2.92).abs() < 0.01);
 /// ```

@@ -35,7 +35,10 @@ pub fn contain_velocity<V: Vector<N>, const N: usize>(
         let speeds = [wish, motor.level(screen::vector(velocity)?)].map(|v| v.polar().length);
         let speed = larger(speeds[0], speeds[1]);
         let time = saturate(2.0 * (motor.coasting_time(speed) + motor.response_time() + dt));
-        let limit = |gap: f32| saturate((gap - saturate(speed * dt)) / time);
+        // An idle outsider aims a first step inside, or it would only ever near the edge.
+        let least = screen::speed(smaller(motor.max_speed(), motor.max_acceleration() * dt));
+        let step = |gap: f32| saturate(if gap < 0.0 { larger(speed, least) } else { speed } * dt);
+        let limit = |gap: f32| saturate((gap - step(gap)) / time);
         for axis in 0..N {
             let up = limit(bounds.max()[axis] - at.0[axis]);
             let down = -limit(at.0[axis] - bounds.min()[axis]);

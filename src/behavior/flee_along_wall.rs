@@ -29,7 +29,8 @@ pub fn flee_along_wall_velocity<V: Vector<N>, const N: usize>(
         return away.out();
     }
     let along = if slid == VecN::ZERO { roomiest(VecN::of(position), away, bounds) } else { slid };
-    slide(along.polar().direction * screen::speed(speed)).out()
+    // At full speed, the way along one wall may meet the next.
+    (1..N).fold(along, |along, _| slide(along.polar().direction * screen::speed(speed))).out()
 }
 
 /// The way with the most room, along an axis on which the threat has no side. Zero if there is none.

@@ -56,7 +56,7 @@ impl<'a, V> Path<'a, V> {
     /// The desired velocity along the path, at the motor's max speed until it
     /// [arrives](crate::arrive_velocity) at the end.
     ///
-    /// A segment is done once its end is within the look-ahead, measured along it. So the agent
+    /// A segment is done once its end is within the look-ahead, or level with the agent. So it
     /// never turns back for a point that it missed. Bad points are skipped, and a motor on the
     /// ground ignores height. No points, a bad position, or a `dt` that is not positive and finite
     /// give zero, and no progress.
@@ -68,11 +68,10 @@ impl<'a, V> Path<'a, V> {
             let (position, dt) = (motor.level(screen::vector(position)?), screen::time_step(dt)?);
             let mut points = self.ahead(motor);
             let (_, mut start) = points.next()?;
-            let (mut end, mut aim) = (start, start);
+            let (mut end, mut aim) = (start, None);
             while let Some((index, point)) = points.next() {
-                (end, aim) = (point, point);
-                if let Some(ahead) = self.aim_on(start, end, position) {
-                    aim = ahead;
+                (end, aim) = (point, self.aim_on(start, point, position));
+                if aim.is_some() {
                     break;
                 }
                 if points.clone().next().is_some() {
@@ -80,6 +79,9 @@ impl<'a, V> Path<'a, V> {
                 }
             }
 
+            // A loop that lies wholly within the look-ahead is a point to stop at.
+            let endless = self.closed && aim.is_some() && motor.max_speed().is_finite();
+            let aim = aim.unwrap_or(end);
             let mut to_go = Polar::between(position, end).length;
             let far = motor.max_speed() * 4.0 * (motor.coasting_time(motor.max_speed()) + dt);
             for (_, point) in points {
@@ -88,7 +90,6 @@ impl<'a, V> Path<'a, V> {
                 }
                 (to_go, end) = (saturate(to_go + Polar::between(end, point).length), point);
             }
-            let endless = self.closed && motor.max_speed().is_finite();
             let speed = if endless { motor.max_speed() } else { motor.approach_speed(to_go, dt) };
             Some(Polar::between(position, aim).direction * speed)
         })
@@ -116,11 +117,11 @@ impl<'a, V> Path<'a, V> {
         position: VecN<N>,
     ) -> Option<VecN<N>> {
         let (segment, to_end) = (Polar::between(start, end), Polar::between(position, end));
-        let beyond_aim =
-            saturate(to_end.length * to_end.direction.dot(segment.direction)) - self.look_ahead;
-        (beyond_aim > 0.0).then(|| {
-            if beyond_aim < segment.length {
-                (end - segment.direction * beyond_aim).saturated()
+        let to_go = saturate(to_end.length * to_end.direction.dot(segment.direction));
+        (to_go > 0.0 && to_end.length > self.look_ahead).then(|| {
+            let short = screen::limit(to_go - self.look_ahead);
+            if short < segment.length {
+                (end - segment.direction * short).saturated()
             } else {
                 start
             }

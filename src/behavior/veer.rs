@@ -13,6 +13,9 @@ use crate::math::screen;
 /// A threat dead ahead is passed on a fixed side: in 2D, toward +y when heading along +x. Bad input
 /// gives zero.
 ///
+/// On the ground in 3D, [`flatten`](crate::flatten) every vector first. Otherwise it may dodge up or
+/// down, which a walker cannot.
+///
 /// ```
 /// let bent = steermath::veer_velocity([0.0, 0.0], [3.0, 0.0], [2.0, 0.0], 4.0);
 /// assert!(steermath::distance(bent, [0.0, 3.0]) < 1e-5);

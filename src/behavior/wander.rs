@@ -66,7 +66,10 @@ impl<const N: usize> Wander<N> {
         }
         if let Some(dt) = screen::time_step(dt) {
             let kick = heading.reject(self.noise()).polar();
-            let [cos, sin] = cos_sin(saturate(kick.length * saturate(self.spread * sqrt(dt))));
+            // In free 3D the turn has two components, which share the variance.
+            let sideways = if N == 3 && self.up.is_none() { 2.0 } else { 1.0 };
+            let spread = saturate(self.spread * sqrt(dt / sideways));
+            let [cos, sin] = cos_sin(saturate(kick.length * spread));
             heading = (heading * cos + kick.direction * sin).polar().direction;
         }
         self.heading = heading.0;

@@ -20,7 +20,7 @@
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a 2D or 3D `f32` vector of the size needed here",
-    label = "expected a vector such as `[f32; 2]`, `(f32, f32, f32)` or `glam::Vec2`",
+    label = "expected an `f32` array, tuple or vector, by value, as long as the other vectors and bounds",
     note = "a vector is `Copy`, is passed by value, and converts to and from `[f32; 2]` or `[f32; 3]`"
 )]
 pub trait Vector<const N: usize>:

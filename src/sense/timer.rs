@@ -1,4 +1,4 @@
-use crate::math::screen;
+use crate::math::{remainder, screen};
 
 /// Lets an agent decide only once an interval, without drift at any frame rate.
 ///
@@ -28,7 +28,7 @@ impl DecisionTimer {
     /// Whether to decide in this frame, which lasts `dt`. Call it once a frame.
     ///
     /// A decision falls on the frame that starts nearest to its time, and the next is due
-    /// `interval` after that time. Decisions missed in a long frame are not made up. A negative or
+    /// `interval` after that time. However many a long frame misses, one is made up. A negative or
     /// bad interval counts as zero: every frame. With a `dt` that is not positive and finite, no
     /// time passes and nothing is due.
     pub fn tick(&mut self, interval: f32, dt: f32) -> bool {
@@ -39,8 +39,11 @@ impl DecisionTimer {
         if due {
             self.add(interval);
         }
-        if !(-0.5 * interval..=f32::MAX).contains(&self.wait) || !self.carry.is_finite() {
+        if !self.wait.is_finite() || !self.carry.is_finite() || interval == 0.0 && self.wait < 0.0 {
             *self = Self::default();
+        } else if self.wait < -interval {
+            // Only whole intervals are dropped, so agents that were out of step stay so.
+            *self = Self { wait: remainder(self.wait, interval), carry: 0.0 };
         }
         due
     }

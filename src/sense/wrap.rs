@@ -1,6 +1,6 @@
 use crate::error::require;
 use crate::math::arithmetic::or_nan;
-use crate::math::{VecN, screen};
+use crate::math::{VecN, remainder, screen};
 use crate::{Error, Vector};
 
 /// A world whose opposite edges are joined, in 2D or 3D.
@@ -107,19 +107,4 @@ fn ahead_of(from: f32, to: f32, size: f32) -> f32 {
     }
     // Each remainder is exact, where the difference could round or overflow.
     positive(positive(remainder(to, size)) - positive(remainder(from, size)))
-}
-
-/// `value % size` by long division. `libm::fmodf` links in a panic.
-fn remainder(value: f32, size: f32) -> f32 {
-    let (mut rest, mut chunk) = (value.abs(), size);
-    while chunk + chunk <= rest {
-        chunk += chunk;
-    }
-    while rest >= size {
-        if rest >= chunk {
-            rest -= chunk;
-        }
-        chunk *= 0.5;
-    }
-    rest.copysign(value)
 }

@@ -114,7 +114,7 @@ fn containment_holds_speed_to_the_gap_and_leads_an_outsider_back() {
     // T = 5 / 10 + 0.4 + 0.1 = 1, and a step is 0.25.
     assert_close(contain([8.0, -8.5], ZERO, [4.0, -3.0]), [1.75, -1.25]);
     assert_close(contain(ZERO, ZERO, [8.0, -6.0]), [4.0, -3.0]);
-    assert_close(contain([11.0, 0.0], ZERO, ZERO), [-2.0, 0.0]);
+    assert_close(contain([11.0, 0.0], ZERO, ZERO), [-2.05, 0.0]);
     assert_eq!(contain([9.0, 0.0], [5.0, 0.0], [0.0, 5.0]), ZERO);
     let lane = checked!(Bounds::new([-0.1, -9.0], [0.1, 9.0]));
     assert_close(
@@ -181,4 +181,25 @@ fn wander_repeats_from_its_seed_and_keeps_to_the_ground() {
     };
     assert!(walk(1) == walk(1) && walk(1) != walk(2));
     assert!(walk(1).iter().all(|&v| v[1] == 0.0 && (length(v) - 2.0).abs() < 1e-6));
+}
+
+#[test]
+fn prey_keep_their_speed_where_two_walls_meet() {
+    let room = checked!(Bounds::new([-10.0; 3], [10.0; 3]));
+    let run = flee_along_wall_velocity([10.0, 9.7, 0.0], [8.0, 9.5, -0.1], 3.0, 6.0, &room, 0.1);
+    assert_close(run, [0.0, 0.0, 6.0]);
+}
+
+#[test]
+fn a_path_is_not_skipped_from_far_beside_it() {
+    let circle: Vec<[f32; 2]> =
+        (0..200).map(|i| scale(from_heading(i as f32 * 0.03), 5.0)).collect();
+    let mut path = Path::new(&circle, 1.0).unwrap();
+    assert!(path.velocity(ZERO, &LEGS, DT)[0] > 3.9 && path.segment() == 0);
+}
+
+#[test]
+fn a_closed_path_of_one_point_is_arrived_at() {
+    let mut path = Path::new(&[[0.1, 0.0]], 1.0).unwrap().closed();
+    assert_eq!(path.velocity(ZERO, &LEGS, DT), arrive_velocity(ZERO, [0.1, 0.0], &LEGS, DT));
 }

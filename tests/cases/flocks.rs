@@ -132,8 +132,18 @@ fn the_timer_does_not_drift_in_ten_million_frames() {
 }
 
 #[test]
-fn the_timer_makes_up_no_decisions_after_a_long_frame_and_waits_in_a_pause() {
+fn the_timer_makes_up_one_decision_after_a_long_frame_and_waits_in_a_pause() {
     let mut timer = DecisionTimer::new(0.0);
     let due = [0.0, 100.0, 0.25, 0.25, 0.25, 0.25, 0.25].map(|dt| timer.tick(1.0, dt));
     assert_eq!(due, [false, true, true, false, false, false, true]);
+}
+
+#[test]
+fn timers_stay_out_of_step_after_a_long_frame() {
+    let mut timers: Vec<_> = (0..8).map(|i| DecisionTimer::new(i as f32 / 64.0)).collect();
+    let mut due =
+        |dt| timers.iter_mut().filter_map(|timer| timer.tick(0.125, dt).then_some(())).count();
+    due(0.5);
+    (0..8).for_each(|_| _ = due(1.0 / 64.0));
+    assert!((0..100).all(|_| due(1.0 / 64.0) == 1));
 }

@@ -159,3 +159,34 @@ fn wander_spreads_alike_at_any_frame_rate_and_in_any_direction() {
         assert!(mean.abs() < 0.03 && (spread - 0.4).abs() < 0.016, "{mean}, {spread} at {rate} Hz");
     }
 }
+
+#[test]
+fn wander_spreads_as_much_in_3d() {
+    for up in [None, Some(Axis::Y)] {
+        let square = |seed| {
+            let wander = Wander::new(seed, 0.2).unwrap().with_heading(Vec3::X);
+            let mut wander = up.map_or(wander, |up| wander.on_ground(up));
+            (0..60).fold(Vec3::X, |_, _| wander.velocity(1.0, DT)).angle_between(Vec3::X).powi(2)
+        };
+        let spread = ((0..4000).map(square).sum::<f32>() / 4000.0).sqrt();
+        assert!((spread - 0.2).abs() < 0.008, "{spread} with {up:?}");
+    }
+}
+
+#[test]
+fn an_idle_outsider_is_led_back_in() {
+    let bounds = checked!(Bounds::new([-10.0; 2], [10.0; 2]));
+    let idle = |at, velocity| contain_velocity(at, velocity, [0.0; 2], &bounds, &LEGS, DT);
+    assert!(bounds.contains(drive([12.0, -11.0], LEGS, DT, idle).nth(600).unwrap().0));
+}
+
+#[test]
+fn a_walker_with_flattened_input_goes_round_a_raised_obstacle() {
+    let (legs, goal) = (LEGS.on_ground(Axis::Y), Vec3::new(9.0, 0.0, 0.0));
+    let rock = flatten(Vec3::new(0.0, 0.5, 0.0), Axis::Y);
+    let walk = |at, _| {
+        avoid_obstacles_velocity(at, arrive_velocity(at, goal, &legs, DT), [(rock, 2.0)], 3.0, 1.0)
+    };
+    let run: Vec<_> = drive(-goal, legs, DT, walk).take(900).collect();
+    assert!(run.iter().all(|(at, _)| at.distance(rock) > 1.8) && run[899].0.distance(goal) < 0.05);
+}
