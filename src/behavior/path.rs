@@ -47,6 +47,27 @@ impl<'a, V> Path<'a, V> {
         Self { closed: true, ..self }
     }
 
+    /// The same path, resumed at a [`segment`](Self::segment), or at its last point if there is no
+    /// such segment. An agent that owns its points can store that index in place of the `Path`:
+    ///
+    /// ```
+    /// use steermath::{Motor, Path, checked};
+    ///
+    /// struct Courier { route: Vec<[f32; 2]>, segment: usize }
+    /// let mut courier = Courier { route: vec![[0.0, 0.0], [5.0, 0.0], [5.0, 9.0]], segment: 0 };
+    ///
+    /// let mut path = Path::new(&courier.route, 1.0)?.with_segment(courier.segment);
+    /// let desired = path.velocity([5.0, 0.0], &checked!(Motor::new(3.0, 10.0, 0.1)), 0.05);
+    /// courier.segment = path.segment();
+    /// assert_eq!((desired, courier.segment), ([0.0, 3.0], 1));
+    /// # Ok::<(), steermath::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn with_segment(self, segment: usize) -> Self {
+        let count = self.points.len();
+        Self { segment: if segment < count { segment } else { count.saturating_sub(1) }, ..self }
+    }
+
     /// The index of the point at which the current segment starts.
     #[must_use]
     pub const fn segment(&self) -> usize {
@@ -66,6 +87,8 @@ impl<'a, V> Path<'a, V> {
     {
         screen::or_zero(|| {
             let (position, dt) = (motor.level(screen::vector(position)?), screen::time_step(dt)?);
+            // A loop must come back round to a good point.
+            (self.segment, _) = self.ahead(motor).next()?;
             let mut points = self.ahead(motor);
             let (_, mut start) = points.next()?;
             let (mut end, mut aim) = (start, None);

@@ -203,3 +203,18 @@ fn a_closed_path_of_one_point_is_arrived_at() {
     let mut path = Path::new(&[[0.1, 0.0]], 1.0).unwrap().closed();
     assert_eq!(path.velocity(ZERO, &LEGS, DT), arrive_velocity(ZERO, [0.1, 0.0], &LEGS, DT));
 }
+
+#[test]
+fn a_closed_path_whose_first_point_is_bad_still_goes_round() {
+    let mut path = Path::new(&[LOST, ZERO, [9.0, 0.0]], 1.0).unwrap().closed();
+    assert_eq!((path.velocity([9.0, 0.0], &LEGS, DT), path.segment()), ([-4.0, 0.0], 2));
+    assert_eq!((path.velocity(ZERO, &LEGS, DT), path.segment()), ([4.0, 0.0], 1));
+}
+
+#[test]
+fn a_path_resumes_at_a_segment_or_at_its_last_point() {
+    let path = Path::new(&[[-9.0, 0.0], [9.0, 0.0], [0.0, 9.0]], 1.0).unwrap();
+    assert_eq!([1, 2, 3, usize::MAX].map(|at| path.with_segment(at).segment()), [1, 2, 2, 2]);
+    assert_eq!(path.with_segment(3).velocity(ZERO, &LEGS, DT), [0.0, 4.0]);
+    assert_eq!(Path::<[f32; 2]>::new(&[], 1.0).unwrap().with_segment(1).segment(), 0);
+}

@@ -5,7 +5,7 @@
 
 use steermath::*;
 
-/// Where arguments come from, and where results go.
+/// Where arguments come from, and where results go. Inlining it only slows the builds.
 pub trait Port {
     fn number(&mut self) -> f32;
     /// A result that may be anything.
@@ -16,10 +16,12 @@ pub trait Port {
         self.floats(result);
     }
 
+    #[inline(never)]
     fn floats<const N: usize>(&mut self, result: [f32; N]) {
         result.into_iter().for_each(|x| self.any(x.to_bits()));
     }
 
+    #[inline(never)]
     fn vector<const N: usize>(&mut self) -> [f32; N] {
         core::array::from_fn(|_| self.number())
     }
@@ -29,6 +31,7 @@ pub trait Port {
     }
 
     /// Mostly positive, so that settings are mostly good.
+    #[inline(never)]
     fn size(&mut self) -> f32 {
         if self.pick(16) == 1 { self.number() } else { self.number().abs() }
     }
@@ -359,7 +362,7 @@ where
     port.finite(contain_velocity(a, b, c, bounds, motor, dt));
     port.finite(flee_along_wall_velocity(a, b, x, y, bounds, dt));
     let path = port.checked(Path::new(points, x))?;
-    for mut path in [path, path.closed()] {
+    for mut path in [path, path.closed().with_segment(port.pick(6))] {
         port.finite(path.velocity(a, motor, dt));
         port.finite(path.velocity(b, motor, dt));
         port.any(path.segment() as u32);
