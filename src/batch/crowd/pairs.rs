@@ -21,7 +21,8 @@ pub(super) trait PairSum<I: Isa, const N: usize> {
     fn add(&mut self, isa: I, pair: &Pair<N, I::Lanes>);
 }
 
-const CAPACITY: usize = 64;
+/// A microcontroller has little stack, and no queue to gain from. No result depends on this.
+const CAPACITY: usize = if cfg!(target_os = "none") { 4 } else { 64 };
 
 pub(super) struct Pairs<I: Isa, const N: usize>([Pair<N, I::Lanes>; CAPACITY]);
 

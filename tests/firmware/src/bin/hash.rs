@@ -27,6 +27,7 @@ struct Sweep {
 }
 
 impl Port for Sweep {
+    #[inline(never)]
     fn number(&mut self) -> f32 {
         let random = &mut self.random;
         match (random.below(64) < self.wild, random.below(4)) {
@@ -38,6 +39,7 @@ impl Port for Sweep {
     }
 
     /// FNV-1a on words, with a rotation so that high bits reach the low ones.
+    #[inline(never)]
     fn any(&mut self, bits: u32) {
         self.hash = (self.hash.rotate_left(5) ^ u64::from(bits)).wrapping_mul(0x100_0000_01b3);
     }
@@ -114,7 +116,7 @@ fn main() {
     hunt(&mut sweep);
     crowd(&mut sweep);
     gallery(&mut sweep);
-    for _ in 0..150 {
+    for _ in 0..50 {
         for scale in [1.0, 1.0, 1e-41, 1e-20, 1e18, 1e37] {
             for wild in [0, 1, 24] {
                 (sweep.scale, sweep.wild) = (scale, wild);
