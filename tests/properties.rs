@@ -4,7 +4,7 @@ mod laws;
 
 use laws::draw::Draw;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
+use proptest::test_runner::{Config, RngSeed, TestError, TestRunner, contextualize_config};
 
 /// A prime, so that a law which reads round the end meets new combinations.
 const NUMBERS: usize = 163;
@@ -47,8 +47,10 @@ fn check(law: fn(&mut Draw)) {
         failure_persistence: None,
         ..Config::default()
     };
+    // `PROPTEST_CASES` and the like may override it.
+    let mut runner = TestRunner::new(contextualize_config(config));
     let seeds = prop::collection::vec(any::<u64>(), NUMBERS);
-    let result = TestRunner::new(config).run(&(seeds, -149..124), |(seeds, exponent)| {
+    let result = runner.run(&(seeds, -149..124), |(seeds, exponent)| {
         let scaled = |seed| (f64::from(ordinary(seed)) * 2_f64.powi(exponent)) as f32;
         for kind in [&ordinary as &dyn Fn(u64) -> f32, &scaled, &wild] {
             law(&mut Draw::new(&seeds.iter().copied().map(kind).collect::<Vec<f32>>()));
