@@ -5,14 +5,12 @@
 extern crate std;
 
 pub mod board;
-#[cfg(feature = "micromath")]
+#[cfg(feature = "cost")]
 pub mod costs;
 pub mod every_call;
-#[cfg(feature = "micromath")]
+#[cfg(feature = "cost")]
 #[path = "../../../benches/support/glam_nearest.rs"]
 mod glam_nearest;
-#[cfg(feature = "defmt")]
-mod logging;
 pub mod rover;
 #[path = "../../../examples/scenes/mod.rs"]
 pub mod scenes;
