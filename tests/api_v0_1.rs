@@ -2,6 +2,8 @@
 //!
 //! Programs that use it must keep working. Add to this file; never edit or remove what is here.
 
+#![allow(clippy::type_complexity, reason = "each signature is spelt out whole")]
+
 use core::fmt::Debug;
 use core::hash::Hash;
 use core::panic::{RefUnwindSafe, UnwindSafe};
