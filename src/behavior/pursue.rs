@@ -66,5 +66,7 @@ fn intercept<const N: usize>(offset: Polar<N>, velocity: VecN<N>, speed: f32) ->
     let cosine = sqrt(screen::limit((1.0 - sine) * (1.0 + sine)));
     let catches = sine <= 1.0 && cosine * mine > sight.dot(theirs);
     let aim = if catches { drift / mine + sight * cosine } else { sight + theirs };
-    Some(aim.polar().direction * speed)
+    // Head on, a far faster quarry cancels the aim.
+    let aim = aim.polar();
+    Some(if aim.length > 0.0 { aim.direction } else { sight } * speed)
 }

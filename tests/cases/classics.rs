@@ -218,3 +218,9 @@ fn a_path_resumes_at_a_segment_or_at_its_last_point() {
     assert_eq!(path.with_segment(3).velocity(ZERO, &LEGS, DT), [0.0, 4.0]);
     assert_eq!(Path::<[f32; 2]>::new(&[], 1.0).unwrap().with_segment(1).segment(), 0);
 }
+
+#[test]
+fn pursuit_faces_a_quarry_that_comes_head_on_at_any_speed() {
+    assert_eq!(pursue_velocity(ZERO, [5.0, 0.0], [-1e37, 0.0], 1e-20), [1e-20, 0.0]);
+    assert_eq!(evade_velocity(ZERO, [5.0, 0.0], [-1e37, 0.0], 9.0, 1e-20), [-1e-20, 0.0]);
+}
