@@ -1,10 +1,9 @@
 //! The grid against all-pairs over the scalar functions.
 
-use glam::DVec3;
 use steermath::*;
 
 use super::draw::Draw;
-use super::oracle::{self, assert_within, good, narrow, on_the_rim, wide};
+use super::oracle::{self, assert_within, good, on_the_rim, wide};
 
 #[derive(Debug)]
 struct Scene<const N: usize> {
@@ -119,9 +118,12 @@ where
             }
         }
         let expected = nearest([0.0; N], offsets.iter().copied(), range);
-        // Squares vanish below 1e-18, so the grid calls such distances equal.
-        let tiny = |other: Option<usize>| other.is_some_and(|other| length(offsets[other]) < 1e-18);
-        let agree = found[agent] == expected || (tiny(found[agent]) && tiny(expected));
+        // Below 1e-15 the two round differently, and below 1e-18 the grid's squares vanish.
+        let tied = found[agent].zip(expected).is_some_and(|(ours, theirs)| {
+            let [a, b] = [ours, theirs].map(|other| wide(offsets[other]).length());
+            a.max(b) < 1e-18 || (a < 1e-15 && on_the_rim(a, b))
+        });
+        let agree = found[agent] == expected || tied;
         assert!(agree, "{agent} finds {:?}, not {expected:?}, in {scene:?}", found[agent]);
     }
 }
@@ -143,6 +145,8 @@ where
 
     let velocities =
         scene.step([7.0; N], |grid, start, out| batch::flock(grid, &flock, &speeds, start, out));
+    let wishes =
+        scene.step([7.0; N], |grid, start, out| batch::flock(grid, &flock, 1.0, start, out));
     let escapes = scene.step(([7.0; N], Alert::Wary), |grid, start, out| {
         batch::escape(grid, &flock, &escape, &predators, start, out)
     });
@@ -166,20 +170,14 @@ where
         let pace = oracle::speed(speeds[agent]);
         assert_within(velocities[agent], wide(wish) * pace, 20.0 * oracle::margin(pace), input);
 
-        let (expected, alert) = escape.heading([0.0; N], heading, wish, threats.iter().copied());
+        // The grid's own wish, because the direction of one that nearly cancels is all rounding.
+        let (expected, alert) =
+            escape.heading([0.0; N], heading, wishes[agent], threats.iter().copied());
         if !scene.unclear(usize::MAX, &threats, &[escape.switch().inner(), escape.switch().outer()])
         {
             assert_eq!(escapes[agent].1, alert, "{input:?}");
-            // A short wish, or a mix that nearly cancels, has no steady direction.
-            let turned = [1e-4, -1e-4].map(|nudge| {
-                let wish = narrow(wide(wish) + wide([nudge; N]) * DVec3::new(1.0, -0.6, 0.3));
-                distance(
-                    escape.heading([0.0; N], heading, wish, threats.iter().copied()).0,
-                    expected,
-                )
-            });
-            let slack = 1e-2 + f64::from(turned[0] + turned[1]);
-            assert_within(escapes[agent].0, wide(expected), slack, input);
+            let faint = wishes[agent] != [0.0; N] && length(wishes[agent]) < 2e-18;
+            assert_within(escapes[agent].0, wide(expected), if faint { 2.0 } else { 1e-6 }, input);
         }
     }
 }
