@@ -107,12 +107,46 @@ fn zero_offsets_and_agents_on_a_wall_stay_on_the_fast_path() {
             let velocities = &mut [velocity; 8];
             let formula = Capped::<_, _, false> { velocities, offsets: zeros, max_speed: 5.0 };
             engine.run(StaysFast(Fill { formula, out }));
-            engine.run(StaysFast(Slide { bounds, dt, positions: &[[0.0, 10.0]; 8], velocities }));
+            let positions = &mut [[0.0, 10.0]; 8];
+            engine.run(StaysFast(Slide { bounds, dt, positions, velocities }));
+            engine.run(StaysFast(Step { bounds, dt, positions, velocities }));
         }
         for speed in [0.0, 6.0] {
             let formula = Away { positions: zeros, threat: zeros[0], notice_radius: 3.0, speed };
             engine.run(StaysFast(Fill { formula, out }));
+            let formula = Toward { positions: zeros, target: [0.3, 0.4], speed: &[speed; 8] };
+            engine.run(StaysFast(Fill { formula, out }));
         }
+    }
+}
+
+/// A pass over this many agents, which fails if one goes to the scalar call.
+struct OnlyBlocks(usize);
+
+impl Pass for OnlyBlocks {
+    const REPEATABLE: bool = true;
+
+    fn agents(&self) -> usize {
+        self.0
+    }
+
+    fn block<I: Isa>(&mut self, _: I, _: usize) -> Option<()> {
+        Some(())
+    }
+
+    fn one(&mut self, agent: usize) -> Option<()> {
+        panic!("agent {agent} of {} left the fast path", self.0)
+    }
+
+    fn reborrow(&mut self) -> impl Pass {
+        Self(self.0)
+    }
+}
+
+#[test]
+fn the_agents_after_the_last_whole_block_stay_on_the_fast_path() {
+    for engine in Engine::all() {
+        (8..=LONGEST).for_each(|agents| engine.run(Blocks(OnlyBlocks(agents))));
     }
 }
 
@@ -121,4 +155,6 @@ fn zero_offsets_and_agents_on_a_wall_stay_on_the_fast_path() {
 fn the_best_instruction_set_is_chosen() {
     let wide = if std::is_x86_feature_detected!("avx2") { "AVX2" } else { "SSE2" };
     assert_eq!(super::instruction_set(), if cfg!(feature = "simd") { wide } else { "scalar" });
+    let tested = std::format!("{:?}", Engine::all());
+    assert_eq!(tested.contains("Sse2"), cfg!(feature = "simd"), "{tested}");
 }

@@ -78,7 +78,7 @@ mod tests {
     use proptest::num::f32::{NEGATIVE, NORMAL, POSITIVE, SUBNORMAL, ZERO};
     use proptest::prelude::*;
 
-    use super::fused_sum;
+    use super::{floor_of_product, fused_sum};
 
     /// Short mantissas make ties and exact cancellation common.
     fn finite() -> impl Strategy<Value = f32> {
@@ -97,5 +97,20 @@ mod tests {
                 }
             }
         }
+
+        #[test]
+        fn floors_as_f64_does(a in finite(), b in finite()) {
+            let low_bits = (f64::from(a) * f64::from(b)).floor().rem_euclid(2_f64.powi(32));
+            prop_assert_eq!(floor_of_product(a, b), low_bits as u32);
+        }
+    }
+
+    #[test]
+    fn a_tie_goes_to_even_and_an_exact_zero_is_positive() {
+        assert_eq!(
+            [1.0, 3.0].map(|odd| fused_sum(16_777_216.0, odd, 1.0)),
+            [16_777_216.0, 16_777_220.0]
+        );
+        assert!(fused_sum(-6.0, 2.0, 3.0).is_sign_positive());
     }
 }

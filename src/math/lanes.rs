@@ -147,3 +147,13 @@ pub(crate) fn smaller(a: f32, b: f32) -> f32 {
 pub(crate) fn larger(a: f32, b: f32) -> f32 {
     if b > a { b } else { a }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_first_of_two_zeros_wins() {
+        for pick in [super::smaller, super::larger] {
+            assert!(pick(0.0, -0.0).is_sign_positive() && pick(-0.0, 0.0).is_sign_negative());
+        }
+    }
+}

@@ -224,3 +224,13 @@ fn pursuit_faces_a_quarry_that_comes_head_on_at_any_speed() {
     assert_eq!(pursue_velocity(ZERO, [5.0, 0.0], [-1e37, 0.0], 1e-20), [1e-20, 0.0]);
     assert_eq!(evade_velocity(ZERO, [5.0, 0.0], [-1e37, 0.0], 9.0, 1e-20), [-1e-20, 0.0]);
 }
+
+#[test]
+fn a_long_path_is_as_fast_as_arriving_for_a_heavy_motor_and_for_a_long_frame() {
+    let points: Vec<[f32; 2]> = (0..=100).map(|i| [i as f32 * 100.0, 0.0]).collect();
+    for (acceleration, dt) in [(1.0, DT), (1e6, 9.0)] {
+        let motor = Motor::new(100.0, acceleration, 0.0).unwrap();
+        let velocity = Path::new(&points, 1.0).unwrap().velocity(ZERO, &motor, dt);
+        assert_close(velocity, arrive_velocity(ZERO, points[100], &motor, dt));
+    }
+}

@@ -142,3 +142,11 @@ fn a_lost_distance_is_near_and_an_infinite_one_is_far() {
     assert!(lost.is_nan());
     assert_eq!([SWITCH.weight(lost), endless, SWITCH.weight(endless)], [1.0, f32::INFINITY, 0.0]);
 }
+
+#[test]
+fn a_heading_is_good_to_the_last_bits_at_the_end_of_its_series() {
+    let angle = core::f32::consts::FRAC_PI_4;
+    let [x, y]: [f32; 2] = from_heading(angle);
+    let (sin, cos) = f64::from(angle).sin_cos();
+    assert!((f64::from(x) - cos).abs() < 1e-7 && (f64::from(y) - sin).abs() < 1e-7);
+}

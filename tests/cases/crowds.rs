@@ -1,7 +1,7 @@
 use steermath::*;
 
-use crate::ZERO;
 use crate::errors::assert_blames;
+use crate::{ZERO, assert_close};
 
 const FLOCK: Flock = checked!(Flock::new((1.0, 2.0), (2.0, 1.0), (3.0, 0.5)));
 
@@ -58,7 +58,8 @@ fn a_large_grid_misses_no_neighbor() {
     where
         [f32; N]: Vector<N>,
     {
-        for wrap in [None, Wrap::new([0.0; N], [24.0; N]).ok()] {
+        let world = |min: f32, side: f32| Wrap::new([min; N], [min + side; N]).ok();
+        for wrap in [None, world(0.0, 24.0), world(-13.0, 24.0)] {
             let mut storage = vec![0; Grid::<N>::storage_needed(positions.len())];
             let grid = Grid::new(positions, 1.7, wrap, &mut storage).unwrap();
             for &from in positions.iter().step_by(29) {
@@ -126,4 +127,54 @@ fn a_bad_crowd_step_names_the_argument_and_writes_nothing() {
     assert_blames(grid.restore(&[ZERO], out), "sorted");
     assert_blames(grid.restore(&[ZERO; 2], &mut out[1..]), "out");
     assert_eq!(*out, [[7.0; 2]; 2]);
+}
+
+#[test]
+fn a_stacked_agent_parts_one_way_and_as_hard_as_the_bubble_is_deep() {
+    let mut storage = [0; Grid::<2>::storage_needed(2)];
+    let grid = Grid::new(&[ZERO; 2], 4.0, None, &mut storage).unwrap();
+    let (mut flocking, mut bubbling) = ([ZERO], [ZERO]);
+    batch::flock(&grid, &FLOCK, 1.0, 0, &mut flocking).unwrap();
+    batch::bubbles(&grid, &[[4.0]], None, Some(&[[0.0, 3.0]; 2]), 5.0, 0, &mut bubbling).unwrap();
+    assert_close(flocking[0], [1.0, 0.0]);
+    assert_close(bubbling[0], [4.0, 3.0]);
+}
+
+#[test]
+fn a_crowd_notices_a_predator_just_inside_the_outer_radius() {
+    let mut storage = [0; Grid::<2>::storage_needed(1)];
+    let grid = Grid::new(&[ZERO], 3.0, None, &mut storage).unwrap();
+    let escape = Escape::new(checked!(Switch::new(1.0, 10.0)), FLOCK.vision());
+    let mut out = [(ZERO, Alert::Unaware)];
+    batch::escape(&grid, &FLOCK, &escape, &[[9.999, 0.0]], 0, &mut out).unwrap();
+    assert_eq!(out[0].1, Alert::Wary);
+}
+
+#[test]
+fn a_world_just_short_of_whole_cells_misses_no_neighbor() {
+    let wrap = Wrap::new([0.0; 2], [9.995; 2]).ok();
+    let mut storage = [0; Grid::<2>::storage_needed(1)];
+    let grid = Grid::new(&[[0.9994, 0.0]], 1.0, wrap, &mut storage).unwrap();
+    assert_eq!(grid.neighbors([1.9992, 0.0]).count(), 1);
+}
+
+#[test]
+fn a_world_one_cell_high_counts_a_neighbor_once() {
+    let wrap = Wrap::new([0.0; 2], [9.0, 1.5]).ok();
+    let mut storage = [0; Grid::<2>::storage_needed(1)];
+    assert_eq!(Grid::new(&[ZERO], 1.0, wrap, &mut storage).unwrap().neighbors(ZERO).count(), 1);
+}
+
+#[test]
+fn a_block_that_spans_rows_of_a_small_table_counts_a_neighbor_once() {
+    let positions: Vec<[f32; 3]> = (0..8).map(|i| [i as f32 * 0.9, 0.0, 0.0]).collect();
+    let mut storage = [0; Grid::<3>::storage_needed(8)];
+    let grid = Grid::new(&positions, 1.0, None, &mut storage).unwrap();
+    let (pulls, mut sorted, mut out) = ([[0.0, 0.1, 0.0]; 8], [[0.0; 3]; 8], [[0.0; 3]; 8]);
+    batch::bubbles(&grid, &[[1.0]], None, Some(&pulls), 1.0, 0, &mut sorted).unwrap();
+    grid.restore(&sorted, &mut out).unwrap();
+    for (&at, actual) in positions.iter().zip(out) {
+        let expected = bubble_velocity(at, positions.iter().map(|&at| (at, 1.0)), pulls[0], 1.0);
+        assert!(distance(actual, expected) < 1e-4, "{actual:?} at {at:?}");
+    }
 }

@@ -147,3 +147,19 @@ fn timers_stay_out_of_step_after_a_long_frame() {
     (0..8).for_each(|_| _ = due(1.0 / 64.0));
     assert!((0..100).all(|_| due(1.0 / 64.0) == 1));
 }
+
+#[test]
+fn an_agent_with_no_heading_sees_all_round_and_turns_at_once() {
+    assert!(eyes(240.0).sees(ZERO, EAST) && eyes(240.0).sees(EAST, ZERO));
+    assert_eq!(checked!(TurnLimit::new(0.1)).turn(ZERO, [3.0, 0.0]), EAST);
+}
+
+#[test]
+fn a_reversal_in_3d_turns_about_the_smallest_axes() {
+    let side = |v| checked!(TurnLimit::new(core::f32::consts::FRAC_PI_2)).turn(v, scale(v, -1.0));
+    assert_close(side([0.0, 3.0, 4.0]), [0.0, -0.8, 0.6]);
+    assert_close(side([4.0, 0.0, 3.0]), [0.6, 0.0, -0.8]);
+    assert_close(side([3.0, 4.0, 0.0]), [-0.8, 0.6, 0.0]);
+    assert_close(side([0.0, 0.0, 1.0]), direction([1.0, -1.0, 0.0]));
+    assert_close(side([1.0, 1.0, 1.0]), direction([0.0, 1.0, -1.0]));
+}

@@ -7,8 +7,11 @@ mod core_values;
 mod crowds;
 mod edge_rule;
 mod errors;
+mod extremes;
 mod flocks;
+mod rims;
 mod vector_types;
+mod wander;
 
 /// Asserts a vector or a number to the documented accuracy.
 #[track_caller]

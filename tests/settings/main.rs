@@ -82,3 +82,12 @@ fn a_bad_file_gets_a_message_that_names_the_field() {
         assert!(error.to_string().contains(expected), "{bad}: {error}");
     }
 }
+
+#[test]
+fn null_or_false_is_no_side_of_a_field() {
+    for side in ["null", "false"] {
+        let json = format!(r#"{{ "min": [{side}, 0], "max": [5, 5] }}"#);
+        let error = serde_json::from_str::<Bounds<2>>(&json).unwrap_err();
+        assert!(error.to_string().contains("`min`"), "{error}");
+    }
+}

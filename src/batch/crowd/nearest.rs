@@ -6,7 +6,7 @@ use crate::{Error, Grid};
 
 /// [`nearest`](crate::nearest) for the agents of a grid: the input index of the nearest *other*
 /// agent strictly within `range`, of one [kind](Grid::with_kinds) or of any. The lowest index wins
-/// a tie. `start` and `out` are as in [`flock`](super::flock).
+/// a tie, and distances below 1e-18 may tie. `start` and `out` are as in [`flock`](super::flock).
 ///
 /// # Errors
 /// If `range` is over the grid's radius, or `out` runs past the last agent. Nothing is written.

@@ -214,3 +214,6 @@ impl<const N: usize> defmt::Format for Grid<'_, N> {
         defmt::write!(formatter, "Grid {{ agents: {}, radius: {} }}", self.agents(), self.radius);
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,44 @@
+//! A seed stands for one walk, so that replays and lockstep games keep working.
+
+use glam::DVec3;
+use steermath::*;
+
+/// SplitMix64's high words, as uniform components of variance one.
+fn noise(state: &mut u64, axes: DVec3, dimensions: usize) -> DVec3 {
+    let mut noise = DVec3::ZERO;
+    for axis in 0..dimensions {
+        *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mix = |z: u64, (shift, factor): (u32, u64)| (z ^ (z >> shift)).wrapping_mul(factor);
+        let steps = [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb)];
+        let high = (steps.into_iter().fold(*state, mix) >> 32) as i32;
+        noise[axis] = f64::from(high) / 2_f64.powi(31) * 3_f64.sqrt();
+    }
+    noise * axes
+}
+
+/// `axes` has a one for each axis that the walk may use.
+#[track_caller]
+fn assert_walks_as_in_f64<const N: usize>(up: Option<Axis>, axes: DVec3)
+where
+    [f32; N]: Vector<N>,
+{
+    let (mut state, spread, dt) = (7, 1.5, 0.25);
+    let wander = Wander::new(state, spread as f32).unwrap();
+    let mut wander = up.map_or(wander, |up| wander.on_ground(up));
+    let mut heading = (0..4).map(|_| noise(&mut state, axes, N)).sum::<DVec3>().normalize();
+    for _ in 0..10 {
+        let kick = noise(&mut state, axes, N).reject_from_normalized(heading);
+        let angle = kick.length() * spread * (dt / (axes.element_sum() - 1.0)).sqrt();
+        heading = heading * angle.cos() + kick.normalize() * angle.sin();
+        let actual: [f32; N] = wander.velocity(1.0, dt as f32);
+        let close = (0..N).all(|axis| (f64::from(actual[axis]) - heading[axis]).abs() < 1e-5);
+        assert!(close, "got {actual:?}, expected {heading}");
+    }
+}
+
+#[test]
+fn a_seed_gives_its_walk_in_2d_in_3d_and_on_the_ground() {
+    assert_walks_as_in_f64::<2>(None, DVec3::new(1.0, 1.0, 0.0));
+    assert_walks_as_in_f64::<3>(None, DVec3::ONE);
+    assert_walks_as_in_f64::<3>(Some(Axis::Y), DVec3::new(1.0, 0.0, 1.0));
+}
