@@ -10,7 +10,7 @@ fn pursuit_leads_alike_at_the_largest_speeds() {
         let velocity = pursue_velocity(ZERO, [10.0, 0.0], [0.0, 3.0 * unit], 5.0 * unit);
         assert_close(velocity, [4.0 * unit, 3.0 * unit]);
     }
-    assert_close(pursue_velocity(ZERO, [9.0, 0.0], [0.0, 3e38], 1.0), direction([1.0, 1.0]));
+    assert_close(pursue_velocity(ZERO, [9.0, 0.0], [0.0, f32::MAX], 1.0), direction([1.0, 1.0]));
 }
 
 #[test]
@@ -39,4 +39,25 @@ fn a_batch_aims_along_an_axis_at_a_tiny_offset() {
     let mut out = [ZERO; 8];
     batch::seek_capped(&[ZERO; 8], &[[1e-30, 0.0]; 8], 5.0, &mut out).unwrap();
     assert_eq!(out, [[5.0, 0.0]; 8]);
+}
+
+#[test]
+fn a_huge_wrapped_world_misses_no_neighbor() {
+    let positions: Vec<[f32; 2]> = (0..50).map(|i| [i as f32 * 0.99, 0.0]).collect();
+    let mut storage = vec![0; Grid::<2>::storage_needed(positions.len())];
+    let grid = Grid::new(&positions, 1.0, Wrap::new(ZERO, [4e5; 2]).ok(), &mut storage).unwrap();
+    assert!(positions[1..49].iter().all(|&at| grid.neighbors(at).count() == 3));
+}
+
+#[test]
+fn a_crowd_with_tiny_radii_still_parts_and_escapes() {
+    let flock = checked!(Flock::new((1e-20, 1.0), (0.0, 0.0), (0.0, 0.0)));
+    let mut storage = [0; Grid::<2>::storage_needed(2)];
+    let grid = Grid::new(&[ZERO; 2], 1.0, None, &mut storage).unwrap();
+    let (mut parting, mut escaping) = ([ZERO], [(ZERO, Alert::Unaware)]);
+    batch::flock(&grid, &flock, 1.0, 0, &mut parting).unwrap();
+    assert_close([length(parting[0])], [1.0]);
+    let escape = Escape::new(checked!(Switch::new(1e-18, 1e-18)), flock.vision());
+    batch::escape(&grid, &flock, &escape, &[[5e-19, 0.0]], 0, &mut escaping).unwrap();
+    assert_eq!(escaping, [([-1.0, 0.0], Alert::Threatened)]);
 }

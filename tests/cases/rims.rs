@@ -69,3 +69,9 @@ fn a_copy_half_a_world_away_is_untouched() {
     let wrap = checked!(Wrap::new([0.0, 0.0], [8.0, 8.0]));
     assert_eq!(wrap.nearest_copy([5.0, 1.0], [1.0, 5.0]), [1.0, 5.0]);
 }
+
+#[test]
+fn a_timer_exactly_one_interval_behind_makes_that_decision_up() {
+    let mut timer = DecisionTimer::new(0.0);
+    assert_eq!([8.0, 1.0, 1.0, 1.0].map(|dt| timer.tick(4.0, dt)), [true, true, true, false]);
+}
