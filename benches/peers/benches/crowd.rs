@@ -46,7 +46,7 @@ impl<const N: usize> Index<N> for ImmutableKdTree<f32, N> {
 type FlatGrid = flat_spatial::Grid<u32, [f32; 2]>;
 
 impl Index<2> for FlatGrid {
-    /// Cells of twice the radius were its fastest.
+    /// Cells of twice the radius are faster here than cells of one radius.
     fn build(positions: &[[f32; 2]]) -> Self {
         let mut grid = Self::new(2 * RADIUS as i32);
         for (index, &position) in (0..).zip(positions) {
