@@ -1,8 +1,7 @@
 use steermath::*;
 
-use crate::{FIELD, LOST, ZERO, assert_close};
+use crate::{FIELD, LEGS, LOST, ZERO, assert_close};
 
-const LEGS: Motor = checked!(Motor::new(4.0, 10.0, 0.1));
 const DT: f32 = 1.0 / 60.0;
 
 #[test]

@@ -1,9 +1,8 @@
 use steermath::*;
 
-use crate::{ZERO, assert_close};
+use crate::{EAST, ZERO, assert_close};
 
 const FLOCK: Flock = checked!(Flock::new((3.0, 2.0), (6.0, 1.0), (8.0, 0.5)));
-const EAST: [f32; 2] = [1.0, 0.0];
 
 fn eyes(blind_degrees: f32) -> Vision {
     Vision::new(f32::INFINITY, blind_degrees.to_radians()).unwrap()

@@ -9,9 +9,14 @@ mod edge_rule;
 mod errors;
 mod extremes;
 mod flocks;
+#[allow(dead_code, reason = "the cases need only its raw bits")]
+#[path = "../../examples/scenes/random.rs"]
+mod random;
 mod rims;
 mod vector_types;
 mod wander;
+
+use steermath::{Bounds, Motor, checked};
 
 /// Asserts a vector or a number to the documented accuracy.
 #[track_caller]
@@ -22,6 +27,7 @@ fn assert_close<const N: usize>(actual: [f32; N], expected: [f32; N]) {
 }
 
 const ZERO: [f32; 2] = [0.0, 0.0];
+const EAST: [f32; 2] = [1.0, 0.0];
 const LOST: [f32; 2] = [f32::NAN, 0.0];
-const FIELD: steermath::Bounds<2> =
-    steermath::checked!(steermath::Bounds::new([-10.0, -10.0], [10.0, 10.0]));
+const FIELD: Bounds<2> = checked!(Bounds::new([-10.0, -10.0], [10.0, 10.0]));
+const LEGS: Motor = checked!(Motor::new(4.0, 10.0, 0.1));

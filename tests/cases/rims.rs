@@ -2,10 +2,8 @@
 
 use steermath::*;
 
-use crate::{FIELD, ZERO, assert_close};
+use crate::{EAST, FIELD, LEGS, ZERO, assert_close};
 
-const LEGS: Motor = checked!(Motor::new(4.0, 10.0, 0.1));
-const EAST: [f32; 2] = [1.0, 0.0];
 const RIM: [f32; 2] = [4.0, 0.0];
 
 #[test]

@@ -3,15 +3,13 @@
 use glam::DVec3;
 use steermath::*;
 
+use crate::random::Random;
+
 /// SplitMix64's high words, as uniform components of variance one.
-fn noise(state: &mut u64, axes: DVec3, dimensions: usize) -> DVec3 {
+fn noise(random: &mut Random, axes: DVec3, dimensions: usize) -> DVec3 {
     let mut noise = DVec3::ZERO;
     for axis in 0..dimensions {
-        *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mix = |z: u64, (shift, factor): (u32, u64)| (z ^ (z >> shift)).wrapping_mul(factor);
-        let steps = [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb)];
-        let high = (steps.into_iter().fold(*state, mix) >> 32) as i32;
-        noise[axis] = f64::from(high) / 2_f64.powi(31) * 3_f64.sqrt();
+        noise[axis] = f64::from(random.bits() as i32) / 2_f64.powi(31) * 3_f64.sqrt();
     }
     noise * axes
 }
@@ -22,12 +20,13 @@ fn assert_walks_as_in_f64<const N: usize>(up: Option<Axis>, axes: DVec3)
 where
     [f32; N]: Vector<N>,
 {
-    let (mut state, spread, dt) = (7, 1.5, 0.25);
-    let wander = Wander::new(state, spread as f32).unwrap();
+    let (seed, spread, dt) = (7, 1.5, 0.25);
+    let mut random = Random::new(seed);
+    let wander = Wander::new(seed, spread as f32).unwrap();
     let mut wander = up.map_or(wander, |up| wander.on_ground(up));
-    let mut heading = (0..4).map(|_| noise(&mut state, axes, N)).sum::<DVec3>().normalize();
+    let mut heading = (0..4).map(|_| noise(&mut random, axes, N)).sum::<DVec3>().normalize();
     for _ in 0..10 {
-        let kick = noise(&mut state, axes, N).reject_from_normalized(heading);
+        let kick = noise(&mut random, axes, N).reject_from_normalized(heading);
         let angle = kick.length() * spread * (dt / (axes.element_sum() - 1.0)).sqrt();
         heading = heading * angle.cos() + kick.normalize() * angle.sin();
         let actual: [f32; N] = wander.velocity(1.0, dt as f32);
