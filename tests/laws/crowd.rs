@@ -176,8 +176,12 @@ where
         if !scene.unclear(usize::MAX, &threats, &[escape.switch().inner(), escape.switch().outer()])
         {
             assert_eq!(escapes[agent].1, alert, "{input:?}");
-            let faint = wishes[agent] != [0.0; N] && length(wishes[agent]) < 2e-18;
-            assert_within(escapes[agent].0, wide(expected), if faint { 2.0 } else { 1e-6 }, input);
+            // The grid may take so faint a wish for none.
+            let (idle, _) = escape.heading([0.0; N], heading, [0.0; N], threats.iter().copied());
+            let ignored = length(wishes[agent]) < 2e-18 && distance(escapes[agent].0, idle) < 1e-6;
+            if !ignored {
+                assert_within(escapes[agent].0, wide(expected), 1e-6, input);
+            }
         }
     }
 }
