@@ -116,7 +116,8 @@ fn main() {
     hunt(&mut sweep);
     crowd(&mut sweep);
     gallery(&mut sweep);
-    for _ in 0..50 {
+    let rounds = if cfg!(feature = "long-sweep") { 150 } else { 50 };
+    for _ in 0..rounds {
         for scale in [1.0, 1.0, 1e-41, 1e-20, 1e18, 1e37] {
             for wild in [0, 1, 24] {
                 (sweep.scale, sweep.wild) = (scale, wild);
