@@ -66,6 +66,24 @@ impl Motor {
         Self { up: Some(up), ..self }
     }
 
+    /// The same motor with another max speed, as for mud, a wound or a sprint. An agent that is
+    /// faster brakes to it within the motor's limits.
+    ///
+    /// A negative or NaN speed counts as zero, and `+inf` as no limit.
+    ///
+    /// # Examples
+    /// ```
+    /// let legs = steermath::checked!(steermath::Motor::new(5.0, 20.0, 0.0));
+    /// let in_mud = legs.with_max_speed(0.4 * legs.max_speed());
+    /// assert_eq!(in_mud.drive([5.0, 0.0], [5.0, 0.0], 0.1), [3.0, 0.0]);
+    /// assert_eq!(in_mud.drive([3.0, 0.0], [5.0, 0.0], 0.1), [2.0, 0.0]);
+    /// ```
+    #[doc(alias = "slowed")]
+    #[must_use]
+    pub const fn with_max_speed(self, max_speed: f32) -> Self {
+        Self { max_speed: sanitize::limit(max_speed), ..self }
+    }
+
     /// The speed that it never drives past.
     #[must_use]
     pub const fn max_speed(&self) -> f32 {
@@ -95,7 +113,8 @@ impl Motor {
     ///
     /// So it never overshoots at any `dt`, never speeds up past `max_speed`, and a knock-back
     /// fades instead of vanishing. With a fixed goal and the acceleration limit idle, velocity does
-    /// not depend on the frame rate.
+    /// not depend on the frame rate. An axis is zero once it and its goal are below
+    /// `f32::MIN_POSITIVE`, so an idle agent comes to an exact rest.
     ///
     /// A bad `desired` counts as zero, and a bad `velocity` gives zero. A `dt` that is not positive
     /// and finite changes nothing.
@@ -123,7 +142,8 @@ impl Motor {
         desired: VecN<N>,
         dt: f32,
     ) -> VecN<N> {
-        let next = self.close_on(self.attainable(desired), self.level(velocity), dt);
+        let goal = self.attainable(desired);
+        let next = self.close_on(goal, self.level(velocity), dt).settled_on(goal);
         self.up.map_or(next, |up| next.with_axis_of(velocity, up))
     }
 

@@ -122,6 +122,18 @@ impl<const N: usize> VecN<N> {
         self.polar().cut_to(limit).unwrap_or(self)
     }
 
+    /// Zeroes each component that is subnormal here and in `goal`. A decay would stick there, and
+    /// slow all later arithmetic.
+    #[inline]
+    pub(crate) fn settled_on(mut self, goal: Self) -> Self {
+        for (component, goal) in self.0.iter_mut().zip(goal.0) {
+            if (component.to_bits() | goal.to_bits()) & f32::INFINITY.to_bits() == 0 {
+                *component = 0_f32.copysign(*component);
+            }
+        }
+        self
+    }
+
     /// Holds overflowed components to the largest finite value.
     #[inline]
     pub(crate) fn saturated(mut self) -> Self {

@@ -28,7 +28,8 @@ impl Vision {
     pub(crate) const ALL: Self = Self::unchecked(f32::INFINITY, 0.0);
 
     /// Sight up to `range`, which may be `+inf`. `blind_angle` is the whole width of the blind
-    /// spot in radians; in 3D it is a cone.
+    /// spot in radians; in 3D it is a cone. For the width of what is *seen*, use
+    /// [`from_field_of_view`](Self::from_field_of_view).
     ///
     /// # Errors
     /// If `range` is negative or NaN, or `blind_angle` is outside `0..=2π`.
@@ -39,6 +40,28 @@ impl Vision {
             "Vision: `blind_angle` must be from 0 to 2π, in radians"
         );
         Ok(Self::unchecked(range, blind_angle))
+    }
+
+    /// Sight up to `range`, within a cone about the heading. `field_of_view` is its whole width in
+    /// radians, so the blind angle is `2π - field_of_view`.
+    ///
+    /// # Errors
+    /// If `range` is negative or NaN, or `field_of_view` is outside `0..=2π`.
+    ///
+    /// # Examples
+    /// ```
+    /// use steermath::{Vision, checked};
+    ///
+    /// const GUARD: Vision = checked!(Vision::from_field_of_view(10.0, 90_f32.to_radians()));
+    /// let facing = [1.0, 0.0];
+    /// assert!(GUARD.sees(facing, [4.0, 3.0]) && !GUARD.sees(facing, [3.0, 4.0]));
+    /// ```
+    pub const fn from_field_of_view(range: f32, field_of_view: f32) -> Result<Self, Error> {
+        require!(
+            field_of_view >= 0.0 && field_of_view <= TAU,
+            "Vision: `field_of_view` must be from 0 to 2π, in radians"
+        );
+        Self::new(range, TAU - field_of_view)
     }
 
     const fn unchecked(range: f32, blind_angle: f32) -> Self {
@@ -62,7 +85,8 @@ impl Vision {
     ///
     /// The blind spot's boundary is visible, and there is no blind spot if the heading or the
     /// offset is zero. A bad heading counts as zero, and a bad offset is not seen. The heading may
-    /// have any length, so a velocity will do.
+    /// have any length, so a velocity will do while the agent moves. One that stands needs the way
+    /// that it faces: by its velocity, it would see all round.
     ///
     /// # Examples
     /// ```

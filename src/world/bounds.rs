@@ -38,6 +38,25 @@ impl<const N: usize> Bounds<N> {
         Ok(Self { min, max })
     }
 
+    /// The same as [`new`](Self::new), from your own vectors. It is not `const`.
+    ///
+    /// # Errors
+    /// Those of `new`.
+    ///
+    /// # Examples
+    /// ```
+    /// use glam::Vec2;
+    ///
+    /// let window = Vec2::new(800.0, 600.0);
+    /// let field = steermath::Bounds::from_min_max(-window / 2.0, window / 2.0)?;
+    /// assert_eq!(field.max(), [400.0, 300.0]);
+    /// # Ok::<(), steermath::Error>(())
+    /// ```
+    #[doc(alias = "from_corners")]
+    pub fn from_min_max<V: Vector<N>>(min: V, max: V) -> Result<Self, Error> {
+        Self::new(min.into(), max.into())
+    }
+
     /// The lowest corner.
     #[must_use]
     pub const fn min(&self) -> [f32; N] {

@@ -42,6 +42,24 @@ impl<const N: usize> Wrap<N> {
         Ok(Self { min, max })
     }
 
+    /// The same as [`new`](Self::new), from your own vectors. It is not `const`.
+    ///
+    /// # Errors
+    /// Those of `new`.
+    ///
+    /// # Examples
+    /// ```
+    /// use glam::Vec2;
+    ///
+    /// let world = steermath::Wrap::from_min_max(Vec2::ZERO, Vec2::new(800.0, 600.0))?;
+    /// assert_eq!(world.fold(Vec2::new(810.0, 5.0)), Vec2::new(10.0, 5.0));
+    /// # Ok::<(), steermath::Error>(())
+    /// ```
+    #[doc(alias = "from_corners")]
+    pub fn from_min_max<V: Vector<N>>(min: V, max: V) -> Result<Self, Error> {
+        Self::new(min.into(), max.into())
+    }
+
     /// The lowest corner, which is inside.
     #[must_use]
     pub const fn min(&self) -> [f32; N] {
