@@ -5,13 +5,17 @@ use crate::sense::vision::Vision;
 /// How alarmed a boid is by the nearest predator that it sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Alert {
     /// None is seen, or it is at the switch's outer radius or beyond.
     #[default]
+    #[cfg_attr(feature = "serde", serde(alias = "unaware", alias = "UNAWARE"))]
     Unaware,
     /// It is between the two radii.
+    #[cfg_attr(feature = "serde", serde(alias = "wary", alias = "WARY"))]
     Wary,
     /// It is at the inner radius or closer.
+    #[cfg_attr(feature = "serde", serde(alias = "threatened", alias = "THREATENED"))]
     Threatened,
 }
 

@@ -16,10 +16,11 @@ use crate::math::{Axis, VecN, Vector, sanitize, saturate, sqrt};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Wander<const N: usize> {
     spread: f32,
-    up: Option<Axis>,
+    pub(crate) up: Option<Axis>,
     /// Zero until it is set or drawn.
-    heading: [f32; N],
-    random: u64,
+    pub(crate) heading: [f32; N],
+    /// The seed of the rest of the walk.
+    pub(crate) random: u64,
 }
 
 impl<const N: usize> Wander<N> {
@@ -53,6 +54,70 @@ impl<const N: usize> Wander<N> {
     #[must_use]
     pub const fn spread(&self) -> f32 {
         self.spread
+    }
+
+    /// The whole walk as plain numbers, for a save without serde. Every later release reads them.
+    ///
+    /// # Examples
+    /// ```
+    /// use steermath::{Wander, checked};
+    ///
+    /// let mut wander = checked!(Wander::new(u64::MAX, 1.0));
+    /// let _: [f32; 2] = wander.velocity(3.0, 0.1);
+    /// let mut loaded = Wander::from_bits(wander.to_bits())?;
+    /// assert_eq!(loaded.velocity::<[f32; 2]>(3.0, 0.1), wander.velocity::<[f32; 2]>(3.0, 0.1));
+    /// # Ok::<(), steermath::Error>(())
+    /// ```
+    #[doc(alias = "save", alias = "state")]
+    #[must_use]
+    pub fn to_bits(&self) -> [u32; 8] {
+        let [x, y, z] = [0, 1, 2].map(|axis| self.heading.get(axis).map_or(0, |x| x.to_bits()));
+        let up = self.up.map_or(0, |up| 1 + up as u32);
+        [
+            N as u32,
+            up,
+            self.spread.to_bits(),
+            x,
+            y,
+            z,
+            self.random as u32,
+            (self.random >> 32) as u32,
+        ]
+    }
+
+    /// The walk that [`to_bits`](Self::to_bits) saved. It goes on with exactly the same bits.
+    ///
+    /// # Errors
+    /// If no walk in `N` dimensions has these bits. They hold no checksum, so damage that gives
+    /// another walk is not found.
+    #[doc(alias = "load", alias = "restore")]
+    pub fn from_bits(bits: [u32; 8]) -> Result<Self, Error> {
+        let [dimensions, up, spread, x, y, z, low, high] = bits;
+        require!(
+            dimensions == N as u32 && (N == 3 || z == 0),
+            "Wander: `bits` must be those of a walk in as many dimensions"
+        );
+        let ups = [None, Some(Axis::X), Some(Axis::Y), Some(Axis::Z)];
+        let up = (0..).zip(ups).find_map(|(code, axis)| (code == up).then_some(axis));
+        let up = up.ok_or(Error::new("Wander: `bits` must name an up axis, or none"))?;
+        let heading =
+            core::array::from_fn(|axis| [x, y, z].get(axis).map_or(0.0, |&x| f32::from_bits(x)));
+        Self::restored(u64::from(high) << 32 | u64::from(low), f32::from_bits(spread), up, heading)
+    }
+
+    /// Unlike `with_heading`, it keeps the heading's bits.
+    pub(crate) fn restored(
+        seed: u64,
+        spread: f32,
+        up: Option<Axis>,
+        heading: [f32; N],
+    ) -> Result<Self, Error> {
+        let square = VecN(heading).dot(VecN(heading));
+        require!(
+            VecN(heading).is_zero() || (square - 1.0).abs() < 1e-3,
+            "Wander: `heading` must have length 1, or be zero"
+        );
+        Ok(Self { up, heading, ..Self::new(seed, spread)? })
     }
 
     /// Turns by a random angle of standard deviation `spread * √dt`, and gives the desired velocity.

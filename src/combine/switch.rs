@@ -11,12 +11,15 @@ use crate::math::{VecN, Vector};
 pub enum Curve {
     /// `t`: continuous in value.
     #[default]
+    #[cfg_attr(feature = "serde", serde(alias = "linear", alias = "LINEAR"))]
     Linear,
     /// `3t² - 2t³`: continuous in slope too.
     #[doc(alias = "smoothstep")]
+    #[cfg_attr(feature = "serde", serde(alias = "cubic", alias = "CUBIC"))]
     Cubic,
     /// `10t³ - 15t⁴ + 6t⁵`: continuous in curvature too.
     #[doc(alias = "smootherstep")]
+    #[cfg_attr(feature = "serde", serde(alias = "quintic", alias = "QUINTIC"))]
     Quintic,
 }
 

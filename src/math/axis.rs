@@ -6,10 +6,13 @@ use super::VecN;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Axis {
     /// The first component.
+    #[cfg_attr(feature = "serde", serde(alias = "x"))]
     X,
     /// The second component.
+    #[cfg_attr(feature = "serde", serde(alias = "y"))]
     Y,
     /// The third component. A 2D vector has none, so it is left as it is.
+    #[cfg_attr(feature = "serde", serde(alias = "z"))]
     Z,
 }
 

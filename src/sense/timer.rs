@@ -1,3 +1,4 @@
+use crate::error::{Error, require};
 use crate::math::{remainder, sanitize};
 
 /// Lets an agent decide only once an interval, without drift at any frame rate.
@@ -24,6 +25,38 @@ impl DecisionTimer {
     #[must_use]
     pub const fn new(delay: f32) -> Self {
         Self { wait: sanitize::speed(delay), carry: 0.0 }
+    }
+
+    /// The timer as plain numbers, for a save without serde. Every later release reads them.
+    ///
+    /// # Examples
+    /// ```
+    /// use steermath::DecisionTimer;
+    ///
+    /// let mut timer = DecisionTimer::new(0.25);
+    /// timer.tick(0.3, 0.1);
+    /// assert_eq!(DecisionTimer::from_bits(timer.to_bits()), Ok(timer));
+    /// ```
+    #[doc(alias = "save", alias = "state")]
+    #[must_use]
+    pub const fn to_bits(&self) -> [u32; 2] {
+        [self.wait.to_bits(), self.carry.to_bits()]
+    }
+
+    /// The timer that [`to_bits`](Self::to_bits) saved. It is due in exactly the same frames.
+    ///
+    /// # Errors
+    /// If no timer has these bits. They hold no checksum, so damage that gives another timer is not
+    /// found.
+    #[doc(alias = "load", alias = "restore")]
+    pub const fn from_bits(bits: [u32; 2]) -> Result<Self, Error> {
+        let (wait, carry) = (f32::from_bits(bits[0]), f32::from_bits(bits[1]));
+        require!(wait.is_finite(), "DecisionTimer: `wait` must be finite");
+        require!(
+            carry.abs() * 1e6 <= wait.abs(),
+            "DecisionTimer: `carry` must be at most a millionth of `wait`"
+        );
+        Ok(Self { wait, carry })
     }
 
     /// Whether to decide in this frame, which lasts `dt`. Call it once a frame.
