@@ -26,7 +26,8 @@ mod simd;
 mod testing;
 mod world;
 
-pub use avoid::agents::{Approach, avoid_agents_velocity, closest_approach};
+pub use avoid::agents::avoid_agents_velocity;
+pub use avoid::approach::{Approach, closest_approach};
 pub use avoid::contain::contain_velocity;
 pub use avoid::obstacles::avoid_obstacles_velocity;
 pub use avoid::veer::veer_velocity;

@@ -1,33 +1,18 @@
-use crate::math::{Polar, Sum, VecN, Vector, sanitize, saturate, smaller};
+use crate::math::angle::other_leg;
+use crate::math::{Polar, Sum, VecN, Vector, larger, sanitize, saturate, smaller};
 
-/// When two agents on straight courses are nearest, and how near.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Approach {
-    /// From now. It is zero if they are not closing.
-    pub time: f32,
-    /// Between their centres, at that time.
-    pub distance: f32,
-}
+/// How many neighbours are weighed against each other.
+const HEEDED: usize = 6;
 
-/// The closest approach of another agent, from its offset and its velocity relative to this one's.
-///
-/// Agents that are not closing, as at equal velocity, are nearest now. Bad input gives NaN for both.
-///
-/// # Examples
-/// ```
-/// let approach = steermath::closest_approach([10.0, 3.0], [-1.0, 0.0]);
-/// assert!((approach.time - 10.0).abs() < 1e-5 && (approach.distance - 3.0).abs() < 1e-5);
-/// ```
-#[doc(alias = "time_to_collision")]
-#[inline]
-#[must_use]
-pub fn closest_approach<V: Vector<N>, const N: usize>(offset: V, relative_velocity: V) -> Approach {
-    let input = sanitize::vector(offset).zip(sanitize::vector(relative_velocity));
-    input.map_or(Approach { time: f32::NAN, distance: f32::NAN }, |(offset, velocity)| {
-        approach(offset.polar(), velocity.polar())
-    })
-}
+/// The share of a dodge that an agent takes. If both of a pair took all of it, each would see no
+/// need in the next frame, and they would shudder.
+const SHARE: f32 = 0.8;
+
+/// How much worse it is to head into another neighbour than to turn as much.
+const PENALTY: f32 = 10.0;
+
+/// A turn to the fixed side counts as this much of its size, so that a mirrored pair parts.
+const HABIT: f32 = 0.9;
 
 /// A desired velocity, with a sidestep for each agent that it would pass too closely:
 /// `truncate(desired + Σ aside * (clearance - miss distance) / time, max_speed)`.
@@ -59,38 +44,125 @@ pub fn avoid_agents_velocity<V: Vector<N>, const N: usize>(
     horizon: f32,
     max_speed: f32,
 ) -> V {
-    let max_speed = sanitize::speed(max_speed);
-    let sidestep = |(other, velocity): (V, V)| {
-        let offset = sanitize::offset(position, other).filter(|offset| offset.length > 0.0)?;
-        let closing = sanitize::offset(desired, velocity)?;
-        let Approach { time, distance } = approach(offset, closing);
-        (time < horizon && distance < clearance).then_some(())?;
-        let toward = if time > 0.0 {
-            closing.direction.side_toward(offset.direction)
-        } else {
-            offset.direction
-        };
-        let most = saturate(2.0 * (max_speed * (1.0 - distance / clearance)));
-        Some((-toward, smaller(most, (clearance - distance) / time)))
-    };
     sanitize::or_zero(|| {
-        let mut sum = Sum::ZERO;
-        sum.add(sanitize::vector(position).and(sanitize::vector(desired))?, 1.0);
-        for (aside, speed) in others.into_iter().filter_map(sidestep) {
-            sum.add(aside, speed);
+        let (position, desired) = (sanitize::vector(position)?, sanitize::vector(desired)?);
+        let (clearance, horizon) = (sanitize::limit(clearance), sanitize::limit(horizon));
+        // Velocities are in units of this speed, so that their products stay in range.
+        let max_speed = sanitize::speed(max_speed);
+        let unit = larger(max_speed, desired.polar().length);
+        (max_speed > 0.0 && horizon > 0.0).then_some(()).or(Some(()))?;
+
+        let (mut soonest, mut sum) = (Soonest::NONE, Sum::ZERO);
+        sum.add(desired, 1.0);
+        for (other, velocity) in others {
+            let Some(offset) = sanitize::vector(other).map(|other| Polar::between(position, other))
+            else {
+                continue;
+            };
+            if offset.length == 0.0 {
+                continue;
+            }
+            let sine = clearance / offset.length;
+            if offset.length < clearance && horizon > 0.0 {
+                sum.add(
+                    -offset.direction,
+                    saturate(2.0 * (max_speed * (1.0 - offset.length / clearance))),
+                );
+            }
+            let relative = (desired / unit - VecN::of(velocity).good_or_zero() / unit)
+                .saturated()
+                .truncated(1e6);
+            let distance = offset.length / unit / horizon;
+            let gap = distance * sanitize::limit(1.0 - sine);
+            let wait = gap / (relative.dot(offset.direction) + 0.25);
+            if wait >= 0.0 && wait < 1.0 {
+                let sine = smaller(1.0, sine);
+                soonest.keep(
+                    wait,
+                    Neighbour {
+                        toward: offset.direction,
+                        cone: [other_leg(sine), sine],
+                        distance,
+                        relative,
+                    },
+                );
+            }
         }
+        sum.add(soonest.dodge() * SHARE, unit);
         Some(sum.truncated(max_speed))
     })
 }
 
-fn approach<const N: usize>(offset: Polar<N>, velocity: Polar<N>) -> Approach {
-    let closing = -offset.direction.dot(velocity.direction);
-    if closing <= 0.0 {
-        return Approach { time: 0.0, distance: offset.length };
+#[derive(Clone, Copy)]
+struct Neighbour<const N: usize> {
+    toward: VecN<N>,
+    cone: [f32; 2],
+    distance: f32,
+    relative: VecN<N>,
+}
+
+impl<const N: usize> Neighbour<N> {
+    /// How urgent, and how deep in the cone.
+    fn threat(&self, change: VecN<N>) -> Option<(f32, f32)> {
+        let [cos, sin] = self.cone;
+        let velocity = self.relative + change;
+        let closing = velocity.dot(self.toward);
+        let across = self.toward.reject(velocity);
+        let (inside, outside) = (closing * sin, across.dot(across) * cos * cos);
+        if closing <= 0.0 || inside * inside <= outside {
+            return None;
+        }
+        let entry =
+            self.distance * cos * cos / (closing + crate::math::sqrt(inside * inside - outside));
+        let urgency = smaller(1.0, 2.0 * (1.0 - entry));
+        (urgency > 0.0).then(|| (urgency, inside - crate::math::sqrt(outside)))
     }
-    let miss: VecN<N> = velocity.direction.reject(offset.direction);
-    Approach {
-        time: saturate(offset.length * closing / velocity.length),
-        distance: saturate(offset.length * miss.polar().length),
+}
+
+struct Soonest<const N: usize>([Option<(f32, Neighbour<N>)>; HEEDED]);
+
+impl<const N: usize> Soonest<N> {
+    const NONE: Self = Self([None; HEEDED]);
+
+    fn keep(&mut self, wait: f32, neighbour: Neighbour<N>) {
+        let mut held = (wait, neighbour);
+        for slot in &mut self.0 {
+            match slot {
+                Some(kept) if held.0 < kept.0 => core::mem::swap(kept, &mut held),
+                Some(_) => {}
+                None => return *slot = Some(held),
+            }
+        }
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &Neighbour<N>> {
+        self.0.iter().map_while(|slot| Some(&slot.as_ref()?.1))
+    }
+
+    fn dodge(&self) -> VecN<N> {
+        let threats = |change| self.iter().filter_map(move |n| n.threat(change));
+        let (urgency, owed) = threats(VecN::ZERO)
+            .fold((0.0, 0.0), |(most, sum), (u, d)| (larger(most, u), sum + u * d));
+        if urgency == 0.0 {
+            return VecN::ZERO;
+        }
+        let (mut best, mut least) = (VecN::ZERO, PENALTY * owed / urgency);
+        for n in self.iter() {
+            let Polar { direction, length } = n.relative.polar();
+            let near = n.toward.side_toward(direction);
+            let fixed = n.toward.side_toward(n.toward);
+            for side in [near, -near, fixed].into_iter().take(N) {
+                let change = (n.toward * n.cone[0] + side * n.cone[1]) * length - n.relative;
+                let mut cost =
+                    change.polar().length * if side.dot(fixed) > 0.5 { HABIT } else { 1.0 };
+                if cost < least {
+                    cost += PENALTY * threats(change).map(|(u, d)| u * d).sum::<f32>() / urgency;
+                    if cost < least {
+                        (best, least) = (change, cost);
+                    }
+                }
+            }
+        }
+        best * urgency
     }
 }

@@ -1,6 +1,7 @@
 //! What bends a wish. Each takes a desired velocity and gives a safer one.
 
 pub(crate) mod agents;
+pub(crate) mod approach;
 pub(crate) mod contain;
 pub(crate) mod obstacles;
 pub(crate) mod veer;

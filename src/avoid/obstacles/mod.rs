@@ -1,6 +1,8 @@
-use crate::behavior::stacked::parting_push;
-use crate::math::angle::other_leg;
-use crate::math::{Polar, VecN, Vector, larger, sanitize, smaller, sqrt};
+mod cluster;
+mod obstacle;
+
+use self::obstacle::Obstacle;
+use crate::math::{Polar, VecN, Vector, larger, sanitize};
 
 /// A way round one obstacle may lead into a nearer one. This many bends are tried.
 const BENDS: usize = 3;
@@ -38,24 +40,42 @@ pub fn avoid_obstacles_velocity<V: Vector<N>, const N: usize>(
     look_ahead: f32,
     exit_speed: f32,
 ) -> V {
-    let obstacles = obstacles.into_iter().filter_map(|(center, radius)| {
-        Some(Obstacle {
-            offset: sanitize::offset(position, center)?,
-            radius: sanitize::limit(radius),
-        })
-    });
     sanitize::or_zero(|| {
-        let mut velocity = sanitize::vector(position).and(sanitize::vector(desired))?;
-        let (mut wish, mut horizon) = (velocity.polar(), sanitize::limit(look_ahead));
-        for _ in 0..BENDS {
-            let Some(detour) = nearest_detour(obstacles.clone(), wish.direction, horizon) else {
-                break;
-            };
-            (wish, horizon) = (detour.bend(wish, exit_speed), detour.gap);
-            velocity = (wish.direction * wish.length).saturated();
-        }
-        Some(velocity)
+        let (position, desired) = (sanitize::vector(position)?, sanitize::vector(desired)?);
+        let (look_ahead, exit_speed) = (sanitize::limit(look_ahead), sanitize::speed(exit_speed));
+        let in_sight = obstacles.into_iter().filter_map(move |(center, radius)| {
+            let obstacle = Obstacle::new(position, sanitize::vector(center)?, radius);
+            (obstacle.gap() < look_ahead).then_some(obstacle)
+        });
+
+        let wish = desired.polar();
+        let Some(bent) = round_each(in_sight.clone(), wish, exit_speed) else {
+            return Some(desired);
+        };
+        Some(if cluster::blocks(in_sight.clone(), bent.direction) {
+            cluster::round_all(in_sight, wish, bent.direction, exit_speed)
+        } else {
+            (bent.direction * bent.length).saturated()
+        })
     })
+}
+
+/// The wish, bent round the nearest obstacle in its way and then round nearer ones, if any is.
+#[inline(always)]
+fn round_each<const N: usize>(
+    obstacles: impl Iterator<Item = Obstacle<N>> + Clone,
+    mut wish: Polar<N>,
+    exit_speed: f32,
+) -> Option<Polar<N>> {
+    let (mut bent, mut horizon) = (None, f32::INFINITY);
+    for _ in 0..BENDS {
+        let Some(detour) = nearest_detour(obstacles.clone(), wish.direction, horizon) else {
+            break;
+        };
+        (wish, horizon) = (detour.bend(wish, exit_speed), detour.gap);
+        bent = Some(wish);
+    }
+    bent
 }
 
 /// The way past the nearest obstacle that is in the way, and strictly within the horizon.
@@ -87,40 +107,7 @@ impl<const N: usize> Detour<N> {
     /// The wish along this detour: as fast as it was, and from inside at least at the exit speed.
     #[inline]
     fn bend(&self, wish: Polar<N>, exit_speed: f32) -> Polar<N> {
-        let least = if self.gap < 0.0 { sanitize::speed(exit_speed) } else { 0.0 };
+        let least = if self.gap < 0.0 { exit_speed } else { 0.0 };
         Polar { direction: self.direction, length: larger(wish.length, least) }
-    }
-}
-
-struct Obstacle<const N: usize> {
-    offset: Polar<N>,
-    radius: f32,
-}
-
-impl<const N: usize> Obstacle<N> {
-    /// The distance to its surface, which is negative inside.
-    fn gap(&self) -> f32 {
-        self.offset.length - self.radius
-    }
-
-    /// The direction to take instead of a course, or `None` if it is not in the way.
-    fn way_past(&self, course: VecN<N>) -> Option<VecN<N>> {
-        if self.gap() >= 0.0 { self.tangent(course) } else { Some(self.way_out(course)) }
-    }
-
-    /// From outside, it fills a cone whose half angle is `asin(radius / distance)`.
-    fn tangent(&self, course: VecN<N>) -> Option<VecN<N>> {
-        let sine = sanitize::limit(self.radius / self.offset.length);
-        course.out_of_cone(self.offset.direction, [other_leg(sine), sine])
-    }
-
-    /// Along the surface when just inside, and straight out from a quarter of the way in.
-    fn way_out(&self, course: VecN<N>) -> VecN<N> {
-        let Polar { direction: inward, length } = self.offset;
-        if course.is_zero() {
-            return if length > 0.0 { -inward } else { parting_push(0) };
-        }
-        let outward = smaller(1.0, 2.0 * sqrt(1.0 - length / self.radius));
-        course.out_of_cone(inward, [-outward, other_leg(outward)]).unwrap_or(course)
     }
 }
