@@ -11,7 +11,11 @@ use crate::world::bounds::Bounds;
 /// curves along a wall about one step from it.
 ///
 /// If the motor still could not stop in time after this frame, the result is zero: brake straight.
-/// So an agent that could stop inside always can. One that is outside is led back in.
+/// So an agent that could stop inside always can. One that is outside, or past stopping, is led
+/// back in.
+///
+/// Inside, the result is also zero once the edges leave under 1/64 of the wish. So a
+/// [`Wander`](crate::Wander) that is given it as its heading starts afresh, and leaves a corner.
 ///
 /// Bad input gives zero, and so does a `dt` that is not positive and finite.
 ///
@@ -40,12 +44,16 @@ pub fn contain_velocity<V: Vector<N>, const N: usize>(
 
         let speed = larger(wish.polar().length, motor.level(velocity).polar().length);
         let limit = EdgeSpeedLimit::new(speed, motor, dt);
-        let wish = motor.attainable(held_to(&limit, wish, position, bounds));
+        let held = motor.attainable(held_to(&limit, wish, position, bounds));
 
-        let next = motor.level(motor.next_velocity(velocity, wish, dt));
-        can_stop_inside(position, next, bounds, motor, dt).then_some(wish)
+        let agent = Agent { position, velocity, bounds, motor, dt };
+        let cornered = held != wish && agent.is_inside() && is_spent(&limit, wish, held, bounds);
+        (!cornered && agent.may_drive_toward(held)).then_some(held)
     })
 }
+
+/// The share of a wish below which an agent is pressed against the edges.
+const SPENT: f32 = 1.0 / 64.0;
 
 /// The most speed toward an edge, by the gap to it.
 struct EdgeSpeedLimit {
@@ -97,16 +105,63 @@ fn held_to<const N: usize>(
     wish
 }
 
-/// Whether one frame at this velocity, then braking straight, would never need the edge rule.
-#[inline]
-fn can_stop_inside<const N: usize>(
+/// Whether next to nothing is left of a wish. A small field slows a heavy motor everywhere, so the
+/// measure is what its whole width would leave.
+fn is_spent<const N: usize>(
+    limit: &EdgeSpeedLimit,
+    mut wish: VecN<N>,
+    held: VecN<N>,
+    bounds: &Bounds<N>,
+) -> bool {
+    for axis in 0..N {
+        let across = (bounds.max()[axis] - bounds.min()[axis]) / limit.time;
+        wish.0[axis] = smaller(wish.0[axis].abs(), across);
+    }
+    held.polar().length < SPENT * wish.polar().length
+}
+
+struct Agent<'a, const N: usize> {
     position: VecN<N>,
     velocity: VecN<N>,
-    bounds: &Bounds<N>,
-    motor: &Motor,
+    bounds: &'a Bounds<N>,
+    motor: &'a Motor,
     dt: f32,
-) -> bool {
-    let time = saturate(dt + motor.coasting_time(velocity.polar().length));
-    let (_, allowed) = bounds.stepped(position, velocity, time);
-    allowed == velocity
+}
+
+impl<const N: usize> Agent<'_, N> {
+    /// Whether it could still stop inside after this frame, on each axis where braking would help.
+    #[inline]
+    fn may_drive_toward(&self, wish: VecN<N>) -> bool {
+        let driving = self.overrun(wish);
+        if driving.is_zero() {
+            return true;
+        }
+        let braking = self.overrun(VecN::ZERO);
+        (0..N).all(|axis| {
+            let (driving, braking) = (driving.0[axis], braking.0[axis]);
+            driving == 0.0 || driving.abs() < braking.abs() || self.outward(axis) * driving > 0.0
+        })
+    }
+
+    /// The velocity after a frame of driving toward a wish, on the axes where braking straight from
+    /// there would need the edge rule. The others are zero.
+    #[inline(never)]
+    fn overrun(&self, wish: VecN<N>) -> VecN<N> {
+        let next = self.motor.level(self.motor.next_velocity(self.velocity, wish, self.dt));
+        let time = saturate(self.dt + self.motor.coasting_time(next.polar().length));
+        next - self.bounds.stepped(self.position, next, time).1
+    }
+
+    /// Its height does not count if the motor is on the ground.
+    fn is_inside(&self) -> bool {
+        self.motor.level(VecN(core::array::from_fn::<_, N, _>(|axis| self.outward(axis)))).is_zero()
+    }
+
+    /// The sign of the edge that it is beyond, or zero between the two.
+    #[inline]
+    fn outward(&self, axis: usize) -> f32 {
+        let position = self.position.0[axis];
+        f32::from(position > self.bounds.max()[axis])
+            - f32::from(position < self.bounds.min()[axis])
+    }
 }

@@ -1,5 +1,5 @@
 use crate::body::motor::Motor;
-use crate::math::{Polar, Vector, sanitize, saturate};
+use crate::math::{Polar, Vector, sanitize};
 
 /// The desired velocity that stops on `target`, braking by the motor's own limits.
 ///
@@ -59,10 +59,7 @@ pub fn has_arrived<V: Vector<N>, const N: usize>(
     motor: &Motor,
 ) -> bool {
     let state = level_offset(position, target, motor).zip(sanitize::vector(velocity));
-    state.is_some_and(|(offset, velocity)| {
-        let speed = motor.level(velocity).polar().length;
-        saturate(offset.length + speed * motor.coasting_time(speed)) < tolerance
-    })
+    state.is_some_and(|(offset, velocity)| motor.stops_within(tolerance, offset.length, velocity))
 }
 
 #[inline]

@@ -1,9 +1,9 @@
-//! How a motor stops.
+//! How a motor stops, and slows for a curve.
 
 use core::f32::consts::SQRT_2;
 
 use super::motor::Motor;
-use crate::math::{VecN, sanitize, saturate, smaller, sqrt};
+use crate::math::{VecN, larger, sanitize, saturate, smaller, sqrt};
 
 impl Motor {
     /// The speed to ask for at `distance` from a stop. It is finite.
@@ -15,6 +15,32 @@ impl Motor {
         let without_ringing = distance / (dt + 4.0 * self.response_time());
         let with_room_to_brake = distance / (lag + 0.5 * (both - lag));
         saturate(smaller(self.max_speed(), smaller(without_ringing, with_room_to_brake)))
+    }
+
+    /// The distance from a stop at which [`Self::approach_speed`] is `speed`. It is finite.
+    #[inline]
+    pub(crate) fn approach_distance(&self, speed: f32, dt: f32) -> f32 {
+        let slowing = larger(3.0 * self.response_time(), self.coasting_time(speed));
+        saturate(speed * saturate(dt + self.response_time() + slowing))
+    }
+
+    /// The speed at which it holds a curve of finite radius, by its acceleration and by its lag.
+    #[inline]
+    pub(crate) fn cornering_speed(&self, radius: f32, dt: f32) -> f32 {
+        let by_grip = sanitize::limit(sqrt(self.max_acceleration()) * sqrt(radius));
+        saturate(smaller(by_grip, radius / (dt + self.response_time())))
+    }
+
+    /// Whether `distance + stopping distance < tolerance`.
+    #[inline]
+    pub(crate) fn stops_within<const N: usize>(
+        &self,
+        tolerance: f32,
+        distance: f32,
+        velocity: VecN<N>,
+    ) -> bool {
+        let speed = self.level(velocity).polar().length;
+        saturate(distance + speed * self.coasting_time(speed)) < tolerance
     }
 
     /// Braking from `speed` covers no more ground than coasting for this long. It is finite.

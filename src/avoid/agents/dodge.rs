@@ -1,0 +1,67 @@
+//! The choice of one way past several neighbours. Separate sidesteps would cancel.
+
+use super::neighbor::Neighbor;
+use crate::math::{VecN, larger};
+
+/// How many neighbours are weighed against each other.
+const HEEDED: usize = 6;
+
+/// How much worse it is to head into a neighbour than to turn by as much.
+const PENALTY: f32 = 10.0;
+
+/// The soonest neighbours so far, in order.
+pub(super) struct Soonest<const N: usize>([Option<Neighbor<N>>; HEEDED]);
+
+impl<const N: usize> Soonest<N> {
+    pub(super) const NONE: Self = Self([None; HEEDED]);
+
+    pub(super) fn keep(&mut self, mut neighbor: Neighbor<N>) {
+        for slot in &mut self.0 {
+            match slot {
+                Some(kept) if neighbor.wait < kept.wait => core::mem::swap(kept, &mut neighbor),
+                Some(_) => {}
+                None => return *slot = Some(neighbor),
+            }
+        }
+    }
+
+    /// The change of velocity times its urgency, and the speed that is its unit.
+    #[inline]
+    pub(super) fn dodge(&mut self) -> Option<(VecN<N>, f32)> {
+        // In this unit, squares of speeds stay in range.
+        let unit = self.iter().fold(0.0, |most, neighbor| larger(most, neighbor.relative.length));
+        (unit > 0.0).then_some(())?;
+        for neighbor in self.0.iter_mut().flatten() {
+            *neighbor = neighbor.in_units_of(unit);
+        }
+        let (urgency, owed) = self.threats(VecN::ZERO);
+        (urgency > 0.0).then(|| (self.cheapest_change(owed) * urgency, unit))
+    }
+
+    /// A change costs its size, and a penalty on what it leaves owed.
+    fn cheapest_change(&self, owed_now: f32) -> VecN<N> {
+        let (mut best, mut least) = (VecN::ZERO, PENALTY * owed_now);
+        for neighbor in self.iter() {
+            for (change, size) in neighbor.ways_past() {
+                if size < least {
+                    let cost = size + PENALTY * self.threats(change).1;
+                    if cost < least {
+                        (best, least) = (change, cost);
+                    }
+                }
+            }
+        }
+        best
+    }
+
+    /// The greatest urgency after a change of velocity, and the sum of what is owed.
+    #[inline(never)]
+    fn threats(&self, change: VecN<N>) -> (f32, f32) {
+        let threats = self.iter().filter_map(|neighbor| neighbor.threat(change));
+        threats.fold((0.0, 0.0), |(most, sum), it| (larger(most, it.urgency), sum + it.owed))
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &Neighbor<N>> {
+        self.0.iter().map_while(Option::as_ref)
+    }
+}

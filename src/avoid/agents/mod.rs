@@ -1,0 +1,77 @@
+mod dodge;
+mod neighbor;
+
+use self::dodge::Soonest;
+use self::neighbor::Neighbor;
+use crate::math::{Polar, Sum, VecN, Vector, sanitize, saturate};
+
+/// The share of a dodge that an agent takes. If both of a pair took all of it, each would see no
+/// need in the next frame, and they would shudder.
+const SHARE: f32 = 0.8;
+
+/// A desired velocity, turned so that it keeps `clearance` from other agents, centre to centre.
+///
+/// Another agent is `(position, velocity)`. It is a threat if `desired` would come within its
+/// clearance sooner than `horizon`, a time. The result is
+/// `truncate(desired + 0.8 * urgency * dodge + push, max_speed)`:
+///
+/// - `dodge` turns the relative velocity onto a tangent of one agent's clearance. Among the six
+///   soonest, it is the least change that does not head into another. A head-on or mirrored pair
+///   parts to a fixed side.
+/// - `urgency` is `min(1, 2 * (1 - time / horizon))`, for the soonest threat.
+/// - `push` is `2 * max_speed * (1 - distance / clearance)`, away from each that is too near already.
+///
+/// An agent with a bad velocity counts as standing. One with a bad position is skipped, and so is
+/// any at this agent's own, so the list may include it. A bad `position`, `desired` or `max_speed`
+/// gives zero.
+///
+/// The clearance is an aim, not a guarantee: in a dense crowd agents touch. One whose goal is
+/// within another's clearance does not come to rest. For a walker in 3D, see
+/// [`flatten`](crate::flatten).
+///
+/// # Examples
+/// ```
+/// use steermath::{avoid_agents_velocity, distance};
+///
+/// // The tangent at this speed is (4, 3).
+/// let standing = [([5.0, 0.0], [0.0, 0.0])];
+/// let dodge = avoid_agents_velocity([0.0, 0.0], [5.0, 0.0], standing, 3.0, 2.0, 5.0);
+/// assert!(distance(dodge, [4.2, 2.4]) < 1e-5);
+/// ```
+#[doc(alias = "collision_avoidance")]
+#[must_use]
+pub fn avoid_agents_velocity<V: Vector<N>, const N: usize>(
+    position: V,
+    desired: V,
+    others: impl IntoIterator<Item = (V, V)>,
+    clearance: f32,
+    horizon: f32,
+    max_speed: f32,
+) -> V {
+    sanitize::or_zero(|| {
+        let (position, desired) = (sanitize::vector(position)?, sanitize::vector(desired)?);
+        let (clearance, horizon) = (sanitize::limit(clearance), sanitize::limit(horizon));
+        let max_speed = sanitize::speed(max_speed);
+        let others = others.into_iter().filter_map(|(other, velocity)| {
+            let offset = Polar::between(position, sanitize::vector(other)?);
+            let relative = Polar::between(VecN::of(velocity).good_or_zero(), desired);
+            (offset.length > 0.0 && horizon > 0.0).then_some((offset, relative))
+        });
+
+        let (mut sum, mut soonest) = (Sum::ZERO, Soonest::NONE);
+        sum.add(desired, 1.0);
+        for (offset, relative) in others {
+            if offset.length < clearance {
+                let depth = 1.0 - offset.length / clearance;
+                sum.add(-offset.direction, saturate(2.0 * (max_speed * depth)));
+            }
+            if let Some(neighbor) = Neighbor::new(offset, relative, clearance, horizon) {
+                soonest.keep(neighbor);
+            }
+        }
+        if let Some((dodge, speed)) = soonest.dodge() {
+            sum.add(dodge * SHARE, speed);
+        }
+        Some(sum.truncated(max_speed))
+    })
+}

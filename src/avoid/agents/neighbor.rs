@@ -1,0 +1,97 @@
+//! Another agent, as the cone of relative velocities that lead into its clearance.
+
+use crate::math::angle::other_leg;
+use crate::math::{Polar, VecN, larger, sanitize, smaller, sqrt};
+
+/// Within this many clearances, centre to centre, a neighbour bars the way however slowly it is
+/// neared. Otherwise a slow walker would turn back into the notch of a pair.
+const NEAR: f32 = 3.0;
+
+/// A dodge may head into one that the wish passes. So each counts as closing by this much more of
+/// the relative speed.
+const SIDELONG: f32 = 0.25;
+
+/// A course is head-on if it is within this share of the cone's width of its axis.
+const HEAD_ON: f32 = 0.06;
+
+/// A turn to the fixed side counts as this much of its size, so that a mirrored pair parts.
+const HABIT: f32 = 0.9;
+
+#[derive(Clone, Copy)]
+pub(super) struct Neighbor<const N: usize> {
+    /// A rough time to its clearance, to rank it by.
+    pub(super) wait: f32,
+    /// The wish, less its velocity.
+    pub(super) relative: Polar<N>,
+    toward: VecN<N>,
+    /// The cosine and sine of the cone's half angle, which is square from within the clearance.
+    cone: [f32; 2],
+    /// The speed that covers the distance to its centre within the horizon.
+    pace: f32,
+}
+
+/// A velocity that leads into a neighbour's clearance.
+pub(super) struct Threat {
+    /// Zero at the horizon, and one from half of it.
+    pub(super) urgency: f32,
+    /// The speed by which it is inside the cone, weighted by how soon or near the neighbour is.
+    pub(super) owed: f32,
+}
+
+impl<const N: usize> Neighbor<N> {
+    /// `None` if it is neither near nor soon.
+    #[inline]
+    pub(super) fn new(
+        offset: Polar<N>,
+        relative: Polar<N>,
+        clearance: f32,
+        horizon: f32,
+    ) -> Option<Self> {
+        let closing = sanitize::limit(relative.direction.dot(offset.direction)) + SIDELONG;
+        let wait = sanitize::limit((offset.length - clearance) / relative.length / closing);
+        (wait < horizon || offset.length < NEAR * clearance).then(|| {
+            let sine = smaller(1.0, clearance / offset.length);
+            let (cone, pace) = ([other_leg(sine), sine], offset.length / horizon);
+            Self { wait, relative, toward: offset.direction, cone, pace }
+        })
+    }
+
+    /// The same neighbour with its speeds in another unit.
+    pub(super) fn in_units_of(mut self, speed: f32) -> Self {
+        (self.relative.length, self.pace) = (self.relative.length / speed, self.pace / speed);
+        self
+    }
+
+    /// What is left to dodge after a change of velocity, if anything is.
+    pub(super) fn threat(&self, change: VecN<N>) -> Option<Threat> {
+        let [cos, sin] = self.cone;
+        let velocity = self.relative.direction * self.relative.length + change;
+        let (closing, across) = (velocity.dot(self.toward), self.toward.reject(velocity));
+        let (width, square_miss) = (closing * sin, across.dot(across) * cos * cos);
+        (closing > 0.0 && width * width > square_miss).then(|| {
+            let entry = self.pace * cos * cos / (closing + sqrt(width * width - square_miss));
+            let urgency = ramp(sanitize::limit(entry));
+            let nearness = ramp((1.0 / sin - 1.0) / (NEAR - 1.0));
+            Threat { urgency, owed: larger(urgency, nearness) * (width - sqrt(square_miss)) }
+        })
+    }
+
+    /// The changes of velocity that put it on a tangent, each with its cost.
+    #[inline]
+    pub(super) fn ways_past(&self) -> impl Iterator<Item = (VecN<N>, f32)> {
+        let (Polar { direction: course, length: speed }, [cos, sin]) = (self.relative, self.cone);
+        let (near, fixed) = (self.toward.side_toward(course), self.toward.side_toward(self.toward));
+        // In 2D the fixed side is one of the other two.
+        let head_on = N == 3 && near.dot(course) < HEAD_ON * sin;
+        [near, -near].into_iter().chain(head_on.then_some(fixed)).map(move |side| {
+            let change = (self.toward * cos + side * sin - course) * speed;
+            let habit = if side.dot(fixed) > 0.5 { HABIT } else { 1.0 };
+            (change, sqrt(change.dot(change)) * habit)
+        })
+    }
+}
+
+/// One up to half of the way, and zero from all of it.
+fn ramp(share: f32) -> f32 {
+    smaller(1.0, sanitize::limit(2.0 * (1.0 - share)))
+}

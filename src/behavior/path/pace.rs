@@ -1,0 +1,57 @@
+//! How fast the corners ahead allow an agent to go.
+
+use super::progress::Leg;
+use crate::body::motor::Motor;
+use crate::math::{Polar, VecN, Vector, sanitize, saturate, smaller, sqrt};
+
+/// A chord under this share of the look-ahead shows less of its turn, since it may be noise.
+const NOISE: f32 = 1.0 / 8.0;
+
+pub(super) struct Pace<'a> {
+    pub(super) motor: &'a Motor,
+    pub(super) dt: f32,
+    pub(super) look_ahead: f32,
+}
+
+impl Pace<'_> {
+    /// The distance to a stop that would slow the agent as much as the way ahead does.
+    #[inline(always)]
+    pub(super) fn room<V: Vector<N>, const N: usize>(
+        &self,
+        position: VecN<N>,
+        to_aim: Polar<N>,
+        leg: &Leg<V, N>,
+    ) -> f32 {
+        let Some((route, index)) = leg.onward else { return to_aim.length };
+        let at_full_speed = self.motor.approach_distance(self.motor.max_speed(), self.dt);
+
+        // Turning onto the path at the aim is the first corner.
+        let mut course = to_aim.direction;
+        let mut room = self.corner(&mut course, to_aim.length, Polar::between(leg.aim, leg.end));
+        let mut distance = Polar::between(position, leg.end).length;
+        let mut chords = route.chords((index, leg.end), 0.5 * self.look_ahead);
+        while distance - self.look_ahead <= smaller(room, at_full_speed) {
+            let Some(chord) = chords.next() else { return smaller(room, distance) };
+            room = smaller(room, self.corner(&mut course, distance, chord));
+            distance = saturate(distance + chord.length);
+        }
+        room
+    }
+
+    /// The room that the turn onto a chord leaves. The course follows the chords within about a
+    /// look-ahead, so close bends add up to the curve that they make.
+    #[inline(never)]
+    fn corner<const N: usize>(&self, course: &mut VecN<N>, distance: f32, chord: Polar<N>) -> f32 {
+        let (bend, share) = (chord.direction - *course, chord.length / self.look_ahead);
+        let share = smaller(1.0, sanitize::limit(share));
+        *course = *course + bend * share;
+
+        let turn = sqrt(bend.dot(bend)) * smaller(1.0, share / NOISE);
+        if turn == 0.0 {
+            return f32::MAX;
+        }
+        let speed = self.motor.cornering_speed(saturate(self.look_ahead / turn), self.dt);
+        let straight = sanitize::limit(distance - self.look_ahead);
+        saturate(straight + self.motor.approach_distance(speed, self.dt))
+    }
+}
