@@ -9,8 +9,8 @@ use crate::world::wrap::Wrap;
 pub(crate) use entry::Entry;
 use table::{Around, Table};
 
-/// Indices up to here are exact as `f32`, which is how lanes hold them.
-const MOST_AGENTS: usize = 1 << 24;
+/// Indices up to here are exact as `f32`, which is how lanes hold them. A 16-bit `usize` is too small.
+const MOST_AGENTS: u64 = 1 << 24;
 
 /// Agents sorted into cells, so that finding neighbours takes linear time at bounded density.
 ///
@@ -65,7 +65,10 @@ impl<'a, const N: usize> Grid<'a, N> {
     ) -> Result<Self, Error> {
         let agents = positions.len();
         require!(radius.within(1e-9, 1e9), "Grid: `radius` must be from 1e-9 to 1e9");
-        require!(agents <= MOST_AGENTS, "Grid: `positions` must hold at most 16,777,216 agents");
+        require!(
+            agents as u64 <= MOST_AGENTS,
+            "Grid: `positions` must hold at most 16,777,216 agents"
+        );
         let needed = Self::storage_needed(agents);
         let parts = storage.get_mut(..needed).and_then(|storage| {
             let (records, rest) = storage.split_at_mut_checked(2 * N * agents)?;
