@@ -3,7 +3,7 @@
 use super::Job;
 use super::plain::Plain;
 
-#[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+#[cfg(all(feature = "simd", target_feature = "sse2"))]
 cpufeatures::new!(
     avx2_level,
     "avx2",
@@ -23,11 +23,11 @@ cpufeatures::new!(
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum InstructionSet {
     Plain,
-    #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+    #[cfg(all(feature = "simd", target_feature = "sse2"))]
     Avx2(fearless_simd::Avx2),
-    #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+    #[cfg(all(feature = "simd", target_feature = "sse2"))]
     Sse2(fearless_simd::Sse2),
-    #[cfg(all(feature = "simd", target_arch = "aarch64"))]
+    #[cfg(all(feature = "simd", target_arch = "aarch64", target_feature = "neon"))]
     Neon(fearless_simd::Neon),
     #[cfg(all(feature = "simd", target_arch = "wasm32", target_feature = "simd128"))]
     Wasm(fearless_simd::WasmSimd128),
@@ -36,7 +36,7 @@ pub(crate) enum InstructionSet {
 impl InstructionSet {
     #[inline]
     pub(crate) fn best() -> Self {
-        #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+        #[cfg(all(feature = "simd", target_feature = "sse2"))]
         if avx2_level::get() {
             #[expect(unsafe_code, reason = "without `std`, the token cannot detect its features")]
             // SAFETY: `avx2_level` has just found every feature that the token stands for.
@@ -48,11 +48,11 @@ impl InstructionSet {
     /// The set that the target guarantees.
     #[inline]
     fn baseline() -> Self {
-        #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+        #[cfg(all(feature = "simd", target_feature = "sse2"))]
         if let Some(simd) = fearless_simd::Level::baseline().as_sse2() {
             return Self::Sse2(simd);
         }
-        #[cfg(all(feature = "simd", target_arch = "aarch64"))]
+        #[cfg(all(feature = "simd", target_arch = "aarch64", target_feature = "neon"))]
         if let Some(simd) = fearless_simd::Level::baseline().as_neon() {
             return Self::Neon(simd);
         }
@@ -71,11 +71,11 @@ impl InstructionSet {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Plain => "scalar",
-            #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+            #[cfg(all(feature = "simd", target_feature = "sse2"))]
             Self::Avx2(_) => "AVX2",
-            #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+            #[cfg(all(feature = "simd", target_feature = "sse2"))]
             Self::Sse2(_) => "SSE2",
-            #[cfg(all(feature = "simd", target_arch = "aarch64"))]
+            #[cfg(all(feature = "simd", target_arch = "aarch64", target_feature = "neon"))]
             Self::Neon(_) => "NEON",
             #[cfg(all(feature = "simd", target_arch = "wasm32", target_feature = "simd128"))]
             Self::Wasm(_) => "wasm SIMD",
@@ -86,11 +86,11 @@ impl InstructionSet {
     pub(crate) fn run(self, job: impl Job) {
         match self {
             Self::Plain => job.run(Plain),
-            #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+            #[cfg(all(feature = "simd", target_feature = "sse2"))]
             Self::Avx2(simd) => super::eight::run(simd, job),
-            #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+            #[cfg(all(feature = "simd", target_feature = "sse2"))]
             Self::Sse2(simd) => super::eight::run(simd, job),
-            #[cfg(all(feature = "simd", target_arch = "aarch64"))]
+            #[cfg(all(feature = "simd", target_arch = "aarch64", target_feature = "neon"))]
             Self::Neon(simd) => super::eight::run(simd, job),
             #[cfg(all(feature = "simd", target_arch = "wasm32", target_feature = "simd128"))]
             Self::Wasm(simd) => super::eight::run(simd, job),

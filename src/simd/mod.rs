@@ -7,9 +7,8 @@ mod backend;
 #[cfg(all(
     feature = "simd",
     any(
-        target_arch = "x86",
-        target_arch = "x86_64",
-        target_arch = "aarch64",
+        target_feature = "sse2",
+        all(target_arch = "aarch64", target_feature = "neon"),
         all(target_arch = "wasm32", target_feature = "simd128")
     )
 ))]
