@@ -28,7 +28,7 @@ impl Motor {
     #[inline]
     pub(crate) fn cornering_speed(&self, radius: f32, dt: f32) -> f32 {
         let by_grip = sanitize::limit(sqrt(self.max_acceleration()) * sqrt(radius));
-        saturate(smaller(by_grip, radius / (dt + self.response_time())))
+        saturate(smaller(by_grip, radius / (dt + 2.0 * self.response_time())))
     }
 
     /// Whether `distance + stopping distance < tolerance`.

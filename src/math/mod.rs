@@ -10,7 +10,7 @@ mod rank;
 mod remainder;
 mod root;
 pub(crate) mod sanitize;
-mod side;
+pub(crate) mod side;
 mod sum;
 mod vec_n;
 pub(crate) mod vector;

@@ -5,6 +5,9 @@ use super::VecN;
 /// Below this sine, two directions are in line, and the side between them is rounding.
 const IN_LINE: f32 = 1e-6;
 
+/// From this sine, two directions give a plane that holds still as they move.
+const WELL_OFF: f32 = 1.0 / 16.0;
+
 /// `self` is a unit vector.
 impl<const N: usize> VecN<N> {
     /// The part of `other` that is square to this direction.
@@ -67,5 +70,49 @@ impl<const N: usize> VecN<N> {
             _ => {}
         }
         self
+    }
+}
+
+/// A plane with a way round, so that in 3D several agents circle each other as they do in 2D.
+#[derive(Clone, Copy)]
+pub(crate) struct Roundabout<const N: usize> {
+    ahead: VecN<N>,
+    side: VecN<N>,
+}
+
+impl<const N: usize> Roundabout<N> {
+    /// The way round that turns one direction toward another.
+    #[inline]
+    pub(crate) fn toward(ahead: VecN<N>, other: VecN<N>) -> Self {
+        Self { ahead, side: ahead.side_toward(other) }
+    }
+
+    /// In 3D, the plane of one direction and the other that is most off its line, if any is well
+    /// off it. Any directions in that plane give the same way round.
+    #[inline]
+    pub(crate) fn through(ahead: VecN<N>, others: impl Iterator<Item = VecN<N>>) -> Option<Self> {
+        let &[x, y, z] = ahead.0.as_slice() else { return None };
+        let (mut widest, mut square_sine) = (None, WELL_OFF * WELL_OFF);
+        for aside in others.map(|other| ahead.reject(other)) {
+            if aside.dot(aside) > square_sine {
+                (widest, square_sine) = (Some(aside), aside.dot(aside));
+            }
+        }
+        let side = ahead.side_toward(widest?);
+        let &[a, b, c] = side.0.as_slice() else { return None };
+        // Planes that hold the axis of turning have no way round, so it is an unlikely one.
+        let turn = 0.37 * (y * c - z * b) + 0.61 * (z * a - x * c) + 0.71 * (x * b - y * a);
+        Some(Self { ahead, side: if turn < 0.0 { -side } else { side } })
+    }
+
+    /// The unit vector square to a direction, on the side that leads round. In 2D that is always
+    /// the fixed side.
+    #[inline]
+    pub(crate) fn side_of(&self, direction: VecN<N>) -> VecN<N> {
+        if N == 2 {
+            return direction.fixed_side();
+        }
+        let (ahead, side) = (direction.dot(self.ahead), direction.dot(self.side));
+        direction.side_toward(self.side * ahead - self.ahead * side)
     }
 }

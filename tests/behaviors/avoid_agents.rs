@@ -27,18 +27,45 @@ fn the_miss_distance_is_square_to_the_course() {
     assert_close([time, distance], [10.0, 3.0]);
 }
 
+/// The tangent of a clearance of 3 at a distance of 5 is along (4, 3), and is 2 away.
 #[test]
-fn a_sidestep_clears_the_miss_in_the_time_left_within_its_caps() {
-    let dodge = |other, horizon, max| {
-        avoid_agents_velocity(ZERO, [2.0, 0.0], [(LOST, ZERO), other], 2.0, horizon, max)
+fn a_dodge_turns_toward_the_tangent_by_how_soon_the_clearance_is_entered() {
+    let dodge = |wish, other, horizon| {
+        avoid_agents_velocity(ZERO, wish, [(LOST, ZERO), other], 3.0, horizon, 9.0)
     };
-    let oncoming = ([8.0, -1.0], [-2.0, 0.0]);
-    assert_close(dodge(oncoming, 2.1, 9.0), [2.0, 0.5]);
-    assert_close(dodge(oncoming, 1.9, 9.0), [2.0, 0.0]);
-    assert_close(dodge(([8.0, -2.1], [-2.0, 0.0]), 9.0, 9.0), [2.0, 0.0]);
-    // Alongside and too near, there is no time left.
-    assert_close(dodge(([0.0, -1.5], [2.0, 0.0]), 9.0, 4.0), [2.0, 2.0]);
-    assert_close(dodge(([0.0, -0.5], [2.0, 0.0]), 9.0, 1.0), [0.8, 0.6]);
+    let standing = ([5.0, 0.0], ZERO);
+    assert_close(dodge([1.0, 0.0], standing, 4.0), [0.8, 0.6]);
+    assert_close(dodge([1.0, 0.0], standing, 2.5), [1.0 - 0.4 * 0.2, 0.4 * 0.6]);
+    assert_close(dodge([3.0, 0.0], ([5.0, 0.0], [2.0, 0.0]), 4.0), [3.0 - 0.8 * 0.2, 0.8 * 0.6]);
+    assert_close(dodge([1.25, 0.0], ([5.0, 0.0], [0.25, 0.0]), 4.0), [1.25 - 0.9 * 0.2, 0.9 * 0.6]);
+    assert_eq!(dodge([1.0, 0.0], standing, 1.9), [1.0, 0.0]);
+    assert_eq!(dodge([1.0, 0.0], ([5.0, -3.1], ZERO), 9.0), [1.0, 0.0]);
+}
+
+#[test]
+fn an_agent_that_is_too_near_pushes_within_the_max_speed() {
+    let beside =
+        |y, max| avoid_agents_velocity(ZERO, [2.0, 0.0], [([0.0, y], [2.0, 0.0])], 2.0, 9.0, max);
+    assert_close(beside(-1.5, 4.0), [2.0, 2.0]);
+    assert_close(beside(-0.5, 1.0), [0.8, 0.6]);
+}
+
+#[test]
+fn an_agent_with_a_bad_velocity_counts_as_standing() {
+    for ahead in [[0.2, 0.0], [1.5, 0.1]] {
+        let dodge = |its| avoid_agents_velocity(ZERO, EAST, [(ahead, its)], 1.0, 2.0, 2.0);
+        assert_ne!(dodge(ZERO), EAST);
+        assert_eq!([dodge(LOST), dodge([0.0, f32::INFINITY])], [dodge(ZERO); 2]);
+    }
+}
+
+#[test]
+fn the_six_soonest_are_heeded_wherever_they_are_in_the_list() {
+    let pair = [([2.0, 0.5], ZERO), ([2.0, -0.5], ZERO)];
+    let behind = (0..9).map(|i| ([-2.5, i as f32 * 0.1], ZERO));
+    let dodge = |others: Vec<_>| avoid_agents_velocity(ZERO, EAST, others, 1.0, 4.0, 2.0);
+    assert_close(dodge(behind.clone().chain(pair).collect()), dodge(pair.into()));
+    assert_close(dodge(pair.into_iter().chain(behind).collect()), dodge(pair.into()));
 }
 
 #[test]

@@ -28,6 +28,16 @@ fn an_obstacle_counts_within_the_look_ahead_and_a_nearer_one_bends_again() {
 }
 
 #[test]
+fn a_pair_that_overlaps_is_passed_as_one_at_the_speed_that_the_turn_leaves() {
+    let pair = [([1.0, 0.2], 0.3), ([1.0, -0.2], 0.3)];
+    let angle = 0.2_f32.atan() + (0.3 / 1.04_f32.sqrt()).asin();
+    for rocks in [pair, [pair[1], pair[0]]] {
+        let [x, y] = avoid_obstacles_velocity(ZERO, EAST, rocks, 3.0, 1.0);
+        assert!(distance([x, y.abs()], scale(from_heading(angle), angle.cos())) < 1e-4, "{x}, {y}");
+    }
+}
+
+#[test]
 fn an_agent_at_rest_leaves_an_obstacle_that_it_is_inside() {
     assert_close(avoid_obstacles_velocity([0.3, 0.4], ZERO, [(ZERO, 2.0)], 0.0, 5.0), [3.0, 4.0]);
     assert_close([length(avoid_obstacles_velocity(ZERO, ZERO, [(ZERO, 2.0)], 0.0, 5.0))], [5.0]);

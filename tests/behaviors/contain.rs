@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use steermath::*;
 
 use crate::closed_loop::{WALKER, any_motor, any_size, any_time_step, run};
+use crate::common::trial::Trial;
 use crate::common::{DT, EAST, FIELD, LEGS, LOST, ZERO, assert_close, seeded};
 
 #[test]
@@ -62,4 +63,59 @@ fn an_idle_outsider_is_led_back_in() {
     let bounds = checked!(Bounds::new([-10.0; 2], [10.0; 2]));
     let idle = |at, velocity| contain_velocity(at, velocity, [0.0; 2], &bounds, &WALKER, DT);
     assert!(bounds.contains(run([12.0, -11.0], WALKER, DT, idle).nth(600).unwrap().0));
+}
+
+#[test]
+fn an_outsider_that_drifts_away_keeps_a_wish_that_leads_back() {
+    let (garden, mower) =
+        (checked!(Bounds::new(ZERO, [10.0; 2])), checked!(Motor::new(0.6, 0.8, 0.15)));
+    let wish = [-0.6, 0.0];
+    assert_eq!(contain_velocity([10.5, 5.0], [0.1, 0.0], wish, &garden, &mower, 0.02), wish);
+}
+
+/// A slope adds half of the motor's acceleration, away from the field.
+fn comes_back_against_a_push<const N: usize>(trial: Trial<N>, start: [f32; 2], wish: [f32; 2])
+where
+    [f32; N]: Vector<N>,
+{
+    let (trial, field) = (trial.unturned(), trial.bounds([0.0, -10.0], [10.0, 10.0]));
+    let push = trial.place([0.4 * trial.dt, 0.0]);
+    let (mut body, wish) = ((trial.place(start), trial.place([0.1, 0.0])), trial.place(wish));
+    let mut inside = false;
+    for _ in 0..trial.frames(120.0) {
+        let wish = contain_velocity(body.0, body.1, wish, &field, &trial.motor, trial.dt);
+        body = trial.step(body, wish);
+        body.1 = chain([body.1, push], None);
+        inside |= field.contains(body.0);
+        assert!(body.0[0] / trial.unit < start[0] + 0.2, "{body:?} from {start:?}, {trial:?}");
+    }
+    let beyond = body.0[0] / trial.unit - 10.0;
+    assert!(beyond < 0.1 && (inside || wish[0] >= 0.0), "{body:?} from {start:?}, {trial:?}");
+}
+
+#[test]
+fn an_outsider_comes_back_against_a_steady_push() {
+    for start in [[10.5, 5.0], [12.0, 11.0], [10.5, 9.99]] {
+        for wish in [[-0.6, 0.0], [-0.3, 0.5], ZERO, [0.6, 0.0]] {
+            let mower = [0.6, 0.8, 0.15];
+            Trial::<2>::with_motor(mower).for_each(|it| comes_back_against_a_push(it, start, wish));
+            Trial::<3>::with_motor(mower).for_each(|it| comes_back_against_a_push(it, start, wish));
+        }
+    }
+}
+
+#[test]
+fn a_wish_that_the_edges_have_all_but_spent_is_zero() {
+    let contain = |at| contain_velocity(at, ZERO, [3.0, 0.0], &FIELD, &LEGS, DT);
+    assert_eq!(contain([9.93, 0.0]), ZERO);
+    assert!(contain([9.9, 0.0])[0] > 0.06);
+}
+
+#[test]
+fn a_heavy_motor_still_crosses_a_small_field() {
+    let (field, barge) =
+        (checked!(Bounds::new(ZERO, [3.0; 2])), checked!(Motor::new(20.0, 1.0, 0.1)));
+    let push = |at, velocity| contain_velocity(at, velocity, [20.0, 0.0], &field, &barge, DT);
+    let (position, _) = run([0.5, 1.5], barge, DT, push).nth(6000).unwrap();
+    assert!((2.5..3.0).contains(&position[0]), "{position:?}");
 }

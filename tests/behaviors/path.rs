@@ -1,3 +1,6 @@
+use core::cell::Cell;
+use core::f32::consts::SQRT_2;
+
 use steermath::*;
 
 use crate::closed_loop::{WALKER, run};
@@ -88,4 +91,91 @@ fn a_missed_point_of_a_path_is_not_fetched() {
         run([6.0, 2.0], WALKER, DT, |at, _| path.velocity(at, &WALKER, DT)).take(600).collect();
     assert!(steps.iter().all(|(at, _)| (6.0..10.01).contains(&at[0])));
     assert!(has_arrived(steps[599].0, steps[599].1, [10.0, 0.0], 0.01, &WALKER));
+}
+
+/// A right angle with a look-ahead of √2 has a radius of 1.
+#[test]
+fn a_corner_is_taken_at_the_speed_that_grip_and_lag_allow() {
+    let corner = [[-9.0, 0.0], ZERO, [0.0, 9.0]];
+    for (acceleration, response, speed) in [(4.0, 0.0, 2.0), (400.0, 0.45, 1.0)] {
+        let motor = Motor::new(9.0, acceleration, response).unwrap();
+        let velocity = Path::new(&corner, SQRT_2).unwrap().velocity([-1.4143, 0.0], &motor, 0.1);
+        assert!(distance(velocity, [speed, 0.0]) < 1e-3, "{velocity:?}");
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Counted([f32; 2]);
+
+thread_local!(static READS: Cell<usize> = const { Cell::new(0) });
+
+impl From<[f32; 2]> for Counted {
+    fn from(point: [f32; 2]) -> Self {
+        Self(point)
+    }
+}
+
+impl From<Counted> for [f32; 2] {
+    fn from(point: Counted) -> Self {
+        READS.set(READS.get() + 1);
+        point.0
+    }
+}
+
+#[test]
+fn a_frame_reads_few_points_of_a_long_path_even_with_no_max_speed() {
+    let motor = checked!(Motor::new(f32::INFINITY, 14.0, 0.08));
+    for spacing in [2.0, 1e-3] {
+        let points: Vec<_> = (0..100_000).map(|i| Counted([i as f32 * spacing, 0.0])).collect();
+        let open = Path::new(&points, 1.0).unwrap();
+        for mut path in [open, open.closed(), open.strict()] {
+            path.velocity(points[0], &motor, DT);
+            READS.set(0);
+            assert!(path.velocity(points[0], &motor, DT).0[0] > 20.0);
+            assert!(!path.is_finished(points[0], points[0], 0.1, &motor));
+            assert!(READS.get() < 300, "{} reads", READS.get());
+        }
+    }
+}
+
+#[test]
+fn what_remains_skips_bad_points_and_is_endless_on_a_loop() {
+    let path = Path::new(&[ZERO, LOST, [6.0, 0.0], [6.0, 5.0]], 1.0).unwrap();
+    assert_eq!(path.remaining([-3.0, 4.0], &LEGS), 16.0);
+    assert_eq!(path.remaining([9.0, 9.0], &LEGS), 5.0);
+    assert_eq!(path.closed().remaining(ZERO, &LEGS), f32::INFINITY);
+    assert_eq!(Path::new(&[], 1.0).unwrap().remaining(ZERO, &LEGS), 0.0);
+    assert!(path.remaining(LOST, &LEGS).is_nan());
+    assert!(Path::new(&[LOST], 1.0).unwrap().remaining(ZERO, &LEGS).is_nan());
+}
+
+#[test]
+fn what_remains_of_a_million_short_segments_is_not_rounded_away() {
+    let points: Vec<[f32; 2]> = (0..=1_000_000).map(|i| [(i % 2) as f32 * 0.1, 0.0]).collect();
+    let remaining = Path::new(&points, 0.01).unwrap().remaining(ZERO, &LEGS);
+    assert!((remaining / 1e5 - 1.0).abs() < 1e-4, "{remaining}");
+}
+
+#[test]
+fn a_path_is_not_finished_at_speed_on_a_loop_or_with_bad_data() {
+    let path = Path::new(&[ZERO, SPOT], 1.0).unwrap();
+    assert!(path.is_finished(SPOT, ZERO, 0.1, &LEGS));
+    assert!(!path.is_finished(SPOT, SPOT, 0.1, &LEGS));
+    assert!(!path.closed().is_finished(SPOT, ZERO, f32::INFINITY, &LEGS));
+    for (at, velocity, tolerance) in [(LOST, ZERO, 9.0), (SPOT, LOST, 9.0), (SPOT, ZERO, f32::NAN)]
+    {
+        assert!(!path.is_finished(at, velocity, tolerance, &LEGS));
+    }
+}
+
+#[test]
+fn a_path_is_joined_on_its_first_pass_and_by_level_distance_on_the_ground() {
+    let there_and_back = Path::new(&[LOST, ZERO, [0.7, 9.1], ZERO], 1.0).unwrap().with_segment(2);
+    assert_eq!(there_and_back.joined_at_nearest(SPOT, &LEGS).segment(), 1);
+    assert_eq!(there_and_back.joined_at_nearest(LOST, &LEGS).segment(), 2);
+
+    let ramp =
+        Path::new(&[[0.0; 3], [9.0, 0.0, 0.0], [9.0, 0.0, 2.0], [0.0, 9.0, 2.0]], 1.0).unwrap();
+    let join = |motor| ramp.joined_at_nearest([1.0, 0.0, 1.5], &motor).segment();
+    assert_eq!([LEGS, LEGS.on_ground(Axis::Y)].map(join), [0, 2]);
 }

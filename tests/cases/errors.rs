@@ -64,11 +64,13 @@ fn bad_flock_settings_name_the_argument() {
     let good = (1.0, 1.0);
     for bad in [-1.0, NAN] {
         assert_blames(Vision::new(bad, 1.0), "range");
+        assert_blames(Vision::from_field_of_view(bad, 1.0), "range");
         assert_blames(TurnLimit::new(bad), "max_angle");
         assert_blames(Flock::new((bad, 1.0), good, good), "separation");
     }
     for bad in [-1.0, NAN, INF, 2e6] {
         assert_blames(Vision::new(1.0, bad), "blind_angle");
+        assert_blames(Vision::from_field_of_view(1.0, bad), "field_of_view");
         assert_blames(Health::new(bad), "level");
         assert_blames(Flock::new(good, (1.0, bad), good), "alignment");
         assert_blames(Flock::new(good, good, (1.0, bad)), "cohesion");

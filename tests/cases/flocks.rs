@@ -162,3 +162,13 @@ fn a_reversal_in_3d_turns_about_the_smallest_axes() {
     assert_close(side([0.0, 0.0, 1.0]), direction([1.0, -1.0, 0.0]));
     assert_close(side([1.0, 1.0, 1.0]), direction([0.0, 1.0, -1.0]));
 }
+
+#[test]
+fn a_field_of_view_sees_half_of_its_width_to_each_side() {
+    for width in [1.0_f32, 60.0, 90.0, 180.0, 270.0, 359.0].map(f32::to_radians) {
+        let vision = Vision::from_field_of_view(2.0, width).unwrap();
+        let sees = |angle: f32| vision.sees([1.0, 0.0], [angle.cos(), angle.sin()]);
+        assert!(sees(0.0) && sees(width / 2.0) && sees(-width / 2.0), "{width}");
+        assert!(!sees(width / 2.0 + 0.005) && !sees(-width / 2.0 - 0.005), "{width}");
+    }
+}

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "micromath")]
 mod approx_error;
+mod body;
 mod combine;
 #[path = "../common/mod.rs"]
 mod common;

@@ -31,8 +31,8 @@ fn an_agent_at_the_tolerance_has_not_arrived() {
 }
 
 #[test]
-fn a_meeting_at_the_horizon_is_not_dodged() {
-    assert_eq!(avoid_agents_velocity(ZERO, EAST, [(RIM, ZERO)], 1.0, 4.0, 9.0), EAST);
+fn a_clearance_entered_at_the_horizon_is_not_dodged() {
+    assert_eq!(avoid_agents_velocity(ZERO, EAST, [(RIM, ZERO)], 1.0, 3.0, 9.0), EAST);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Values and helpers for the worked cases and the loops.
 #![allow(dead_code, reason = "each test program uses only some")]
 
+pub mod trial;
+
 use steermath::{Bounds, Motor, checked};
 
 /// Asserts a vector or a number to the documented accuracy.

@@ -31,7 +31,12 @@ where
     let change = oracle::truncate((goal - flat) * share, f64::from(motor.max_acceleration()) * dt);
     let next_flat = level(motor, wide(next));
     let largest = flat.length().max(goal.length());
-    assert_near(oracle::narrow::<N>(next_flat), flat + change, largest, input);
+    // An axis is zero once it and its goal are below the least normal number.
+    let least = DVec3::splat(f64::from(f32::MIN_POSITIVE) * (1.0 + 1e-6));
+    let may_rest = (flat + change).abs().cmplt(least) & goal.abs().cmplt(least);
+    let rests = may_rest & next_flat.cmpeq(DVec3::ZERO);
+    let expected = DVec3::select(rests, DVec3::ZERO, flat + change);
+    assert_near(oracle::narrow::<N>(next_flat), expected, largest, input);
     assert_eq!(wide(next) - next_flat, now - flat, "the height changed for {input:?}");
     oracle::assert_capped(oracle::narrow::<N>(next_flat), max_speed.max(flat.length()), input);
 }

@@ -1,6 +1,7 @@
 //! The choice of one way past several neighbours. Separate sidesteps would cancel.
 
 use super::neighbor::Neighbor;
+use crate::math::side::Roundabout;
 use crate::math::{VecN, larger};
 
 /// How many neighbours are weighed against each other.
@@ -25,7 +26,7 @@ impl<const N: usize> Soonest<N> {
         }
     }
 
-    /// The change of velocity times its urgency, and the speed that is its unit.
+    /// Its share of the change of velocity, times the urgency, and the speed that is its unit.
     #[inline]
     pub(super) fn dodge(&mut self) -> Option<(VecN<N>, f32)> {
         // In this unit, squares of speeds stay in range.
@@ -35,18 +36,20 @@ impl<const N: usize> Soonest<N> {
             *neighbor = neighbor.in_units_of(unit);
         }
         let (urgency, owed) = self.threats(VecN::ZERO);
-        (urgency > 0.0).then(|| (self.cheapest_change(owed) * urgency, unit))
+        (urgency > 0.0).then_some(())?;
+        let round = self.iter().next()?.roundabout(self.iter().skip(1));
+        Some((self.cheapest_change(&round, owed) * urgency, unit))
     }
 
     /// A change costs its size, and a penalty on what it leaves owed.
-    fn cheapest_change(&self, owed_now: f32) -> VecN<N> {
+    fn cheapest_change(&self, round: &Roundabout<N>, owed_now: f32) -> VecN<N> {
         let (mut best, mut least) = (VecN::ZERO, PENALTY * owed_now);
         for neighbor in self.iter() {
-            for (change, size) in neighbor.ways_past() {
+            for (change, size) in neighbor.ways_past(round) {
                 if size < least {
                     let cost = size + PENALTY * self.threats(change).1;
                     if cost < least {
-                        (best, least) = (change, cost);
+                        (best, least) = (change * neighbor.share, cost);
                     }
                 }
             }

@@ -5,19 +5,16 @@ use self::dodge::Soonest;
 use self::neighbor::Neighbor;
 use crate::math::{Polar, Sum, VecN, Vector, sanitize, saturate};
 
-/// The share of a dodge that an agent takes. If both of a pair took all of it, each would see no
-/// need in the next frame, and they would shudder.
-const SHARE: f32 = 0.8;
-
 /// A desired velocity, turned so that it keeps `clearance` from other agents, centre to centre.
 ///
 /// Another agent is `(position, velocity)`. It is a threat if `desired` would come within its
 /// clearance sooner than `horizon`, a time. The result is
-/// `truncate(desired + 0.8 * urgency * dodge + push, max_speed)`:
+/// `truncate(desired + share * urgency * dodge + push, max_speed)`:
 ///
 /// - `dodge` turns the relative velocity onto a tangent of one agent's clearance. Among the six
 ///   soonest, it is the least change that does not head into another. A head-on or mirrored pair
 ///   parts to a fixed side.
+/// - `share` is `max(0.8, 1 - 0.4 * its speed / relative speed)`, since one that moves may dodge too.
 /// - `urgency` is `min(1, 2 * (1 - time / horizon))`, for the soonest threat.
 /// - `push` is `2 * max_speed * (1 - distance / clearance)`, away from each that is too near already.
 ///
@@ -33,10 +30,9 @@ const SHARE: f32 = 0.8;
 /// ```
 /// use steermath::{avoid_agents_velocity, distance};
 ///
-/// // The tangent at this speed is (4, 3).
 /// let standing = [([5.0, 0.0], [0.0, 0.0])];
 /// let dodge = avoid_agents_velocity([0.0, 0.0], [5.0, 0.0], standing, 3.0, 2.0, 5.0);
-/// assert!(distance(dodge, [4.2, 2.4]) < 1e-5);
+/// assert!(distance(dodge, [4.0, 3.0]) < 1e-5);
 /// ```
 #[doc(alias = "collision_avoidance")]
 #[must_use]
@@ -54,23 +50,23 @@ pub fn avoid_agents_velocity<V: Vector<N>, const N: usize>(
         let max_speed = sanitize::speed(max_speed);
         let others = others.into_iter().filter_map(|(other, velocity)| {
             let offset = Polar::between(position, sanitize::vector(other)?);
-            let relative = Polar::between(VecN::of(velocity).good_or_zero(), desired);
-            (offset.length > 0.0 && horizon > 0.0).then_some((offset, relative))
+            (offset.length > 0.0 && horizon > 0.0)
+                .then(|| (offset, VecN::of(velocity).good_or_zero()))
         });
 
         let (mut sum, mut soonest) = (Sum::ZERO, Soonest::NONE);
         sum.add(desired, 1.0);
-        for (offset, relative) in others {
+        for (offset, velocity) in others {
             if offset.length < clearance {
                 let depth = 1.0 - offset.length / clearance;
                 sum.add(-offset.direction, saturate(2.0 * (max_speed * depth)));
             }
-            if let Some(neighbor) = Neighbor::new(offset, relative, clearance, horizon) {
+            if let Some(neighbor) = Neighbor::new(offset, velocity, desired, clearance, horizon) {
                 soonest.keep(neighbor);
             }
         }
         if let Some((dodge, speed)) = soonest.dodge() {
-            sum.add(dodge * SHARE, speed);
+            sum.add(dodge, speed);
         }
         Some(sum.truncated(max_speed))
     })

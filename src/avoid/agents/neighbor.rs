@@ -1,6 +1,7 @@
 //! Another agent, as the cone of relative velocities that lead into its clearance.
 
 use crate::math::angle::other_leg;
+use crate::math::side::Roundabout;
 use crate::math::{Polar, VecN, larger, sanitize, smaller, sqrt};
 
 /// Within this many clearances, centre to centre, a neighbour bars the way however slowly it is
@@ -17,6 +18,10 @@ const HEAD_ON: f32 = 0.06;
 /// A turn to the fixed side counts as this much of its size, so that a mirrored pair parts.
 const HABIT: f32 = 0.9;
 
+/// The share of a dodge that is left to a neighbour that moves. If both of a pair took all of it,
+/// each would see no need in the next frame, and they would shudder.
+const THEIRS: f32 = 0.2;
+
 #[derive(Clone, Copy)]
 pub(super) struct Neighbor<const N: usize> {
     /// A rough time to its clearance, to rank it by.
@@ -28,6 +33,8 @@ pub(super) struct Neighbor<const N: usize> {
     cone: [f32; 2],
     /// The speed that covers the distance to its centre within the horizon.
     pace: f32,
+    /// How much of a dodge round it to take.
+    pub(super) share: f32,
 }
 
 /// A velocity that leads into a neighbour's clearance.
@@ -43,16 +50,20 @@ impl<const N: usize> Neighbor<N> {
     #[inline]
     pub(super) fn new(
         offset: Polar<N>,
-        relative: Polar<N>,
+        velocity: VecN<N>,
+        wish: VecN<N>,
         clearance: f32,
         horizon: f32,
     ) -> Option<Self> {
+        let relative = Polar::between(velocity, wish);
         let closing = sanitize::limit(relative.direction.dot(offset.direction)) + SIDELONG;
         let wait = sanitize::limit((offset.length - clearance) / relative.length / closing);
         (wait < horizon || offset.length < NEAR * clearance).then(|| {
             let sine = smaller(1.0, clearance / offset.length);
             let (cone, pace) = ([other_leg(sine), sine], offset.length / horizon);
-            Self { wait, relative, toward: offset.direction, cone, pace }
+            let moving = sanitize::limit(2.0 * (velocity.polar().length / relative.length));
+            let share = 1.0 - THEIRS * smaller(1.0, moving);
+            Self { wait, relative, toward: offset.direction, cone, pace, share }
         })
     }
 
@@ -76,17 +87,28 @@ impl<const N: usize> Neighbor<N> {
         })
     }
 
+    /// The way round it and some others. In 3D, one alone is passed on the side that the agent heads
+    /// for, unless it is head-on.
+    #[inline]
+    pub(super) fn roundabout<'a>(&self, others: impl Iterator<Item = &'a Self>) -> Roundabout<N> {
+        Roundabout::through(self.toward, others.map(|other| other.toward)).unwrap_or_else(|| {
+            let (course, head_on) = (self.relative.direction, HEAD_ON * self.cone[1]);
+            let miss = self.toward.reject(course);
+            let hint = if miss.dot(miss) < head_on * head_on { self.toward } else { course };
+            Roundabout::toward(self.toward, hint)
+        })
+    }
+
     /// The changes of velocity that put it on a tangent, each with its cost.
     #[inline]
-    pub(super) fn ways_past(&self) -> impl Iterator<Item = (VecN<N>, f32)> {
+    pub(super) fn ways_past(&self, round: &Roundabout<N>) -> impl Iterator<Item = (VecN<N>, f32)> {
         let (Polar { direction: course, length: speed }, [cos, sin]) = (self.relative, self.cone);
-        let (near, fixed) = (self.toward.side_toward(course), self.toward.side_toward(self.toward));
-        // In 2D the fixed side is one of the other two.
-        let head_on = N == 3 && near.dot(course) < HEAD_ON * sin;
-        [near, -near].into_iter().chain(head_on.then_some(fixed)).map(move |side| {
+        let fixed = round.side_of(self.toward);
+        // In 2D the nearest side is one of the other two.
+        let nearest = (N == 3).then(|| (self.toward.side_toward(course), 1.0));
+        [(fixed, HABIT), (-fixed, 1.0)].into_iter().chain(nearest).map(move |(side, weight)| {
             let change = (self.toward * cos + side * sin - course) * speed;
-            let habit = if side.dot(fixed) > 0.5 { HABIT } else { 1.0 };
-            (change, sqrt(change.dot(change)) * habit)
+            (change, sqrt(change.dot(change)) * weight)
         })
     }
 }

@@ -138,7 +138,7 @@ impl<'a, V> Path<'a, V> {
     /// corners and to [arrive](crate::arrive_velocity) at the end.
     ///
     /// With look-ahead `L`, a turn by the angle `θ` has the radius `R = L / (2 sin(θ/2))`, and bends
-    /// that are less than `L` apart add up. It is taken at `min(√(a R), R / (dt + τ))`, where `a` is
+    /// that are less than `L` apart add up. It is taken at `min(√(a R), R / (dt + 2τ))`, where `a` is
     /// the motor's acceleration and `τ` its response time. It reads at most 256 points for this,
     /// and strides over close ones.
     ///

@@ -1,0 +1,98 @@
+//! One scene with other motors, rates, units of length and headings.
+
+use glam::{Quat, Vec3};
+use steermath::*;
+
+/// Equally fast: one nimble, one with no lag at all, and one sluggish.
+const MOTORS: [[f32; 3]; 3] = [[4.0, 14.0, 0.08], [4.0, f32::INFINITY, 0.0], [4.0, 6.0, 0.25]];
+const RATES: [f32; 3] = [20.0, 60.0, 240.0];
+/// A unit of length and a heading. The first keeps a scene's symmetry exact.
+const PLACINGS: [(f32, f32); 3] = [(1.0, 0.0), (1e-3, 0.7), (3e3, -2.3)];
+
+/// A scene is written, and judged, in its own units and its own plane.
+#[derive(Clone, Copy, Debug)]
+pub struct Trial<const N: usize> {
+    pub motor: Motor,
+    pub dt: f32,
+    pub unit: f32,
+    angle: f32,
+}
+
+impl<const N: usize> Trial<N>
+where
+    [f32; N]: Vector<N>,
+{
+    /// Three motors at three rates, in three placings.
+    pub fn all() -> impl Iterator<Item = Self> {
+        MOTORS.into_iter().flat_map(Self::with_motor)
+    }
+
+    /// The same, for a scene that boxes confine to the axes.
+    pub fn upright() -> impl Iterator<Item = Self> {
+        Self::all().map(Self::unturned)
+    }
+
+    /// A max speed, acceleration and response time at three rates, in three placings.
+    pub fn with_motor([speed, acceleration, response]: [f32; 3]) -> impl Iterator<Item = Self> {
+        RATES.into_iter().flat_map(move |rate| {
+            PLACINGS.map(|(unit, angle)| {
+                let motor = Motor::new(speed * unit, acceleration * unit, response).unwrap();
+                Self { motor, dt: 1.0 / rate, unit, angle }
+            })
+        })
+    }
+
+    pub fn unturned(self) -> Self {
+        Self { angle: 0.0, ..self }
+    }
+
+    /// A point or a velocity of the scene, as the calls get it.
+    pub fn place(&self, [x, y]: [f32; 2]) -> [f32; N] {
+        let axis = if N == 2 { Vec3::Z } else { Vec3::new(0.48, 0.6, 0.64) };
+        let placed = Quat::from_axis_angle(axis, self.angle) * Vec3::new(x, y, 0.0) * self.unit;
+        core::array::from_fn(|axis| placed[axis])
+    }
+
+    /// The box from one corner to another, as high in 3D as it is deep.
+    pub fn bounds(&self, min: [f32; 2], max: [f32; 2]) -> Bounds<N> {
+        let corner = |at: [f32; 2]| core::array::from_fn(|axis| at[axis.min(1)] * self.unit);
+        Bounds::new(corner(min), corner(max)).unwrap()
+    }
+
+    /// A distance, in the scene's units.
+    pub fn apart(&self, a: [f32; N], b: [f32; N]) -> f32 {
+        distance(a, b) / self.unit
+    }
+
+    pub fn frames(&self, seconds: f32) -> usize {
+        (seconds / self.dt).round() as usize
+    }
+
+    /// The position and velocity after a frame of driving toward a wish.
+    pub fn step(&self, (position, velocity): Body<N>, wish: [f32; N]) -> Body<N> {
+        let velocity = self.motor.drive(velocity, wish, self.dt);
+        (chain([position, scale(velocity, self.dt)], None), velocity)
+    }
+
+    /// Each frame of an agent that starts at rest, and steers by its position and velocity.
+    pub fn run(
+        &self,
+        start: [f32; N],
+        seconds: f32,
+        mut behavior: impl FnMut([f32; N], [f32; N]) -> [f32; N],
+    ) -> Vec<Body<N>> {
+        let next = |&body: &Body<N>| Some(self.step(body, behavior(body.0, body.1)));
+        core::iter::successors(Some((start, [0.0; N])), next).take(self.frames(seconds)).collect()
+    }
+
+    pub fn arrive(&self, position: [f32; N], goal: [f32; N]) -> [f32; N] {
+        arrive_velocity(position, goal, &self.motor, self.dt)
+    }
+
+    pub fn has_arrived(&self, (position, velocity): Body<N>, goal: [f32; N]) -> bool {
+        has_arrived(position, velocity, goal, 0.05 * self.unit, &self.motor)
+    }
+}
+
+/// A position and a velocity.
+pub type Body<const N: usize> = ([f32; N], [f32; N]);
