@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::number::Number;
-use super::{Fault, stored_as, whole};
+use super::{Fault, stored_as};
 use crate::behavior::{escape, flock};
 use crate::body::{health, motor, turn};
 use crate::combine::hysteresis;
@@ -85,11 +85,9 @@ stored_as!(
 macro_rules! stored_corners {
     ($module:ident::$type:ident, $($n:literal),*) => {
         #[derive(Serialize, Deserialize)]
-        #[serde(deny_unknown_fields, bound(deserialize = "Corner: Deserialize<'de>"))]
+        #[serde(deny_unknown_fields)]
         struct $type<Corner> {
-            #[serde(deserialize_with = "whole::read")]
             min: Corner,
-            #[serde(deserialize_with = "whole::read")]
             max: Corner,
         }
 
@@ -125,11 +123,8 @@ impl Urge {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Flock {
-    #[serde(deserialize_with = "whole::read")]
     separation: Urge,
-    #[serde(deserialize_with = "whole::read")]
     alignment: Urge,
-    #[serde(deserialize_with = "whole::read")]
     cohesion: Urge,
     #[serde(default = "all_around")]
     vision: vision::Vision,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::seed::Seed;
-use super::{number, stored_as, whole};
+use super::{number, stored_as};
 use crate::behavior::wander;
 use crate::math::Axis;
 use crate::sense::timer;
@@ -11,12 +11,11 @@ use crate::sense::timer;
 type Number = number::Number<true>;
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields, bound(deserialize = "Heading: Deserialize<'de>"))]
+#[serde(deny_unknown_fields)]
 struct Wander<Heading> {
     seed: Seed,
     spread: Number,
     up: Option<Axis>,
-    #[serde(deserialize_with = "whole::read")]
     heading: Heading,
 }
 
