@@ -47,8 +47,9 @@ macro_rules! stored_as {
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let load = |$read: $mirror| -> Result<Self, super::Fault> { Ok($load) };
-                load(super::whole::read(deserializer)?).map_err(serde::de::Error::custom)
+                let load = |$read: $mirror| -> Result<Self, $crate::serde::Fault> { Ok($load) };
+                let mirror = $crate::serde::whole::read(deserializer)?;
+                load(mirror).map_err(serde::de::Error::custom)
             }
         }
     };

@@ -93,11 +93,11 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Counted<V> {
             length = length.saturating_add(1);
         }
         if length == expected {
-            Ok(value)
-        } else {
-            let message = format_args!("invalid length {length}, expected a list of {expected}");
-            Err(de::Error::custom(message))
+            return Ok(value);
         }
+        Err(de::Error::custom(format_args!(
+            "invalid length {length}, expected a list of {expected}"
+        )))
     }
 }
 
