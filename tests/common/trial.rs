@@ -42,6 +42,10 @@ where
         })
     }
 
+    pub fn on_ground(self, up: Axis) -> Self {
+        Self { motor: self.motor.on_ground(up), ..self }
+    }
+
     pub fn unturned(self) -> Self {
         Self { angle: 0.0, ..self }
     }

@@ -5,4 +5,7 @@ mod boids;
 mod common;
 mod gallery;
 mod prey;
+mod recipes;
 mod settling;
+mod walkers;
+mod weaving;
