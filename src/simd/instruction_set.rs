@@ -3,21 +3,23 @@
 use super::Job;
 use super::plain::Plain;
 
+/// Detects and enables one list of features. If a later fearless_simd needs more than these,
+/// `avx2_token` no longer compiles, where an `unsafe` call would hide the change.
 #[cfg(all(feature = "simd", target_feature = "sse2"))]
-cpufeatures::new!(
-    avx2_level,
-    "avx2",
-    "bmi1",
-    "bmi2",
-    "cmpxchg16b",
-    "f16c",
-    "fma",
-    "fxsr",
-    "lzcnt",
-    "movbe",
-    "popcnt",
-    "xsave"
-);
+macro_rules! avx2_needs {
+    ($($feature:tt)*) => {
+        cpufeatures::new!(avx2_level, $($feature),*);
+
+        #[inline]
+        $(#[target_feature(enable = $feature)])*
+        fn avx2_token() -> fearless_simd::Avx2 {
+            fearless_simd::Avx2::assume_supported()
+        }
+    };
+}
+
+#[cfg(all(feature = "simd", target_feature = "sse2"))]
+avx2_needs!("avx2" "bmi1" "bmi2" "cmpxchg16b" "f16c" "fma" "fxsr" "lzcnt" "movbe" "popcnt" "xsave");
 
 /// An instruction set that this machine has.
 #[derive(Clone, Copy, Debug)]
@@ -39,8 +41,8 @@ impl InstructionSet {
         #[cfg(all(feature = "simd", target_feature = "sse2"))]
         if avx2_level::get() {
             #[expect(unsafe_code, reason = "without `std`, the token cannot detect its features")]
-            // SAFETY: `avx2_level` has just found every feature that the token stands for.
-            return Self::Avx2(unsafe { fearless_simd::Avx2::assume_supported() });
+            // SAFETY: `avx2_level` has just found every feature that `avx2_token` enables.
+            return Self::Avx2(unsafe { avx2_token() });
         }
         Self::baseline()
     }
