@@ -8,6 +8,7 @@ use scenes::boids::{Boid, Boids, ESCAPE, WORLD};
 use steermath::{Alert, Curve, length};
 use support::film::{Film, Mark, label};
 use support::palette::{self, GREEN, LIGHT_BLUE, LINE, RED, VIOLET, WHITE, YELLOW};
+use support::say;
 
 const FRAMES: usize = 720;
 const CLOSE: f32 = 40.0;
@@ -39,9 +40,9 @@ fn run(options: &Options) -> support::Outcome {
             }
         }
         let close = close as f32 / FRAMES as f32;
-        println!(
+        say!(
             "{name}: on average {close:.2} boids are within {CLOSE} of the predator, and it gets within {gap:.0}"
-        );
+        )?;
     }
     let key = [
         (LIGHT_BLUE, "unaware"),

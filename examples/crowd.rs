@@ -9,6 +9,7 @@ use indicatif::ProgressIterator;
 use rayon::prelude::*;
 use scenes::crowd::{Buffers, Crowd};
 use steermath::{Alert, Grid, batch};
+use support::say;
 
 /// Agents that a thread takes at a time.
 const CHUNK: usize = 2048;
@@ -61,9 +62,9 @@ fn run(options: &Options) -> support::Outcome {
     let mut hasher = DefaultHasher::new();
     crowd.buffers.positions.as_flattened().iter().for_each(|x| x.to_bits().hash(&mut hasher));
     let alarmed = crowd.buffers.wishes.iter().filter(|wish| wish.1 != Alert::Unaware).count();
-    println!("{agents} boids, {alarmed} of them fleeing, on {}", batch::instruction_set());
-    println!("hash of the positions: {:016x}", hasher.finish());
-    println!("the fastest step took {fastest:.2?}, with the rebuild, the turn and the move");
-    println!("{:.1} ns per agent", fastest.as_secs_f64() * 1e9 / agents as f64);
+    say!("{agents} boids, {alarmed} of them fleeing, on {}", batch::instruction_set())?;
+    say!("hash of the positions: {:016x}", hasher.finish())?;
+    say!("the fastest step took {fastest:.2?}, with the rebuild, the turn and the move")?;
+    say!("{:.1} ns per agent", fastest.as_secs_f64() * 1e9 / agents as f64)?;
     Ok(())
 }

@@ -9,6 +9,7 @@ use scenes::prey::{DT, FIELD, FRAMES, Prey};
 use steermath::{batch, distance};
 use support::film::{Film, Mark};
 use support::palette::{LIGHT_BLUE, RED, VIOLET, WHITE, YELLOW};
+use support::say;
 
 /// The most prey that the picture shows.
 const SAMPLE: usize = 300;
@@ -52,9 +53,9 @@ fn run(options: &Options) -> support::Outcome {
 
     costs.sort();
     let total = |flags: &[bool]| flags.iter().filter(|&&flag| flag).count();
-    println!("{} of {count} prey ran, and {} left the field", total(&ran), total(&left));
-    println!("instruction set: {}", batch::instruction_set());
-    println!("a frame costs {:.2?} (median of {FRAMES}, with the chasers)", costs[FRAMES / 2]);
+    say!("{} of {count} prey ran, and {} left the field", total(&ran), total(&left))?;
+    say!("instruction set: {}", batch::instruction_set())?;
+    say!("a frame costs {:.2?} (median of {FRAMES}, with the chasers)", costs[FRAMES / 2])?;
 
     let title = match count {
         ..=SAMPLE => format!("{count} prey flee inside the dashed notice radius"),

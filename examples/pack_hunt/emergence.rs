@@ -5,9 +5,9 @@ use scenes::herds::{Buffers, DT, FASTEST, Herds, SIGHT, SLOWEST};
 use scenes::hunt::Kind;
 use scenes::random::Random;
 use steermath::{Error, Grid, Health, batch, distance};
-use support::Outcome;
 use support::film::{Film, Mark};
 use support::palette::{GREEN, LIGHT_BLUE, YELLOW};
+use support::{Outcome, say};
 
 const STEPS: usize = 5000;
 const SHUFFLES: usize = 200;
@@ -32,7 +32,7 @@ pub fn run(objects: usize) -> Outcome {
         herds.step()?;
     }
 
-    println!("{objects} objects after {} time units and {} kills", STEPS as f32 * DT, herds.kills);
+    say!("{objects} objects after {} time units and {} kills", STEPS as f32 * DT, herds.kills)?;
     let mut held = true;
     for (kind, start) in [Kind::Hunter, Kind::Prey].into_iter().zip(start) {
         let (pairs, buffers) = (pairs(&herds, kind)?, &herds.buffers);
@@ -49,18 +49,18 @@ pub fn run(objects: usize) -> Outcome {
         let infected = members.iter().filter(|&&i| buffers.healths[i] < Health::FULL).count();
         let gap =
             |pairs: &[Pair]| pairs.iter().map(|pair| pair.2).sum::<f32>() / pairs.len() as f32;
-        println!(
+        say!(
             "{kind:?}: speed correlation with the nearest of its kind {found:.2}; shuffled, at most {control:.2}"
-        );
-        println!(
+        )?;
+        say!(
             "  that neighbour is {:.1} away, and was {:.1}; {infected} of {} are infected",
             gap(&pairs),
             gap(&start),
             members.len()
-        );
+        )?;
         held &= found > control && found >= ALIKE;
     }
-    println!("{}: packs and herds of like speed emerge", if held { "held" } else { "not found" });
+    say!("{}: packs and herds of like speed emerge", if held { "held" } else { "not found" })?;
     draw(&herds)
 }
 

@@ -15,6 +15,7 @@ use scenes::hunt::{Kind, Object, WRAPPED, World};
 use scenes::random::Random;
 use support::film::{Film, Mark};
 use support::palette::{LIGHT_BLUE, LINE, RED, YELLOW};
+use support::say;
 use trial::Trial;
 
 /// Tests claims about pack hunting. Writes pictures to target/.
@@ -38,7 +39,7 @@ fn run(options: &Options) -> support::Outcome {
     for (claim, experiment) in claims::CLAIMS.iter().progress_with(bar.clone()) {
         let finding = experiment();
         let verdict = if finding.held { "held" } else { "not found" };
-        bar.suspend(|| println!("{verdict:>9}: {claim}\n           {}", finding.counts));
+        bar.suspend(|| say!("{verdict:>9}: {claim}\n           {}", finding.counts))?;
     }
     bar.finish_and_clear();
 
