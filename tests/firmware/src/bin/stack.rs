@@ -1,0 +1,94 @@
+//! Prints the most stack that each group of `every_call` writes to, in bytes, on a Cortex-M4F.
+#![no_std]
+#![no_main]
+
+use core::arch::asm;
+use core::hint::black_box;
+
+use firmware::board::say;
+use firmware::every_call::{Port, call_everything};
+use scenes::random::Random;
+
+firmware::program!(main);
+
+const ROUNDS: usize = 2000;
+/// Tiny and huge input takes the cold paths, which go deepest.
+const SCALES: [f32; 6] = [1.0, 1.0, 1e-41, 1e-20, 1e18, 1e37];
+const PAINT: u32 = 0xc0de_57ac;
+const PAINTED_BYTES: usize = 1 << 16;
+
+/// Paints the free stack, does the work, and finds the deepest word that changed. It is assembly
+/// because an unoptimised loop would call functions, whose frames lie in the paint.
+#[inline(never)]
+fn depth(work: &mut dyn FnMut()) -> usize {
+    let (top, mut at): (usize, usize);
+    // SAFETY: it writes only below the stack pointer, where the board has megabytes free.
+    unsafe {
+        asm!(
+            "mov {top}, sp",
+            "sub {at}, {top}, {bytes}",
+            "2: str {paint}, [{at}], #4",
+            "cmp {at}, {top}",
+            "bne 2b",
+            top = out(reg) top,
+            at = out(reg) _,
+            bytes = in(reg) PAINTED_BYTES,
+            paint = in(reg) PAINT,
+        );
+    }
+    black_box(work)();
+    // SAFETY: it reads up the stack, and stops at this function's frame at the latest.
+    unsafe {
+        asm!(
+            "2: ldr {word}, [{at}, #4]!",
+            "cmp {word}, {paint}",
+            "beq 2b",
+            at = inout(reg) top - PAINTED_BYTES => at,
+            word = out(reg) _,
+            paint = in(reg) PAINT,
+        );
+    }
+    top - at
+}
+
+struct Gauge {
+    random: Random,
+    scale: f32,
+}
+
+impl Port for Gauge {
+    #[inline(never)]
+    fn number(&mut self) -> f32 {
+        let random = &mut self.random;
+        match random.below(64) {
+            0 => f32::from_bits(random.bits()),
+            // Whole numbers make ties, zeros and agents on one spot.
+            1..16 => (random.below(7) as f32 - 3.0) * self.scale,
+            _ => random.between(-12.0, 12.0) * self.scale,
+        }
+    }
+
+    fn any(&mut self, bits: u32) {
+        black_box(bits);
+    }
+
+    fn group(&mut self, name: &str, calls: impl Fn(&mut Self)) {
+        let bytes = depth(&mut || {
+            for &scale in SCALES.iter().cycle().take(ROUNDS) {
+                self.scale = scale;
+                calls(self);
+            }
+        });
+        assert!(bytes < PAINTED_BYTES / 2, "{name} may have gone past the paint");
+        say(format_args!("{name} {bytes}"));
+    }
+}
+
+fn main() {
+    let known = depth(&mut || _ = black_box(&mut [0_u32; 1000]));
+    assert!((4000..4100).contains(&known), "4000 bytes measure as {known}");
+
+    let mut gauge = Gauge { random: Random::new(1), scale: 1.0 };
+    call_everything::<2>(&mut gauge);
+    call_everything::<3>(&mut gauge);
+}
