@@ -11,6 +11,8 @@ mod crowds;
 mod edge_rule;
 mod errors;
 mod extremes;
+mod far_from_origin;
 mod flocks;
+mod near_tangency;
 mod rims;
 mod vector_types;
