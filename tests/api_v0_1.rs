@@ -229,3 +229,29 @@ fn enums_and_fields_keep_their_shape() {
     let approach = closest_approach([4.0, 0.0], [-2.0, 0.0]);
     assert_eq!(approach, Approach { time: 2.0_f32, distance: 0.0_f32 });
 }
+
+fn additions_of_0_1_1_for_any_vector<V: Vector<N> + 'static, const N: usize>() {
+    signatures! {
+        Bounds::from_min_max::<V> => fn(V, V) -> Result<Bounds<N>, Error>;
+        Wrap::from_min_max::<V> => fn(V, V) -> Result<Wrap<N>, Error>;
+        TurnLimit::turn_on_ground::<V, N> => fn(&TurnLimit, V, V, Axis) -> V;
+        Path::joined_at_nearest::<N> => fn(Path<'static, V>, V, &Motor) -> Path<'static, V>;
+        Path::remaining::<N> => fn(&Path<'static, V>, V, &Motor) -> f32;
+        Path::is_finished::<N> => fn(&Path<'static, V>, V, V, f32, &Motor) -> bool;
+        Wander::to_bits => fn(&Wander<N>) -> [u32; 8];
+        Wander::from_bits => fn([u32; 8]) -> Result<Wander<N>, Error>;
+    }
+}
+
+#[test]
+fn additions_of_0_1_1_keep_their_signatures_and_are_const() {
+    additions_of_0_1_1_for_any_vector::<V, 2>();
+    const TIMER: DecisionTimer = DecisionTimer::new(0.5);
+    const BITS: [u32; 2] = TIMER.to_bits();
+    const PATH: Path<V> = checked!(Path::new(&[ZERO, EAST], 0.5));
+    assert_eq!(const { DecisionTimer::from_bits(BITS) }, Ok(TIMER));
+    assert_ne!(const { PATH.strict() }, PATH);
+    assert_eq!(const { checked!(Vision::from_field_of_view(9.0, 1.5)).range() }, 9.0);
+    assert_eq!(const { checked!(TurnLimit::new(4.0)).over(0.25).max_angle() }, 1.0);
+    assert_eq!(const { checked!(Motor::new(2.0, 3.0, 4.0)).with_max_speed(1.0).max_speed() }, 1.0);
+}

@@ -12,8 +12,8 @@ use crate::math::{Vector, sanitize};
 /// A threat dead ahead is passed on a fixed side: in 2D, toward +y when heading along +x. On the
 /// threat it changes nothing. Bad input gives zero.
 ///
-/// On the ground in 3D, [`flatten`](crate::flatten) every vector first. Otherwise it may dodge up or
-/// down, which a walker cannot.
+/// In 3D it may dodge up or down, even with level input. A walker calls it
+/// [in 2D](crate::guide::behaviors#walkers-in-3d).
 ///
 /// # Examples
 /// ```

@@ -7,6 +7,9 @@ use crate::math::{Polar, VecN, Vector, headroom, sanitize};
 /// If the quarry cannot be caught, it aims ahead by `distance / (speed + quarry speed)`, which
 /// never leads by more than the distance. It is zero on the quarry, and with bad input.
 ///
+/// It leads a weaving quarry too far, unless you
+/// [smooth its velocity](crate::guide::behaviors#pursue-and-evade).
+///
 /// # Examples
 /// ```
 /// let cut_off = steermath::pursue_velocity([0.0, 0.0], [10.0, 0.0], [0.0, 3.0], 5.0);

@@ -21,6 +21,7 @@ page!(crowds, "docs/crowds.md", "The grid, the calls on it, and their speed.");
 page!(games, "docs/games.md", "Recipes for Bevy, macroquad and rigid bodies.");
 page!(lockstep, "docs/lockstep.md", "Fixed steps, replays and lockstep networking.");
 page!(embedded, "docs/embedded.md", "What is proved for firmware, and what each call costs.");
-page!(settings, "docs/settings.md", "The fields of settings files.");
+#[cfg(any(not(doctest), feature = "serde"))]
+page!(settings, "docs/settings.md", "Settings files, and saving a running game.");
 page!(performance, "docs/performance.md", "Benchmarks of the core.");
 page!(limits, "docs/limits.md", "What the crate cannot do, and what to do instead.");

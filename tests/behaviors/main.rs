@@ -1,4 +1,4 @@
-//! One file for each classic behaviour: its worked values, then its closed loops.
+//! The classic behaviours: worked values, then closed loops.
 
 mod closed_loop;
 #[path = "../common/mod.rs"]

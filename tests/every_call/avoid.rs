@@ -34,4 +34,14 @@ where
         let ([a, b, c], dt) = (port.vectors(), port.time_step());
         port.finite(contain_velocity(a, b, c, &bounds, &motor, dt));
     });
+    port.group("avoid_clusters", |port| {
+        let ([a, b], [radius, exit_speed]) = (port.vectors::<N, 2>(), port.sizes());
+        let obstacles = port.vectors::<N, 9>().map(|center| (center, radius));
+        port.finite(avoid_obstacles_velocity(a, b, obstacles, f32::INFINITY, exit_speed));
+    });
+    port.group("avoid_many_agents", |port| {
+        let ([a, b], [clearance, speed]) = (port.vectors::<N, 2>(), port.sizes());
+        let others = [(); 9].map(|()| (port.vector(), port.vector()));
+        port.finite(avoid_agents_velocity(a, b, others, clearance, f32::INFINITY, speed));
+    });
 }

@@ -78,4 +78,30 @@ where
         port.finite(escape_vector(a, b, radius));
         port.finite(bubble_velocity(a, bubbles, b, speed));
     });
+    port.group("wander_bits", |port| {
+        let ([seed, spread, speed], dt) = (port.sizes(), port.time_step());
+        let Some(mut wander) = port.checked(Wander::new(seed.to_bits().into(), spread)) else {
+            return;
+        };
+        port.finite::<N>(wander.velocity(speed, dt));
+        let mut bits = wander.on_ground(port.axis()).to_bits();
+        if let Some(word) = bits.get_mut(port.pick(16)) {
+            *word = port.number().to_bits();
+        }
+        let Some(mut loaded) = port.checked(Wander::from_bits(bits)) else { return };
+        port.finite::<N>(loaded.velocity(speed, dt));
+        loaded.to_bits().into_iter().for_each(|word| port.any(word));
+    });
+    port.group("path_progress", |port| {
+        let Some(motor) = settings::motor(port) else { return };
+        let ([a, b], points, dt) = (port.vectors(), port.vectors::<N, 9>(), port.time_step());
+        let (path, tolerance) = (Path::new(port.some(&points), port.size()), port.size());
+        let Some(path) = port.checked(path) else { return };
+        for path in [path, path.strict(), path.closed().strict()] {
+            let mut path = path.joined_at_nearest(a, &motor);
+            port.finite(path.velocity(b, &motor, dt));
+            port.floats([path.remaining(a, &motor)]);
+            port.any(path.is_finished(a, b, tolerance, &motor).into());
+        }
+    });
 }

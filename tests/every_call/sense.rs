@@ -16,7 +16,19 @@ where
         let [a, b] = port.vectors::<N, 2>();
         port.any(vision.sees(a, b).into());
     });
+    port.group("field_of_view", |port| {
+        let ([a, b], [range, width]) = (port.vectors::<N, 2>(), port.sizes());
+        let Some(vision) = port.checked(Vision::from_field_of_view(range, width)) else { return };
+        port.any(vision.sees(a, b).into());
+    });
     if N == 2 {
+        port.group("timer_bits", |port| {
+            let bits = [port.number(), port.number() / 1e6].map(f32::to_bits);
+            let Some(mut timer) = port.checked(DecisionTimer::from_bits(bits)) else { return };
+            let [interval, dt] = port.sizes();
+            port.any(timer.tick(interval, dt).into());
+            port.finite(timer.to_bits().map(f32::from_bits));
+        });
         port.group("timer", |port| {
             let (mut timer, interval) = (DecisionTimer::new(port.size()), port.size());
             for dt in port.sizes::<6>() {

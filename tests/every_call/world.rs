@@ -23,4 +23,13 @@ where
         port.floats(wrap.fold(a));
         port.floats(wrap.nearest_copy(a, b));
     });
+    port.group("from_min_max", |port| {
+        let (min, max) = (port.sizes::<N>().map(|size| -size), port.sizes());
+        if let Some(bounds) = port.checked(Bounds::from_min_max(min, max)) {
+            port.floats(bounds.max());
+        }
+        if let Some(wrap) = port.checked(Wrap::from_min_max(min, max)) {
+            port.floats(wrap.min());
+        }
+    });
 }

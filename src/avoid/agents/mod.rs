@@ -23,8 +23,8 @@ use crate::math::{Polar, Sum, VecN, Vector, sanitize, saturate};
 /// gives zero.
 ///
 /// The clearance is an aim, not a guarantee: in a dense crowd agents touch. One whose goal is
-/// within another's clearance does not come to rest. For a walker in 3D, see
-/// [`flatten`](crate::flatten).
+/// within another's clearance does not come to rest. In 3D it may dodge up or down, so a walker
+/// calls it [in 2D](crate::guide::behaviors#walkers-in-3d).
 ///
 /// # Examples
 /// ```

@@ -12,17 +12,22 @@ const BENDS: usize = 3;
 ///
 /// An obstacle is `(center, radius)`; add the agent's own radius and a margin to it. It counts once
 /// its surface is strictly within `look_ahead`. Make that no more than the distance to the goal, or
-/// an obstacle behind the goal deflects too. The list is read up to three times.
+/// an obstacle behind the goal deflects too. The list is read several times, and far more
+/// often where obstacles overlap, so pass only the near ones of a large level.
 ///
 /// The tangent is `asin(radius / distance)` from the centre, on the side that the agent already
 /// heads for, or on a fixed side if the centre is dead ahead.
 ///
-/// Inside an obstacle, even at rest or on its centre, it leaves at `exit_speed` or more. Bad
-/// obstacles are skipped, and a bad position or `desired` gives zero. It sees no further than the
-/// next obstacle, so it cannot solve dead ends. Of two at one distance, it heeds the first.
+/// Obstacles that touch or overlap are passed as one. If that tangent leads into such an obstacle,
+/// it takes the smallest turn `θ` that clears all in sight, at `cos θ` of the speed. With no such
+/// turn under a right angle it slows, and then stops.
 ///
-/// On the ground in 3D, [`flatten`](crate::flatten) every vector first. Otherwise it may dodge up or
-/// down, which a walker cannot.
+/// Inside an obstacle, even at rest or on its centre, it leaves at `exit_speed` or more. Bad
+/// obstacles are skipped, and a bad position or `desired` gives zero. It has no memory, so it
+/// cannot solve dead ends. Of two at one distance, it heeds the first.
+///
+/// In 3D it may dodge up or down, even with level input. A walker calls it
+/// [in 2D](crate::guide::behaviors#walkers-in-3d).
 ///
 /// # Examples
 /// ```
