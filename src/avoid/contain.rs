@@ -11,8 +11,8 @@ use crate::world::bounds::Bounds;
 /// curves along a wall about one step from it.
 ///
 /// If the motor still could not stop in time after this frame, the result is zero: brake straight.
-/// So an agent that could stop inside always can. One that is outside, or past stopping, is led
-/// back in.
+/// So an agent that could stop inside always can. One that is outside is led back in, even while it
+/// still drifts away.
 ///
 /// Inside, the result is also zero once the edges leave under 1/64 of the wish. So a
 /// [`Wander`](crate::Wander) that is given it as its heading starts afresh, and leaves a corner.
@@ -129,27 +129,14 @@ struct Agent<'a, const N: usize> {
 }
 
 impl<const N: usize> Agent<'_, N> {
-    /// Whether it could still stop inside after this frame, on each axis where braking would help.
+    /// Whether a frame of driving toward a wish, then braking straight, would never need the edge
+    /// rule. An edge that it is already beyond does not count, since braking cannot undo that.
     #[inline]
     fn may_drive_toward(&self, wish: VecN<N>) -> bool {
-        let driving = self.overrun(wish);
-        if driving.is_zero() {
-            return true;
-        }
-        let braking = self.overrun(VecN::ZERO);
-        (0..N).all(|axis| {
-            let (driving, braking) = (driving.0[axis], braking.0[axis]);
-            driving == 0.0 || driving.abs() < braking.abs() || self.outward(axis) * driving > 0.0
-        })
-    }
-
-    /// The velocity after a frame of driving toward a wish, on the axes where braking straight from
-    /// there would need the edge rule. The others are zero.
-    #[inline(never)]
-    fn overrun(&self, wish: VecN<N>) -> VecN<N> {
         let next = self.motor.level(self.motor.next_velocity(self.velocity, wish, self.dt));
         let time = saturate(self.dt + self.motor.coasting_time(next.polar().length));
-        next - self.bounds.stepped(self.position, next, time).1
+        let dropped = next - self.bounds.stepped(self.position, next, time).1;
+        (0..N).all(|axis| dropped.0[axis] == 0.0 || self.outward(axis) * dropped.0[axis] > 0.0)
     }
 
     /// Its height does not count if the motor is on the ground.

@@ -73,23 +73,24 @@ fn an_outsider_that_drifts_away_keeps_a_wish_that_leads_back() {
     assert_eq!(contain_velocity([10.5, 5.0], [0.1, 0.0], wish, &garden, &mower, 0.02), wish);
 }
 
-/// A slope adds half of the motor's acceleration, away from the field.
+/// A slope adds about half of the motor's acceleration, toward a corner.
 fn comes_back_against_a_push<const N: usize>(trial: Trial<N>, start: [f32; 2], wish: [f32; 2])
 where
     [f32; N]: Vector<N>,
 {
     let (trial, field) = (trial.unturned(), trial.bounds([0.0, -10.0], [10.0, 10.0]));
-    let push = trial.place([0.4 * trial.dt, 0.0]);
+    let push = trial.place([0.4 * trial.dt, 0.2 * trial.dt]);
     let (mut body, wish) = ((trial.place(start), trial.place([0.1, 0.0])), trial.place(wish));
     let mut inside = false;
     for _ in 0..trial.frames(120.0) {
         let wish = contain_velocity(body.0, body.1, wish, &field, &trial.motor, trial.dt);
         body = trial.step(body, wish);
         body.1 = chain([body.1, push], None);
-        inside |= field.contains(body.0);
+        inside |= body.0[0] < field.max()[0];
         assert!(body.0[0] / trial.unit < start[0] + 0.2, "{body:?} from {start:?}, {trial:?}");
     }
-    let beyond = body.0[0] / trial.unit - 10.0;
+    // Against a push that it does not know of, an idle axis settles just outside.
+    let beyond = body.0[0].max(body.0[1]) / trial.unit - 10.0;
     assert!(beyond < 0.1 && (inside || wish[0] >= 0.0), "{body:?} from {start:?}, {trial:?}");
 }
 

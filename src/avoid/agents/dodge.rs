@@ -35,33 +35,32 @@ impl<const N: usize> Soonest<N> {
         for neighbor in self.0.iter_mut().flatten() {
             *neighbor = neighbor.in_units_of(unit);
         }
-        let (urgency, owed) = self.threats(VecN::ZERO);
+        let threats = self.iter().filter_map(|neighbor| neighbor.threat(VecN::ZERO));
+        let (urgency, owed) =
+            threats.fold((0.0, 0.0), |(most, sum), it| (larger(most, it.urgency), sum + it.owed));
         (urgency > 0.0).then_some(())?;
         let round = self.iter().next()?.roundabout(self.iter().skip(1));
         Some((self.cheapest_change(&round, owed) * urgency, unit))
     }
 
-    /// A change costs its size, and a penalty on what it leaves owed.
     fn cheapest_change(&self, round: &Roundabout<N>, owed_now: f32) -> VecN<N> {
         let (mut best, mut least) = (VecN::ZERO, PENALTY * owed_now);
         for neighbor in self.iter() {
             for (change, size) in neighbor.ways_past(round) {
-                if size < least {
-                    let cost = size + PENALTY * self.threats(change).1;
-                    if cost < least {
-                        (best, least) = (change * neighbor.share, cost);
-                    }
+                if let Some(cost) = self.cost_under(least, change, size) {
+                    (best, least) = (change * neighbor.share, cost);
                 }
             }
         }
         best
     }
 
-    /// The greatest urgency after a change of velocity, and the sum of what is owed.
+    /// A change costs its size, and a penalty on what it leaves owed. Most are ruled out early.
     #[inline(never)]
-    fn threats(&self, change: VecN<N>) -> (f32, f32) {
-        let threats = self.iter().filter_map(|neighbor| neighbor.threat(change));
-        threats.fold((0.0, 0.0), |(most, sum), it| (larger(most, it.urgency), sum + it.owed))
+    fn cost_under(&self, limit: f32, change: VecN<N>, size: f32) -> Option<f32> {
+        let under = |cost: f32| (cost < limit).then_some(cost);
+        let mut threats = self.iter().filter_map(|neighbor| neighbor.threat(change));
+        threats.try_fold(under(size)?, |cost, threat| under(cost + PENALTY * threat.owed))
     }
 
     fn iter(&self) -> impl Iterator<Item = &Neighbor<N>> {
