@@ -37,11 +37,13 @@ where
     port.group("avoid_clusters", |port| {
         let ([a, b], [radius, exit_speed]) = (port.vectors::<N, 2>(), port.sizes());
         let obstacles = port.vectors::<N, 9>().map(|center| (center, radius));
+        let obstacles = obstacles.iter().copied();
         port.finite(avoid_obstacles_velocity(a, b, obstacles, f32::INFINITY, exit_speed));
     });
     port.group("avoid_many_agents", |port| {
         let ([a, b], [clearance, speed]) = (port.vectors::<N, 2>(), port.sizes());
         let others = [(); 9].map(|()| (port.vector(), port.vector()));
+        let others = others.iter().copied();
         port.finite(avoid_agents_velocity(a, b, others, clearance, f32::INFINITY, speed));
     });
 }

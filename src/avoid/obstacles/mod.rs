@@ -12,8 +12,10 @@ const BENDS: usize = 3;
 ///
 /// An obstacle is `(center, radius)`; add the agent's own radius and a margin to it. It counts once
 /// its surface is strictly within `look_ahead`. Make that no more than the distance to the goal, or
-/// an obstacle behind the goal deflects too. The list is read several times, and far more
-/// often where obstacles overlap, so pass only the near ones of a large level.
+/// an obstacle behind the goal deflects too.
+///
+/// The iterator is cloned and read several times, and more often where obstacles overlap. So lend
+/// the list with `iter().copied()`, and pass only the near part of a large level.
 ///
 /// The tangent is `asin(radius / distance)` from the centre, on the side that the agent already
 /// heads for, or on a fixed side if the centre is dead ahead.
