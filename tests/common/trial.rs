@@ -52,9 +52,18 @@ where
 
     /// A point or a velocity of the scene, as the calls get it.
     pub fn place(&self, [x, y]: [f32; 2]) -> [f32; N] {
-        let axis = if N == 2 { Vec3::Z } else { Vec3::new(0.48, 0.6, 0.64) };
-        let placed = Quat::from_axis_angle(axis, self.angle) * Vec3::new(x, y, 0.0) * self.unit;
+        let placed = self.turn() * Vec3::new(x, y, 0.0) * self.unit;
         core::array::from_fn(|axis| placed[axis])
+    }
+
+    /// The reverse of `place`, with z for the height above the scene's plane.
+    pub fn seen(&self, placed: [f32; N]) -> Vec3 {
+        let wide = core::array::from_fn(|axis| placed.get(axis).copied().unwrap_or(0.0));
+        self.turn().inverse() * Vec3::from_array(wide) / self.unit
+    }
+
+    fn turn(&self) -> Quat {
+        Quat::from_axis_angle(if N == 2 { Vec3::Z } else { Vec3::new(0.48, 0.6, 0.64) }, self.angle)
     }
 
     /// The box from one corner to another, as high in 3D as it is deep.

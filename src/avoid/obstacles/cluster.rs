@@ -1,25 +1,24 @@
 //! Obstacles that overlap. The tangent of one leads into the next, so they are passed as one.
 
 use super::obstacle::{Obstacle, TOUCHING};
+use super::shadow::{Edge, Shadow};
 use crate::math::angle::other_leg;
 use crate::math::{Polar, VecN, larger, sanitize, smaller, sqrt};
-
-/// A course that is this near a tangent, in radians, is on it.
-const GRAZING: f32 = 1e-4;
 
 /// With no way past, it looks half as far and goes half as fast, this many times, before it stops.
 const SECOND_LOOKS: usize = 3;
 
-/// Whether a course leads into an obstacle that overlaps another.
+/// Whether a course leads into an obstacle that overlaps another, or round one toward such another.
 #[inline(always)]
 pub(super) fn blocks<const N: usize>(
     obstacles: impl Iterator<Item = Obstacle<N>> + Clone,
     course: VecN<N>,
 ) -> bool {
-    obstacles.clone().any(|obstacle| {
-        let turn = obstacle.way_past(course).map_or(VecN::ZERO, |way| way - course);
-        turn.dot(turn) > GRAZING * GRAZING
-            && obstacles.clone().any(|other| obstacle.overlaps(&other))
+    obstacles.clone().filter(|obstacle| obstacle.meets(course)).any(|obstacle| {
+        let enters = obstacle.is_entered_by(course);
+        obstacles.clone().any(|other| {
+            (enters || obstacle.has_beside(&other, course)) && obstacle.overlaps(&other)
+        })
     })
 }
 
@@ -71,17 +70,21 @@ struct View<const N: usize> {
 }
 
 impl<const N: usize> View<N> {
-    /// The nearest free direction, times the share of the speed to take it at.
+    /// The free direction with the least detour, times the share of the speed to take it at.
     #[inline(always)]
     fn way_past(&self, obstacles: impl Iterator<Item = Obstacle<N>> + Clone) -> VecN<N> {
-        let farthest = obstacles.clone().fold(0.0, |gap, obstacle| larger(gap, obstacle.gap()));
+        let farthest = obstacles.clone().fold(0.0, |most, it| larger(most, it.offset.length));
         let mut share = 1.0;
         for _ in 0..=SECOND_LOOKS {
             let near = obstacles.clone().filter(|obstacle| obstacle.gap() <= farthest * share);
-            let slope = Shadow::ahead(near.filter_map(|obstacle| self.shadow(&obstacle))).edge();
-            if slope.is_finite() {
+            let shadow = Shadow::ahead(near.filter_map(|obstacle| self.shadow(&obstacle)));
+            if let Some(slope) = shadow.way_round() {
                 // The wish, projected on that direction.
                 return (self.ahead + self.aside * slope) * (share / (1.0 + slope * slope));
+            }
+            if shadow.is_all_ahead() {
+                // It faces a flat wall, which a nearer look would only creep up to.
+                break;
             }
             share *= 0.5;
         }
@@ -100,48 +103,11 @@ impl<const N: usize> View<N> {
         let (low, high) =
             ([x * cos + y * sin, y * cos - x * sin], [x * cos - y * sin, y * cos + x * sin]);
 
-        let slope = |[x, y]: [f32; 2], behind: f32| if x > 0.0 { y / x } else { behind };
-        (sin > 0.0 && (x > 0.0 || low[0] > 0.0 || high[0] > 0.0)).then(|| Shadow {
-            low: slope(low, f32::NEG_INFINITY),
-            high: slope(high, f32::INFINITY),
-        })
-    }
-}
-
-/// A range of slopes. An end is infinite if it lies past a right angle.
-#[derive(Clone, Copy, PartialEq)]
-struct Shadow {
-    low: f32,
-    high: f32,
-}
-
-impl Shadow {
-    /// The unbroken shadow that covers straight ahead.
-    #[inline(always)]
-    fn ahead(shadows: impl Iterator<Item = Self> + Clone) -> Self {
-        let mut whole = Self { low: 0.0, high: 0.0 };
-        loop {
-            // A run of neighbours joins at once, so a wall in order takes few passes either way.
-            let (before, mut run) = (whole, whole);
-            for shadow in shadows.clone() {
-                run = run.joined(shadow).unwrap_or(shadow);
-                whole = whole.joined(run).unwrap_or(whole);
-            }
-            if whole == before {
-                return whole;
-            }
-        }
-    }
-
-    fn joined(self, other: Self) -> Option<Self> {
-        (self.low <= other.high && other.low <= self.high).then(|| Self {
-            low: smaller(self.low, other.low),
-            high: larger(self.high, other.high),
-        })
-    }
-
-    /// The end that is the smaller turn. Rounding does not break a tie.
-    fn edge(self) -> f32 {
-        if -self.low * TOUCHING < self.high { self.low } else { self.high }
+        let edge = |[ahead, aside]: [f32; 2], side: f32| Edge {
+            slope: if ahead > 0.0 { aside / ahead } else { side * f32::INFINITY },
+            reach: if y * side >= 0.0 { length } else { 0.0 },
+        };
+        (sin > 0.0 && (x > 0.0 || low[0] > 0.0 || high[0] > 0.0))
+            .then(|| Shadow { low: edge(low, -1.0), high: edge(high, 1.0) })
     }
 }

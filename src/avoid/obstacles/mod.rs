@@ -1,5 +1,6 @@
 mod cluster;
 mod obstacle;
+mod shadow;
 
 use self::obstacle::Obstacle;
 use crate::math::{Polar, VecN, Vector, larger, sanitize};
@@ -56,14 +57,15 @@ pub fn avoid_obstacles_velocity<V: Vector<N>, const N: usize>(
         });
 
         let wish = desired.polar();
-        let Some(bent) = round_each(in_sight.clone(), wish, exit_speed) else {
+        if !in_sight.clone().any(|obstacle| obstacle.meets(wish.direction)) {
             return Some(desired);
-        };
-        Some(if cluster::blocks(in_sight.clone(), bent.direction) {
-            cluster::round_all(in_sight, wish, bent.direction, exit_speed)
-        } else {
-            (bent.direction * bent.length).saturated()
-        })
+        }
+        let bent = round_each(in_sight.clone(), wish, exit_speed);
+        let course = bent.unwrap_or(wish).direction;
+        if cluster::blocks(in_sight.clone(), course) {
+            return Some(cluster::round_all(in_sight, wish, course, exit_speed));
+        }
+        Some(bent.map_or(desired, |bent| (bent.direction * bent.length).saturated()))
     })
 }
 

@@ -7,6 +7,9 @@ use crate::math::{Polar, VecN, sanitize, smaller, sqrt};
 /// Circles that were laid to touch may miss by rounding. Grown by this factor, they overlap.
 pub(super) const TOUCHING: f32 = 1.0001;
 
+/// A course that is this near a tangent, in radians, is on it.
+const GRAZING: f32 = 1e-4;
+
 #[derive(Clone, Copy)]
 pub(super) struct Obstacle<const N: usize> {
     center: VecN<N>,
@@ -38,15 +41,40 @@ impl<const N: usize> Obstacle<N> {
         if self.gap() >= 0.0 { self.tangent(course) } else { Some(self.way_out(course)) }
     }
 
+    /// Whether a course grazes it, or worse.
+    #[inline]
+    pub(super) fn meets(&self, course: VecN<N>) -> bool {
+        let toward = self.offset.direction;
+        let (miss, sine) = (toward.reject(course), self.sine() + GRAZING);
+        self.gap() < 0.0
+            || toward.dot(course) >= 0.0 && !course.is_zero() && miss.dot(miss) <= sine * sine
+    }
+
+    /// Whether a course does more than graze it, or from inside leaves too slowly.
+    pub(super) fn is_entered_by(&self, course: VecN<N>) -> bool {
+        let turn = self.way_past(course).map_or(VecN::ZERO, |way| way - course);
+        turn.dot(turn) > GRAZING * GRAZING
+    }
+
+    /// Whether another lies on the side of it that a course passes.
+    pub(super) fn has_beside(&self, other: &Self, course: VecN<N>) -> bool {
+        let side = self.offset.direction.reject(course);
+        side.dot(other.offset.direction) > 0.0
+    }
+
     /// The share of its speed with which an agent inside heads straight out: none at the surface,
     /// and all from a quarter of the way in.
     pub(super) fn urgency(&self) -> f32 {
         smaller(1.0, 2.0 * sqrt(1.0 - self.offset.length / self.radius))
     }
 
-    /// From outside, it fills a cone whose half angle is `asin(radius / distance)`.
+    /// From outside, it fills a cone whose half angle has this sine.
+    fn sine(&self) -> f32 {
+        sanitize::limit(self.radius / self.offset.length)
+    }
+
     fn tangent(&self, course: VecN<N>) -> Option<VecN<N>> {
-        let sine = sanitize::limit(self.radius / self.offset.length);
+        let sine = self.sine();
         course.out_of_cone(self.offset.direction, [other_leg(sine), sine])
     }
 
