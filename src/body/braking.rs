@@ -24,11 +24,16 @@ impl Motor {
         saturate(speed * saturate(dt + self.response_time() + slowing))
     }
 
-    /// The speed at which it holds a curve of finite radius, by its acceleration and by its lag.
+    /// The speed for a curve of finite radius that leaves half of its acceleration to correct with.
     #[inline]
-    pub(crate) fn cornering_speed(&self, radius: f32, dt: f32) -> f32 {
-        let by_grip = sanitize::limit(sqrt(self.max_acceleration()) * sqrt(radius));
-        saturate(smaller(by_grip, radius / (dt + 2.0 * self.response_time())))
+    pub(crate) fn speed_by_grip(&self, radius: f32) -> f32 {
+        saturate(sanitize::limit(sqrt(0.5 * self.max_acceleration()) * sqrt(radius)))
+    }
+
+    /// The speed at which its lag does not carry it off a curve.
+    #[inline]
+    pub(crate) fn speed_by_lag(&self, radius: f32, dt: f32) -> f32 {
+        radius / (dt + 3.0 * self.response_time())
     }
 
     /// Whether `distance + stopping distance < tolerance`.

@@ -1,5 +1,5 @@
 use core::cell::Cell;
-use core::f32::consts::SQRT_2;
+use core::f32::consts::{SQRT_2, TAU};
 
 use steermath::*;
 
@@ -97,7 +97,7 @@ fn a_missed_point_of_a_path_is_not_fetched() {
 #[test]
 fn a_corner_is_taken_at_the_speed_that_grip_and_lag_allow() {
     let corner = [[-9.0, 0.0], ZERO, [0.0, 9.0]];
-    for (acceleration, response, speed) in [(4.0, 0.0, 2.0), (400.0, 0.45, 1.0)] {
+    for (acceleration, response, speed) in [(8.0, 0.0, 2.0), (400.0, 0.3, 1.0)] {
         let motor = Motor::new(9.0, acceleration, response).unwrap();
         let velocity = Path::new(&corner, SQRT_2).unwrap().velocity([-1.4143, 0.0], &motor, 0.1);
         assert!(distance(velocity, [speed, 0.0]) < 1e-3, "{velocity:?}");
@@ -135,6 +135,20 @@ fn a_frame_reads_few_points_of_a_long_path_even_with_no_max_speed() {
             assert!(!path.is_finished(points[0], points[0], 0.1, &motor));
             assert!(READS.get() < 300, "{} reads", READS.get());
         }
+    }
+}
+
+#[test]
+fn a_frame_reads_few_points_of_a_small_loop_and_misses_no_far_one() {
+    let circle = (0..100_000).map(|i| Counted(from_heading(i as f32 * TAU / 1e5)));
+    let mut dwelling = vec![Counted(ZERO); 1000];
+    dwelling[901] = Counted(SPOT);
+    for (points, most) in [(circle.collect(), 400), (dwelling, 1300)] {
+        let mut path = Path::new(&points, 1.0).unwrap().closed();
+        path.velocity(points[0], &LEGS, DT);
+        READS.set(0);
+        assert!(length(path.velocity(points[0], &LEGS, DT).0) > 1.0);
+        assert!(READS.get() < most, "{} reads", READS.get());
     }
 }
 

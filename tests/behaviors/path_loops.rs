@@ -100,6 +100,26 @@ fn any_bend_is_taken_within_the_look_ahead_and_a_quarter() {
 }
 
 #[test]
+fn a_long_smooth_curve_is_held_closely_and_at_speed() {
+    let wave = |height: f32, rate: f32| {
+        (0..=200)
+            .map(|i| i as f32 / 2.0)
+            .map(|x| [x, height * (rate * x).sin()])
+            .collect::<Vec<_>>()
+    };
+    let half_circle = (-15..=15).map(|i| scale(from_heading(i as f32 * TAU / 60.0), 8.0));
+    let u_turn = [[-60.0, -8.0]].into_iter().chain(half_circle).chain([[-30.0, 8.0]]).collect();
+    for route in [wave(6.0, 0.1), wave(3.0, 0.157), u_turn] {
+        for (motor, look_ahead) in [(HEAVY, 0.5), (HEAVY, 1.0), ([30.0, 8.0, 0.2], 0.5)] {
+            for trial in Trial::<2>::with_motor(motor) {
+                let it = drive(trial, &route, &route, look_ahead);
+                assert!(it.widest < 0.5 && it.finished < 18.0, "{it:?} at {look_ahead}, {trial:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_closely_sampled_path_is_driven_as_tightly_and_as_fast() {
     let plain = drives(HEAVY, &CORNER, &CORNER);
     for spacing in [0.3, 0.01] {

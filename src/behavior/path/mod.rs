@@ -52,15 +52,16 @@ impl<'a, V> Path<'a, V> {
     ///
     /// The look-ahead is held to a quarter of the distance from the first point to the farthest, so
     /// that a small loop is still patrolled. If all points are within the look-ahead of the first,
-    /// the agent rests there.
+    /// the agent rests there, and each call reads them all.
     #[must_use]
     pub const fn closed(self) -> Self {
         Self { closed: true, ..self }
     }
 
-    /// The same path, with no point left out: a segment is done only once its end is within the
+    /// The same path, with no point after the first left out: a segment is done only once its end is within the
     /// look-ahead. So the agent turns back for a point that it missed, and a wild reading of its
     /// position skips nothing unless it falls that near. It moves at most one look-ahead a frame.
+    /// To drive to the first point too, put the agent's own position before it.
     ///
     /// # Examples
     /// ```
@@ -138,9 +139,9 @@ impl<'a, V> Path<'a, V> {
     /// corners and to [arrive](crate::arrive_velocity) at the end.
     ///
     /// With look-ahead `L`, a turn by the angle `θ` has the radius `R = L / (2 sin(θ/2))`, and bends
-    /// that are less than `L` apart add up. It is taken at `min(√(a R), R / (dt + 2τ))`, where `a` is
-    /// the motor's acceleration and `τ` its response time. It reads at most 256 points for this,
-    /// and strides over close ones.
+    /// that are less than `L` apart add up. It is taken at `min(√(a R / 2), R / (dt + 3τ))`, where
+    /// `a` is the motor's acceleration and `τ` its response time; a slight bend before a long
+    /// segment may be faster. It reads at most 256 points for this, and strides over close ones.
     ///
     /// A segment is done once its end is within the look-ahead, or level with the agent. So unless
     /// the path is [`strict`](Self::strict), it never turns back for a point that it missed. Bad
@@ -190,7 +191,7 @@ impl<'a, V> Path<'a, V> {
     /// `remaining + stopping distance < tolerance`.
     ///
     /// Unlike [`has_arrived`](crate::has_arrived) on the last point, it is false at the start of a
-    /// round trip. A closed path is never finished, and bad data never looks finished.
+    /// round trip that goes beyond the look-ahead. A closed path is never finished, and bad data never looks finished.
     ///
     /// # Examples
     /// ```

@@ -2,10 +2,13 @@
 
 use super::progress::Leg;
 use crate::body::motor::Motor;
-use crate::math::{Polar, VecN, Vector, sanitize, saturate, smaller, sqrt};
+use crate::math::{Polar, VecN, Vector, larger, sanitize, saturate, smaller, sqrt};
 
 /// A chord under this share of the look-ahead shows less of its turn, since it may be noise.
 const NOISE: f32 = 1.0 / 8.0;
+
+/// An agent may drift this many look-aheads from the path in the course of a bend.
+const DRIFT: f32 = 0.25;
 
 pub(super) struct Pace<'a> {
     pub(super) motor: &'a Motor,
@@ -26,8 +29,9 @@ impl Pace<'_> {
         let at_full_speed = self.motor.approach_distance(self.motor.max_speed(), self.dt);
 
         // Turning onto the path at the aim is the first corner.
-        let mut course = to_aim.direction;
-        let mut room = self.corner(&mut course, to_aim.length, Polar::between(leg.aim, leg.end));
+        let onward = Polar::between(leg.aim, leg.end);
+        let mut course = without_drift(to_aim.direction, onward.direction);
+        let mut room = self.corner(&mut course, to_aim.length, onward);
         let mut distance = Polar::between(position, leg.end).length;
         let mut chords = route.chords((index, leg.end), 0.5 * self.look_ahead);
         while distance - self.look_ahead <= smaller(room, at_full_speed) {
@@ -50,8 +54,20 @@ impl Pace<'_> {
         if turn == 0.0 {
             return f32::MAX;
         }
-        let speed = self.motor.cornering_speed(saturate(self.look_ahead / turn), self.dt);
+        // A slight bend can be finished along the chord after it.
+        let spread = larger(self.look_ahead, smaller(chord.length, self.look_ahead * DRIFT / turn));
+        let by_grip = self.motor.speed_by_grip(saturate(spread / turn));
+        let speed =
+            smaller(by_grip, self.motor.speed_by_lag(saturate(self.look_ahead / turn), self.dt));
         let straight = sanitize::limit(distance - self.look_ahead);
         saturate(straight + self.motor.approach_distance(speed, self.dt))
     }
+}
+
+/// The direction to the aim, less the part that only holds the agent to the path. Braking for that
+/// would take the grip that it needs to turn, and it would drift further.
+#[inline]
+fn without_drift<const N: usize>(to_aim: VecN<N>, onward: VecN<N>) -> VecN<N> {
+    let off = to_aim - onward;
+    onward + off * smaller(1.0, sanitize::limit(sqrt(off.dot(off)) / DRIFT - 1.0))
 }

@@ -37,7 +37,7 @@ impl<'a, V: Copy> Path<'a, V> {
         let (route, mut look_ahead) = (self.route(motor), self.look_ahead);
         if self.closed {
             let (_, first) = route.onward(0).next()?;
-            let reach = route.reach(first, LOOP_SIZE * look_ahead);
+            let reach = route.reach(first, look_ahead, LOOP_SIZE * look_ahead);
             if reach <= look_ahead {
                 return Some(Leg { aim: first, end: first, onward: None, look_ahead });
             }

@@ -5,6 +5,9 @@ use crate::math::{Axis, Polar, VecN, Vector, larger, sanitize, saturate, smaller
 /// The most points that are read for the corners ahead.
 const MOST_READS: usize = 256;
 
+/// The points that are read for the size of a loop.
+const SAMPLES: usize = 64;
+
 /// Far corners need not be placed exactly. A stride may be this share of the way to it.
 const STRIDE_SHARE: f32 = 1.0 / 16.0;
 
@@ -61,19 +64,23 @@ impl<V: Copy> Route<'_, V> {
         (0..MOST_READS).map_while(read).flatten()
     }
 
-    /// The distance from a point to the farthest of all, or to any that is far `enough`.
+    /// The distance from a point to the farthest of a sample, or to any that is far `enough`. If
+    /// none is beyond `least`, it reads them all.
     #[inline]
-    pub(super) fn reach<const N: usize>(self, from: VecN<N>, enough: f32) -> f32
+    pub(super) fn reach<const N: usize>(self, from: VecN<N>, least: f32, enough: f32) -> f32
     where
         V: Vector<N>,
     {
         // A few points from all round the loop nearly always settle it.
         let (count, mut farthest) = (self.points.len(), 0.0);
-        let samples = [4, 2, 6, 1, 3, 5, 7].map(|eighths| count / 8 * eighths + count % 8 / 2);
-        for (_, point) in samples.into_iter().chain(0..count).filter_map(|at| self.point(at)) {
-            farthest = larger(farthest, Polar::between(from, point).length);
-            if farthest >= enough {
+        let few = [4, 2, 6, 1, 3, 5, 7].map(|eighths| count / 8 * eighths + count % 8 / 2);
+        let spread = (0..SAMPLES.min(count)).map(|sample| sample * count.div_ceil(SAMPLES));
+        for (read, index) in few.into_iter().chain(spread).chain(0..count).enumerate() {
+            if farthest >= enough || farthest > least && read >= few.len() + SAMPLES.min(count) {
                 break;
+            }
+            if let Some((_, point)) = self.point(index) {
+                farthest = larger(farthest, Polar::between(from, point).length);
             }
         }
         farthest
