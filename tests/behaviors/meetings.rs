@@ -20,7 +20,13 @@ struct Meeting {
     reversals: usize,
 }
 
-fn meeting<const N: usize>(trial: Trial<N>, errands: &[Errand], seconds: f32) -> Meeting
+/// With `to_the_goal`, the horizon is held to the time to the goal.
+fn meeting<const N: usize>(
+    trial: Trial<N>,
+    errands: &[Errand],
+    seconds: f32,
+    to_the_goal: bool,
+) -> Meeting
 where
     [f32; N]: Vector<N>,
 {
@@ -34,7 +40,9 @@ where
             let (at, velocity) = before[i];
             let wish = truncate(trial.arrive(at, trial.place(goal)), speed * unit);
             let others = before.iter().copied();
-            let wish = avoid_agents_velocity(at, wish, others, unit, 2.0, max_speed);
+            let time_to_goal = distance(at, trial.place(goal)) / length(wish);
+            let horizon = if to_the_goal { time_to_goal.min(2.0) } else { 2.0 };
+            let wish = avoid_agents_velocity(at, wish, others, unit, horizon, max_speed);
             bodies[i] = trial.step(before[i], wish);
 
             let change = scale(offset(velocity, bodies[i].1), 1.0 / unit);
@@ -51,8 +59,11 @@ where
 }
 
 fn meetings(errands: &[Errand], seconds: f32) -> impl Iterator<Item = (Meeting, String)> {
-    let flat = Trial::<2>::all().map(move |it| (meeting(it, errands, seconds), format!("{it:?}")));
-    flat.chain(Trial::<3>::all().map(move |it| (meeting(it, errands, seconds), format!("{it:?}"))))
+    let flat =
+        Trial::<2>::all().map(move |it| (meeting(it, errands, seconds, false), format!("{it:?}")));
+    flat.chain(
+        Trial::<3>::all().map(move |it| (meeting(it, errands, seconds, false), format!("{it:?}"))),
+    )
 }
 
 fn standing(at: [f32; 2]) -> Errand {
@@ -119,5 +130,26 @@ fn a_circle_of_up_to_six_crosses_its_centre() {
     for count in 3..=6 {
         let errands: Vec<_> = (0..count).map(|i| across(i as f32 * TAU / count as f32)).collect();
         assert_all_pass(&errands, 15.0);
+    }
+}
+
+#[test]
+fn a_walker_gets_past_three_whose_gaps_are_barely_too_narrow() {
+    for gap in [1.7, 1.8, 1.9, 1.98] {
+        let row = [-gap, 0.0, gap].map(|y| standing([0.0, y]));
+        assert_all_pass(&[&row[..], &[(WEST, EAST, 4.0)]].concat(), 20.0);
+    }
+}
+
+#[test]
+fn with_its_horizon_held_to_its_goal_a_walker_takes_a_free_place_among_others() {
+    for (gap, aside) in [(1.1, 0.0), (1.2, 0.5), (1.3, -1.0)] {
+        let others = [[0.0, gap], [gap, 0.0], [0.0, -gap]].map(standing);
+        let errands = [&others[..], &[([-8.0, aside], [0.0; 2], 4.0)]].concat();
+        for (flat, deep) in Trial::<2>::all().zip(Trial::<3>::all()) {
+            for it in [meeting(flat, &errands, 120.0, true), meeting(deep, &errands, 120.0, true)] {
+                assert!(it.nearest > 0.9 && it.arrived, "{it:?} at {gap}, {flat:?}");
+            }
+        }
     }
 }

@@ -48,7 +48,7 @@ impl<const N: usize> Soonest<N> {
         for neighbor in self.iter() {
             for (change, size) in neighbor.ways_past(round) {
                 if let Some(cost) = self.cost_under(least, change, size) {
-                    (best, least) = (change * neighbor.share, cost);
+                    (best, least) = (change * neighbor.share(), cost);
                 }
             }
         }

@@ -18,6 +18,9 @@ use crate::math::{Polar, Sum, VecN, Vector, sanitize, saturate};
 /// - `urgency` is `min(1, 2 * (1 - time / horizon))`, for the soonest threat.
 /// - `push` is `2 * max_speed * (1 - distance / clearance)`, away from each that is too near already.
 ///
+/// It takes `desired` to hold for the whole horizon. Near a goal, pass no more than the time to it,
+/// `distance / length(desired)`, or agents behind the goal keep it away.
+///
 /// An agent with a bad velocity counts as standing. One with a bad position is skipped, and so is
 /// any at this agent's own, so the list may include it. A bad `position`, `desired` or `max_speed`
 /// gives zero.

@@ -33,8 +33,8 @@ pub(super) struct Neighbor<const N: usize> {
     cone: [f32; 2],
     /// The speed that covers the distance to its centre within the horizon.
     pace: f32,
-    /// How much of a dodge round it to take.
-    pub(super) share: f32,
+    /// Zero if it stands, and one if it has half of the relative speed or more.
+    moving: f32,
 }
 
 /// A velocity that leads into a neighbour's clearance.
@@ -61,9 +61,9 @@ impl<const N: usize> Neighbor<N> {
         (wait < horizon || offset.length < NEAR * clearance).then(|| {
             let sine = smaller(1.0, clearance / offset.length);
             let (cone, pace) = ([other_leg(sine), sine], offset.length / horizon);
-            let moving = sanitize::limit(2.0 * (velocity.polar().length / relative.length));
-            let share = 1.0 - THEIRS * smaller(1.0, moving);
-            Self { wait, relative, toward: offset.direction, cone, pace, share }
+            let moving =
+                smaller(1.0, sanitize::limit(2.0 * (velocity.polar().length / relative.length)));
+            Self { wait, relative, toward: offset.direction, cone, pace, moving }
         })
     }
 
@@ -71,6 +71,11 @@ impl<const N: usize> Neighbor<N> {
     pub(super) fn in_units_of(mut self, speed: f32) -> Self {
         (self.relative.length, self.pace) = (self.relative.length / speed, self.pace / speed);
         self
+    }
+
+    /// How much of a dodge round it to take.
+    pub(super) fn share(&self) -> f32 {
+        1.0 - THEIRS * self.moving
     }
 
     /// What is left to dodge after a change of velocity, if anything is.
@@ -83,7 +88,13 @@ impl<const N: usize> Neighbor<N> {
             let entry = self.pace * cos * cos / (closing + sqrt(width * width - square_miss));
             let urgency = ramp(sanitize::limit(entry));
             let nearness = ramp((1.0 / sin - 1.0) / (NEAR - 1.0));
-            Threat { urgency, owed: larger(urgency, nearness) * (width - sqrt(square_miss)) }
+
+            // One that stands counts by how deep its clearance is cut. That is the same from afar,
+            // so the agent does not make for a gap that it then refuses.
+            let by_angle = width - sqrt(square_miss);
+            let by_depth = 0.5 * (sqrt(velocity.dot(velocity)) - sqrt(across.dot(across)) / sin);
+            let inside = self.moving * by_angle + (1.0 - self.moving) * by_depth;
+            Threat { urgency, owed: larger(urgency, nearness) * inside }
         })
     }
 

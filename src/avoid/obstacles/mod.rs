@@ -21,9 +21,10 @@ const BENDS: usize = 3;
 /// The tangent is `asin(radius / distance)` from the centre, on the side that the agent already
 /// heads for, or on a fixed side if the centre is dead ahead.
 ///
-/// Obstacles that touch or overlap are passed as one. If that tangent leads into such an obstacle,
-/// it takes the smallest turn `θ` that clears all in sight, at `cos θ` of the speed. With no such
-/// turn under a right angle it slows, and then stops.
+/// Obstacles that touch or overlap are passed as one. If that tangent leads toward such an
+/// obstacle, it turns by the angle `θ` that clears all in sight, to the side with the lesser detour,
+/// at `cos θ` of the speed. In 3D it keeps to the plane of the wish and that tangent. With no such
+/// turn under 84° it slows, and then stops.
 ///
 /// Inside an obstacle, even at rest or on its centre, it leaves at `exit_speed` or more. Bad
 /// obstacles are skipped, and a bad position or `desired` gives zero. It has no memory, so it

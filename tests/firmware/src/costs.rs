@@ -159,13 +159,13 @@ rows! { b;
     evade [240, 1270, 9900] => b.out = evade_velocity(b.position, b.target, b.velocity, b.radius, b.speed);
     veer [240, 1360, 9300] => b.out = veer_velocity(b.position, [-b.speed, b.speed], b.target, b.radius);
     wander [260, 2730, 8600] => b.out = b.wander.velocity(b.speed, b.dt);
-    avoid_8_obstacles [3720, 6230, 121700] => b.out = avoid_obstacles_velocity(b.position, b.velocity, b.few().map(|at| (at, 0.2)), b.radius, b.speed);
-    avoid_8_overlapping [6420, 6050, 228400] => b.out = avoid_obstacles_velocity([5.0, b.dt], [b.speed, 0.0], b.few().map(|at| (at, 0.8)), 9.0, b.speed);
-    avoid_8_agents [5960, 5760, 184800] => b.out = avoid_agents_velocity(b.position, b.velocity, b.few().map(|at| (at, b.target)), 0.5, b.radius, b.speed);
-    avoid_8_oncoming [6870, 5620, 228100] => b.out = avoid_agents_velocity([5.0, b.dt], [b.speed, 0.0], b.few().map(|at| (at, [-b.speed, 0.0])), 1.0, b.radius, b.speed);
+    avoid_8_obstacles [4900, 7750, 166200] => b.out = avoid_obstacles_velocity(b.position, b.velocity, b.few().map(|at| (at, 0.2)), b.radius, b.speed);
+    avoid_8_overlapping [6880, 7560, 241700] => b.out = avoid_obstacles_velocity([5.0, b.dt], [b.speed, 0.0], b.few().map(|at| (at, 0.8)), 9.0, b.speed);
+    avoid_8_agents [6160, 5990, 205400] => b.out = avoid_agents_velocity(b.position, b.velocity, b.few().map(|at| (at, b.target)), 0.5, b.radius, b.speed);
+    avoid_8_oncoming [7250, 5850, 261000] => b.out = avoid_agents_velocity([5.0, b.dt], [b.speed, 0.0], b.few().map(|at| (at, [-b.speed, 0.0])), 1.0, b.radius, b.speed);
     contain [780, 5750, 22700] => b.out = contain_velocity(b.position, b.velocity, b.target, &b.field, &b.motor, b.dt);
     flee_along_wall [220, 2960, 6900] => b.out = flee_along_wall_velocity(b.prey_on_wall[0], b.position, b.radius, b.speed, &b.field, b.dt);
-    follow_path [900, 3630, 27000] => if let Ok(mut path) = Path::new(&b.prey, 0.5) {
+    follow_path [960, 3800, 30200] => if let Ok(mut path) = Path::new(&b.prey, 0.5) {
         b.out = path.velocity(b.position, &b.motor, b.dt);
     };
     weighted_sum_of_2 [110, 1070, 2540] => b.out = weighted_sum([(b.velocity, b.dt), (b.target, b.radius)], Some(b.speed));
