@@ -58,10 +58,10 @@ impl<'a, V> Path<'a, V> {
         Self { closed: true, ..self }
     }
 
-    /// The same path, with no point after the first left out: a segment is done only once its end is within the
-    /// look-ahead. So the agent turns back for a point that it missed, and a wild reading of its
-    /// position skips nothing unless it falls that near. It moves at most one look-ahead a frame.
-    /// To drive to the first point too, put the agent's own position before it.
+    /// The same path, with no point after the first left out: a segment is done only once its end
+    /// is within the look-ahead. So the agent turns back for a point that it missed, and a wild
+    /// reading of its position skips nothing unless it falls that near. It moves at most one
+    /// look-ahead a frame. To drive to the first point too, put the agent's own position before it.
     ///
     /// # Examples
     /// ```
@@ -191,7 +191,8 @@ impl<'a, V> Path<'a, V> {
     /// `remaining + stopping distance < tolerance`.
     ///
     /// Unlike [`has_arrived`](crate::has_arrived) on the last point, it is false at the start of a
-    /// round trip that goes beyond the look-ahead. A closed path is never finished, and bad data never looks finished.
+    /// round trip that goes beyond the look-ahead. A closed path is never finished, and bad data
+    /// never looks finished.
     ///
     /// # Examples
     /// ```
