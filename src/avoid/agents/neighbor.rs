@@ -128,3 +128,23 @@ impl<const N: usize> Neighbor<N> {
 fn ramp(share: f32) -> f32 {
     smaller(1.0, sanitize::limit(2.0 * (1.0 - share)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Head-on at unit speed, half of that speed is inside the cone.
+    #[test]
+    fn a_slowly_neared_neighbour_counts_fully_within_two_clearances_and_fades_by_three() {
+        let owed = |distance| {
+            let offset = VecN::of([distance, 0.0]).polar();
+            let neighbor = Neighbor::new(offset, VecN::ZERO, VecN::of([1.0, 0.0]), 1.0, 0.1)?;
+            Some(neighbor.threat(VecN::ZERO)?.owed)
+        };
+        for (distance, weight) in [(1.5, 1.0), (2.0, 1.0), (2.5, 0.5), (2.9, 0.1)] {
+            let owed = owed(distance).unwrap_or(0.0);
+            assert!((owed - 0.5 * weight).abs() < 1e-5, "{owed} is owed at {distance}");
+        }
+        assert_eq!(owed(3.1), None);
+    }
+}
