@@ -9,8 +9,7 @@ use glam::{Vec2, Vec3};
 use scenes::random::Random;
 use steermath::{Vector, batch};
 use support::glam_nearest::glam_nearest;
-use support::prey_frame::{self, Group};
-use support::{assert_agree, convert};
+use support::{Group, assert_agree, convert, prey_frame, whole_frame};
 
 const MAX_SPEED: f32 = 6.0;
 
@@ -137,5 +136,9 @@ fn nearest(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(name = benches; config = support::harness(); targets = prey, seek, nearest);
+criterion_group! {
+    name = benches;
+    config = support::harness();
+    targets = whole_frame::compare, prey, seek, nearest
+}
 criterion_main!(benches);

@@ -3,10 +3,14 @@
 
 pub mod glam_nearest;
 pub mod prey_frame;
+pub mod whole_frame;
 
 use std::time::Duration;
 
-use criterion::Criterion;
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion};
+
+pub type Group<'a> = BenchmarkGroup<'a, WallTime>;
 
 /// Short runs, which `benches/ratios` repeats in turn. Options can lengthen them.
 pub fn harness() -> Criterion {

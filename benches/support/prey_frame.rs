@@ -2,17 +2,14 @@
 
 use std::hint::black_box;
 
-use criterion::measurement::WallTime;
-use criterion::{BenchmarkGroup, Criterion};
+use criterion::Criterion;
 use glam::Vec2;
 use scenes::Point;
 use scenes::prey::{DT, FIELD, FLEE_SPEED, NOTICE_RADIUS};
 use scenes::random::Random;
 use steermath::{Bounds, Vector, batch};
 
-use super::{assert_agree, convert};
-
-pub type Group<'a> = BenchmarkGroup<'a, WallTime>;
+use super::{Group, assert_agree, convert};
 
 /// Hidden from the optimiser on every run, as a game's settings would be.
 pub struct Settings {

@@ -23,11 +23,11 @@
 
 // One call, from the public function to the lanes:
 //
-// 1. `seek_velocity`, in `slices/velocity.rs`, checks the lengths and gathers its input in
-//    `SeekVelocity`, a `Formula`. With `out` that makes a `Fill`, which is a `Pass`.
-// 2. It hands the `Job` `Walk(pass)` to `InstructionSet::best()`, in `simd/`.
-// 3. That runs the job on a `Backend`: `Eight` lanes compiled for that set, or `Plain`.
-// 4. `Walk` asks the pass for one block after another. The backend loads positions into lanes,
+// 1. `seek_velocity`, in `slices/velocity.rs`, checks the lengths and puts its settings in
+//    `SeekVelocity`, a `Rule`. With the slices that makes a `Walk`, which is a `Job`.
+// 2. It hands the job to `InstructionSet::best()`, in `simd/`. A debug build goes by `tiles.rs`.
+// 3. That runs the job on a `Backend`: `Eight` or `Sixteen` lanes compiled for that set, or `Plain`.
+// 4. `Walk` asks the rule for one block after another. The backend loads positions into lanes,
 //    the scalar call's own `seek_velocity_kernel` computes on them, and the backend stores.
 // 5. If the kernel cannot vouch for a lane, nothing is stored and the scalar call does that block.
 //
@@ -39,12 +39,16 @@ mod slices;
 
 pub use crowd::{bubbles, escape, flock, nearest};
 pub use per_agent::PerAgent;
-pub use slices::{flee_capped, flee_velocity, seek_capped, seek_velocity, slide, step};
+pub use slices::{
+    advance, chain, drive, flee_capped, flee_velocity, seek_capped, seek_velocity, slide, step,
+    turn,
+};
 
 use crate::simd::InstructionSet;
 
-/// The instruction set that batch calls use on this machine: `"AVX2"`, `"SSE2"`, `"NEON"`,
-/// `"wasm SIMD"`, or `"scalar"` for a plain loop. It is meant for logs; later releases may add names.
+/// The best instruction set that batch calls use on this machine: `"AVX-512"`, `"AVX2"`, `"SSE2"`,
+/// `"NEON"`, `"wasm SIMD"`, or `"scalar"` for a plain loop. It is meant for logs; later releases may
+/// add names.
 ///
 /// # Examples
 /// ```

@@ -25,7 +25,7 @@ pub trait PerAgent: sealed::Sealed {}
 impl PerAgent for f32 {}
 impl<T: AsRef<[f32]> + ?Sized> PerAgent for &T {}
 
-use sealed::Values;
+pub(super) use sealed::Values;
 
 mod sealed {
     #[derive(Clone, Copy)]

@@ -1,5 +1,5 @@
 use crate::error::{Error, require};
-use crate::math::{Axis, VecN, Vector, headroom, sanitize};
+use crate::math::{Axis, Cap, Lanes, VecN, Vector, Vouched, closed_share, headroom, sanitize};
 
 /// What a body can do: it turns a desired velocity into the next velocity, within its limits.
 ///
@@ -127,14 +127,10 @@ impl Motor {
     #[inline]
     #[must_use]
     pub fn drive<V: Vector<N>, const N: usize>(&self, velocity: V, desired: V, dt: f32) -> V {
-        sanitize::or_zero(|| {
-            let velocity = sanitize::vector(velocity)?;
-            let Some(dt) = sanitize::time_step(dt) else { return Some(velocity) };
-            Some(self.next_velocity(velocity, VecN::of(desired).good_or_zero(), dt))
-        })
+        self.next_velocity(VecN::of(velocity), VecN::of(desired), dt).out()
     }
 
-    /// [`Self::drive`], for good input.
+    /// [`Self::drive`].
     #[inline(always)]
     pub(crate) fn next_velocity<const N: usize>(
         &self,
@@ -142,9 +138,24 @@ impl Motor {
         desired: VecN<N>,
         dt: f32,
     ) -> VecN<N> {
-        let goal = self.attainable(desired);
-        let next = self.close_on(goal, self.level(velocity), dt).settled_on(goal);
-        self.up.map_or(next, |up| next.with_axis_of(velocity, up))
+        let Some(dt) = sanitize::time_step(dt) else { return velocity.good_or_zero() };
+        let stroke = self.stroke(dt);
+        let goal = stroke.goal(desired).if_sure();
+        match goal.and_then(|goal| stroke.close_on(goal, velocity).if_sure()) {
+            Some(next) => next,
+            None => self.next_velocity_cold(velocity, desired, dt, stroke.share),
+        }
+    }
+
+    /// `dt` is positive and finite.
+    #[inline(always)]
+    pub(crate) fn stroke(&self, dt: f32) -> Stroke {
+        Stroke {
+            speed: Cap::new(self.max_speed),
+            change: Cap::new(self.max_acceleration * dt),
+            share: closed_share(dt, self.response_time),
+            up: self.up,
+        }
     }
 
     /// As much of a desired velocity as this motor can reach.
@@ -159,11 +170,61 @@ impl Motor {
         vector.flattened(self.up)
     }
 
-    fn close_on<const N: usize>(&self, goal: VecN<N>, velocity: VecN<N>, dt: f32) -> VecN<N> {
-        let unit = headroom(&[goal, velocity]);
-        let gap = goal * unit - velocity * unit;
-        let share = -libm::expm1f(-dt / self.response_time);
+    #[cold]
+    #[inline(never)]
+    fn next_velocity_cold<const N: usize>(
+        self,
+        velocity: VecN<N>,
+        desired: VecN<N>,
+        dt: f32,
+        share: f32,
+    ) -> VecN<N> {
+        let Some(velocity) = velocity.good() else { return VecN::ZERO };
+        let (goal, level) = (self.attainable(desired.good_or_zero()), self.level(velocity));
+        let unit = headroom(&[goal, level]);
+        let gap = goal * unit - level * unit;
         let change = (gap * share).truncated(self.max_acceleration * unit * dt);
-        if change == gap { goal } else { ((velocity * unit + change) / unit).saturated() }
+        let next = if change == gap { goal } else { ((level * unit + change) / unit).saturated() };
+        let next = next.settled_on(goal);
+        self.up.map_or(next, |up| next.with_axis_of(velocity, up))
+    }
+}
+
+/// What a motor can do in one time step, which is the same for every agent.
+#[derive(Clone, Copy)]
+pub(crate) struct Stroke {
+    speed: Cap,
+    change: Cap,
+    /// Of the gap to the goal.
+    share: f32,
+    up: Option<Axis>,
+}
+
+impl Stroke {
+    /// [`Motor::attainable`] on lanes.
+    #[inline(always)]
+    pub(crate) fn goal<const N: usize, L: Lanes>(
+        self,
+        desired: VecN<N, L>,
+    ) -> Vouched<VecN<N, L>, L> {
+        let Vouched { value, sure } = self.speed.cut(desired.flattened(self.up));
+        Vouched { value, sure: if self.up.is_some() { sure & desired.is_moderate() } else { sure } }
+    }
+
+    /// The next velocity.
+    #[inline(always)]
+    pub(crate) fn close_on<const N: usize, L: Lanes>(
+        self,
+        goal: VecN<N, L>,
+        velocity: VecN<N, L>,
+    ) -> Vouched<VecN<N, L>, L> {
+        let gap = goal - velocity.flattened(self.up);
+        let change = self.change.cut(gap * gap.0[0].splat(self.share));
+        let next = VecN::select(change.value.equals(gap), goal, velocity + change.value);
+        let mut value = next.settled_on(goal);
+        if let Some(up) = self.up {
+            value = value.with_axis_of(velocity, up);
+        }
+        Vouched { value, sure: change.sure & velocity.is_moderate() }
     }
 }

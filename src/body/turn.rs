@@ -2,7 +2,7 @@ use core::f32::consts::PI;
 
 use crate::error::{Error, require};
 use crate::math::angle::cos_sin;
-use crate::math::{Axis, VecN, Vector, sanitize};
+use crate::math::{Axis, Lanes, VecN, Vector, Vouched, direction_kernel, sanitize};
 
 /// The most that a heading may turn in one step.
 ///
@@ -103,6 +103,26 @@ impl TurnLimit {
             let side = || Some(level(facing.side_toward(wanted))).filter(|side| !side.is_zero());
             Some(self.turned(facing, wanted, side))
         })
+    }
+
+    /// [`Self::turn`] on lanes.
+    #[inline(always)]
+    pub(crate) fn kernel<const N: usize, L: Lanes>(
+        &self,
+        heading: VecN<N, L>,
+        wanted: VecN<N, L>,
+    ) -> Vouched<VecN<N, L>, L> {
+        let Vouched { value: facing, sure: good_heading } = direction_kernel(heading);
+        let Vouched { value: wanted, sure: good_wish } = direction_kernel(wanted);
+        let aimless = facing.is_zero() | wanted.is_zero();
+        let within = facing.is_within(self.cos_sin, wanted);
+        let side = facing.side_kernel(wanted);
+        let (cos, sin) = (facing.0[0].splat(self.cos_sin[0]), facing.0[0].splat(self.cos_sin[1]));
+        let turned = VecN::select(within, wanted, facing * cos + side.value * sin);
+        Vouched {
+            value: VecN::select(aimless, facing + wanted, turned),
+            sure: good_heading & good_wish & (aimless | within | side.sure),
+        }
     }
 
     /// Each direction is a unit vector or zero. With no side to turn through, it takes `wanted`.

@@ -1,4 +1,4 @@
-use super::VecN;
+use super::{Lanes, VecN};
 
 /// A coordinate axis. The crate assumes no up axis, so calls that need one take it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,15 +16,16 @@ pub enum Axis {
     Z,
 }
 
-impl<const N: usize> VecN<N> {
+impl<const N: usize, L: Lanes> VecN<N, L> {
     /// This vector without its height, if it has an up axis.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn flattened(self, up: Option<Axis>) -> Self {
-        up.map_or(self, |up| self.with_axis_of(Self::ZERO, up))
+        let Some(up) = up else { return self };
+        self.with_axis_of(Self([self.0[0].splat(0.0); N]), up)
     }
 
     /// This vector with its component on `axis` taken from `source`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with_axis_of(mut self, source: Self, axis: Axis) -> Self {
         for index in 0..N {
             if index == axis as usize {

@@ -1,5 +1,7 @@
 use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
+use super::clear;
+
 /// One `f32`, or several side by side. A kernel written on this trait serves scalar and batch
 /// calls alike, and every operation rounds the same way in both.
 ///
@@ -24,14 +26,16 @@ pub(crate) trait Lanes:
     fn abs(self) -> Self;
     /// The bitwise or, which is zero only if both are.
     fn or_bits(self, other: Self) -> Self;
-    /// The larger of two values that are not NaN or negative; targets differ on the others.
+    fn and_bits(self, other: Self) -> Self;
+    /// The larger of two values. Targets differ on NaN, and on the sign of a zero.
     fn larger_size(self, other: Self) -> Self;
 
     fn below(self, other: Self) -> Self::Mask;
+    fn equals(self, other: Self) -> Self::Mask;
     fn is_zero(self) -> Self::Mask;
     fn is_finite(self) -> Self::Mask;
     fn has_sign_bit(self) -> Self::Mask;
-    /// `low <= self <= high`, for positive bounds.
+    /// `low <= self <= high`, for bounds without the sign bit. It is false for -0.
     fn within(self, low: f32, high: f32) -> Self::Mask;
 
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
@@ -42,6 +46,12 @@ pub(crate) trait Lanes:
     #[inline(always)]
     fn shortcut(_mask: Self::Mask) -> bool {
         false
+    }
+
+    /// If true, `self + rate * time` is finite and not past the edge ahead, fused or not.
+    #[inline(always)]
+    fn steps_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> Self::Mask {
+        clear::by_floats(self, rate, time, edges)
     }
 
     /// This value in the lanes of `mask`, and zero in the others.
@@ -65,6 +75,12 @@ impl<T, L: Lanes> Vouched<T, L> {
 }
 
 const SIGN_BIT: u32 = 1 << 31;
+
+/// Whether float arithmetic is likely to be done in software. A wrong guess costs only speed.
+const SOFT_FLOAT: bool = cfg!(all(
+    target_os = "none",
+    not(any(target_abi = "eabihf", target_feature = "neon", target_feature = "sse2"))
+));
 
 // Tests go through the bits where they can: without an FPU a float comparison is a function call.
 impl Lanes for f32 {
@@ -91,6 +107,11 @@ impl Lanes for f32 {
     }
 
     #[inline(always)]
+    fn and_bits(self, other: Self) -> Self {
+        f32::from_bits(self.to_bits() & other.to_bits())
+    }
+
+    #[inline(always)]
     fn larger_size(self, other: Self) -> Self {
         larger(other, self)
     }
@@ -98,6 +119,11 @@ impl Lanes for f32 {
     #[inline(always)]
     fn below(self, other: Self) -> bool {
         self < other
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> bool {
+        self == other
     }
 
     #[inline(always)]
@@ -133,6 +159,15 @@ impl Lanes for f32 {
     #[inline(always)]
     fn shortcut(mask: bool) -> bool {
         mask
+    }
+
+    #[inline(always)]
+    fn steps_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> bool {
+        if SOFT_FLOAT {
+            clear::by_exponents(self, rate, time, edges)
+        } else {
+            clear::by_floats(self, rate, time, edges)
+        }
     }
 }
 

@@ -3,6 +3,9 @@
 pub(crate) mod angle;
 pub(crate) mod arithmetic;
 pub(crate) mod axis;
+mod cap;
+mod clear;
+mod decay;
 mod fused;
 mod lanes;
 mod range;
@@ -16,6 +19,8 @@ mod vec_n;
 pub(crate) mod vector;
 
 pub(crate) use axis::Axis;
+pub(crate) use cap::{Cap, direction_kernel};
+pub(crate) use decay::closed_share;
 pub(crate) use fused::{floor_of_product, fused_sum};
 pub(crate) use lanes::{Lanes, Vouched, larger, smaller};
 pub(crate) use range::{Polar, headroom, ordinary_factor, ordinary_square, saturate};

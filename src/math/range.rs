@@ -15,6 +15,9 @@ const LARGEST_SQUARE: f32 = power_of_two(60);
 const SMALLEST_FACTOR: f32 = power_of_two(-20);
 const LARGEST_FACTOR: f32 = power_of_two(30);
 
+/// The squares from which [`Polar`] needs no rescaling.
+pub(super) const POLAR_SQUARES: [f32; 2] = [power_of_two(-100), power_of_two(126)];
+
 /// The squared length, where it is ordinary. Zero vectors are common, so they count as ordinary
 /// with the smallest square: dividing by that leaves them zero.
 #[inline(always)]
@@ -76,7 +79,7 @@ impl<const N: usize> Polar<N> {
     #[inline(always)]
     fn ordinary<R: Root<f32>>(vector: VecN<N>) -> Option<Self> {
         let square = vector.dot(vector);
-        if square.within(power_of_two(-100), power_of_two(126)) {
+        if square.within(POLAR_SQUARES[0], POLAR_SQUARES[1]) {
             let length = R::of(square);
             Some(Self { direction: vector / length, length })
         } else {
@@ -122,23 +125,37 @@ impl<const N: usize> VecN<N> {
         self.polar().cut_to(limit).unwrap_or(self)
     }
 
-    /// Zeroes each component that is subnormal here and in `goal`. A decay would stick there, and
-    /// slow all later arithmetic.
-    #[inline]
-    pub(crate) fn settled_on(mut self, goal: Self) -> Self {
-        for (component, goal) in self.0.iter_mut().zip(goal.0) {
-            if (component.to_bits() | goal.to_bits()) & f32::INFINITY.to_bits() == 0 {
-                *component = 0_f32.copysign(*component);
-            }
-        }
-        self
-    }
-
     /// Holds overflowed components to the largest finite value.
     #[inline]
     pub(crate) fn saturated(mut self) -> Self {
         for component in &mut self.0 {
             *component = saturate(*component);
+        }
+        self
+    }
+}
+
+impl<const N: usize, L: Lanes> VecN<N, L> {
+    /// Whether it is good, and too small to need [`headroom`].
+    #[inline(always)]
+    pub(crate) fn is_moderate(self) -> L::Mask {
+        let mut moderate = self.0[0].abs().within(0.0, power_of_two(122));
+        for axis in 1..N {
+            moderate = moderate & self.0[axis].abs().within(0.0, power_of_two(122));
+        }
+        moderate
+    }
+
+    /// Zeroes each component that is subnormal here and in `goal`. A decay would stick there, and
+    /// slow all later arithmetic.
+    #[inline(always)]
+    pub(crate) fn settled_on(mut self, goal: Self) -> Self {
+        for axis in 0..N {
+            let component = self.0[axis];
+            let exponents =
+                component.or_bits(goal.0[axis]).and_bits(component.splat(f32::INFINITY));
+            let zero = component.and_bits(component.splat(-0.0));
+            self.0[axis] = L::select(exponents.is_zero(), zero, component);
         }
         self
     }

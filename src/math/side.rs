@@ -1,6 +1,6 @@
 //! Directions square to a heading.
 
-use super::VecN;
+use super::{Lanes, VecN, Vouched, direction_kernel};
 
 /// Below this sine, two directions are in line, and the side between them is rounding.
 const IN_LINE: f32 = 1e-6;
@@ -9,13 +9,42 @@ const IN_LINE: f32 = 1e-6;
 const WELL_OFF: f32 = 1.0 / 16.0;
 
 /// `self` is a unit vector.
-impl<const N: usize> VecN<N> {
+impl<const N: usize, L: Lanes> VecN<N, L> {
     /// The part of `other` that is square to this direction.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reject(self, other: Self) -> Self {
         other - self * self.dot(other)
     }
 
+    /// Whether the unit vector `other` is at most an angle away. Sines tell small angles apart, and
+    /// angles near π, where cosines cannot.
+    #[inline(always)]
+    pub(crate) fn is_within(self, [cos, sin]: [f32; 2], other: Self) -> L::Mask {
+        let (along, across) = (self.dot(other), self.reject(other));
+        let forward = !along.below(along.splat(0.0));
+        let (square, limit) = (across.dot(across), along.splat(sin * sin));
+        if cos >= 0.0 { forward & !limit.below(square) } else { forward | !square.below(limit) }
+    }
+
+    /// [`VecN::side_toward`] on lanes. In 3D it does not vouch for directions that are in line.
+    #[inline(always)]
+    pub(crate) fn side_kernel(self, other: Self) -> Vouched<Self, L> {
+        let mut left = self;
+        if let [x, y] = left.0.as_mut_slice() {
+            (*x, *y) = (-*y, *x);
+            let leaning = left.dot(other);
+            let value = Self::select(leaning.below(leaning.splat(-IN_LINE)), -left, left);
+            return Vouched { value, sure: leaning.is_finite() };
+        }
+        let aside = self.reject(other);
+        let length = aside.dot(aside).sqrt();
+        let Vouched { value, sure } = direction_kernel(self.reject(aside / length));
+        Vouched { value, sure: sure & length.splat(IN_LINE).below(length) }
+    }
+}
+
+/// `self` is a unit vector.
+impl<const N: usize> VecN<N> {
     /// This direction, turned toward the unit vector `other` by an angle.
     #[inline]
     pub(crate) fn turned_toward(self, other: Self, [cos, sin]: [f32; 2]) -> Self {
@@ -27,8 +56,7 @@ impl<const N: usize> VecN<N> {
     #[inline]
     pub(crate) fn side_toward(self, other: Self) -> Self {
         if N == 2 {
-            let left = self.fixed_side();
-            return if left.dot(other) < -IN_LINE { -left } else { left };
+            return self.side_kernel(other).value;
         }
         let side = self.reject(other).polar();
         // A short rejection is mostly rounding, so it is squared up once more.
@@ -41,15 +69,6 @@ impl<const N: usize> VecN<N> {
     pub(crate) fn out_of_cone(self, axis: Self, [cos, sin]: [f32; 2]) -> Option<Self> {
         let inside = !self.is_zero() && !axis.is_zero() && axis.is_within([cos, sin], self);
         inside.then(|| axis.turned_toward(self, [cos, sin]))
-    }
-
-    /// Whether the unit vector `other` is at most an angle away. Sines tell small angles apart, and
-    /// angles near π, where cosines cannot.
-    #[inline]
-    pub(crate) fn is_within(self, [cos, sin]: [f32; 2], other: Self) -> bool {
-        let (forward, across) = (self.dot(other) >= 0.0, self.reject(other));
-        let (square, limit) = (across.dot(across), sin * sin);
-        if cos >= 0.0 { forward && square <= limit } else { forward || square >= limit }
     }
 
     /// Opposite headings get opposite sides, so a head-on pair parts.

@@ -1,5 +1,5 @@
-use super::VecN;
 use super::range::power_of_two;
+use super::{Cap, VecN};
 
 /// A running sum that skips bad terms, and keeps its direction when it overflows.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +47,15 @@ impl<const N: usize> Sum<N> {
     /// The sum, cut to `limit`.
     #[inline]
     pub(crate) fn truncated(self, limit: f32) -> VecN<N> {
+        match Cap::new(limit).cut(self.total).if_sure() {
+            Some(cut) if !self.is_shrunk() => cut,
+            _ => self.truncated_cold(limit),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn truncated_cold(self, limit: f32) -> VecN<N> {
         self.polar().cut_to(limit).unwrap_or_else(|| self.total())
     }
 

@@ -22,6 +22,16 @@ impl<const N: usize> VecN<N> {
     pub(crate) fn out<V: Vector<N>>(self) -> V {
         V::from(self.0)
     }
+
+    /// Cut short, or padded with zeros. Code that is not generic keeps any vector as a 3D one.
+    #[inline(always)]
+    pub(crate) fn resized<const M: usize>(self) -> VecN<M> {
+        let mut resized = VecN::ZERO;
+        for axis in 0..N.min(M) {
+            resized.0[axis] = self.0[axis];
+        }
+        resized
+    }
 }
 
 impl<const N: usize, L: Lanes> VecN<N, L> {
@@ -41,6 +51,23 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
             any = any.or_bits(self.0[axis]);
         }
         any.is_zero()
+    }
+
+    #[inline(always)]
+    pub(crate) fn equals(self, other: Self) -> L::Mask {
+        let mut equal = self.0[0].equals(other.0[0]);
+        for axis in 1..N {
+            equal = equal & self.0[axis].equals(other.0[axis]);
+        }
+        equal
+    }
+
+    #[inline(always)]
+    pub(crate) fn select(mask: L::Mask, mut yes: Self, no: Self) -> Self {
+        for axis in 0..N {
+            yes.0[axis] = L::select(mask, yes.0[axis], no.0[axis]);
+        }
+        yes
     }
 
     /// This vector in the lanes of `mask`, and zero in the others.

@@ -22,14 +22,26 @@ pub(crate) trait Backend: Copy {
         vectors: &mut [V],
         start: usize,
     ) -> Option<()>;
-    /// A block of copies of one vector.
-    fn repeat_interleaved<const N: usize>(self, vector: VecN<N>) -> [Self::Lanes; N];
 
     /// One vector a lane, in whichever lane order is cheapest.
     fn deinterleave<const N: usize>(self, parts: [Self::Lanes; N]) -> VecN<N, Self::Lanes>;
     fn interleave<const N: usize>(self, vectors: VecN<N, Self::Lanes>) -> [Self::Lanes; N];
     /// A block of numbers in the lane order of `N`-dimensional vectors.
     fn load_beside<const N: usize>(self, values: &[f32], start: usize) -> Option<Self::Lanes>;
+
+    /// A block of a column, which holds the bits of floats.
+    fn load_column(self, column: &[u32], start: usize) -> Option<Self::Lanes>;
+    fn store_column(self, lanes: Self::Lanes, column: &mut [u32], start: usize) -> Option<()>;
+
+    /// True in the first `count` lanes.
+    fn first_lanes(self, count: usize) -> Mask<Self>;
+    /// Writes `first + lane` for each lane of `mask` from `start` on, and tells how many those are.
+    /// It may overwrite the rest of the block.
+    fn list_lanes(self, mask: Mask<Self>, first: u32, list: &mut [u32], start: usize) -> usize;
+    /// The least and the most, of lanes without NaN.
+    fn span(lanes: Self::Lanes) -> [f32; 2];
+    /// `sum + lanes * factor`, on the bits as wrapping integers.
+    fn add_product_bits(sum: Self::Lanes, lanes: Self::Lanes, factor: u32) -> Self::Lanes;
 
     fn gather(self, number: impl Fn(usize) -> f32) -> Self::Lanes;
     fn number_in(lanes: &Self::Lanes, lane: usize) -> f32;
@@ -65,6 +77,25 @@ pub(crate) trait Backend: Copy {
     }
 
     #[inline(always)]
+    fn load_columns<const N: usize>(
+        self,
+        columns: [&[u32]; 3],
+        start: usize,
+    ) -> Option<VecN<N, Self::Lanes>> {
+        let mut lanes = [self.splat(0.0); N];
+        for (lanes, column) in lanes.iter_mut().zip(columns) {
+            *lanes = self.load_column(column, start)?;
+        }
+        Some(VecN(lanes))
+    }
+
+    /// A block of copies of one vector.
+    #[inline(always)]
+    fn repeat_interleaved<const N: usize>(self, vector: VecN<N>) -> [Self::Lanes; N] {
+        self.interleave(self.splat_vector(vector))
+    }
+
+    #[inline(always)]
     fn splat_vector<const N: usize>(self, vector: VecN<N>) -> VecN<N, Self::Lanes> {
         let mut lanes = [self.splat(0.0); N];
         for (lanes, component) in lanes.iter_mut().zip(vector.0) {
@@ -74,7 +105,4 @@ pub(crate) trait Backend: Copy {
     }
 }
 
-/// Work that can run on any backend. `run` must be `#[inline(always)]`.
-pub(crate) trait Job {
-    fn run<B: Backend>(self, backend: B);
-}
+pub(crate) type Mask<B> = <<B as Backend>::Lanes as Lanes>::Mask;

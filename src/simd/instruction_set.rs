@@ -3,28 +3,49 @@
 use super::Job;
 use super::plain::Plain;
 
-/// Detects and enables one list of features. If a later fearless_simd needs more than these,
-/// `avx2_token` no longer compiles, where an `unsafe` call would hide the change.
+/// Detects and enables one list of features. If a later fearless_simd needs more than these, the
+/// token no longer compiles, where an `unsafe` call to it would hide the change.
 #[cfg(all(feature = "simd", target_feature = "sse2"))]
-macro_rules! avx2_needs {
-    ($($feature:tt)*) => {
-        cpufeatures::new!(avx2_level, $($feature),*);
+macro_rules! detect {
+    ($name:ident, $level:ident -> $token:ident: $($feature:tt)*) => {
+        cpufeatures::new!($level, $($feature),*);
 
         #[inline]
-        $(#[target_feature(enable = $feature)])*
-        fn avx2_token() -> fearless_simd::Avx2 {
-            fearless_simd::Avx2::assume_supported()
+        fn $name() -> Option<fearless_simd::$token> {
+            #[inline]
+            $(#[target_feature(enable = $feature)])*
+            fn token() -> fearless_simd::$token {
+                fearless_simd::$token::assume_supported()
+            }
+            #[expect(unsafe_code, reason = "without `std`, the token cannot detect its features")]
+            // SAFETY: every feature that `token` enables has just been found.
+            $level::get().then(|| unsafe { token() })
         }
     };
 }
 
 #[cfg(all(feature = "simd", target_feature = "sse2"))]
-avx2_needs!("avx2" "bmi1" "bmi2" "cmpxchg16b" "f16c" "fma" "fxsr" "lzcnt" "movbe" "popcnt" "xsave");
+detect!(avx2, avx2_level -> Avx2:
+    "avx2" "bmi1" "bmi2" "cmpxchg16b" "f16c" "fma" "fxsr" "lzcnt" "movbe" "popcnt" "xsave");
+
+// Ice Lake, Zen 4 and later. The chips before them slow their clock for AVX-512, and lack some of these.
+#[cfg(all(feature = "simd", target_feature = "sse2"))]
+detect!(avx512, avx512_level -> Avx512:
+    "adx" "aes" "avx512bitalg" "avx512bw" "avx512cd" "avx512dq" "avx512f" "avx512ifma" "avx512vbmi"
+    "avx512vbmi2" "avx512vl" "avx512vnni" "avx512vpopcntdq" "bmi1" "bmi2" "cmpxchg16b" "fma" "fxsr"
+    "gfni" "lzcnt" "movbe" "pclmulqdq" "popcnt" "rdrand" "rdseed" "sha" "vaes" "vpclmulqdq" "xsave"
+    "xsavec" "xsaveopt" "xsaves");
 
 /// An instruction set that this machine has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum InstructionSet {
     Plain,
+    /// Only a [wide](Job::WIDE) job gains from it, so the others run on AVX2.
+    #[cfg(all(feature = "simd", target_feature = "sse2"))]
+    Avx512(fearless_simd::Avx512, fearless_simd::Avx2),
+    /// Stands in for AVX-512, so that every x86 machine tests sixteen lanes.
+    #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
+    SixteenOnSse2(fearless_simd::Sse2),
     #[cfg(all(feature = "simd", target_feature = "sse2"))]
     Avx2(fearless_simd::Avx2),
     #[cfg(all(feature = "simd", target_feature = "sse2"))]
@@ -39,10 +60,18 @@ impl InstructionSet {
     #[inline]
     pub(crate) fn best() -> Self {
         #[cfg(all(feature = "simd", target_feature = "sse2"))]
-        if avx2_level::get() {
-            #[expect(unsafe_code, reason = "without `std`, the token cannot detect its features")]
-            // SAFETY: `avx2_level` has just found every feature that `avx2_token` enables.
-            return Self::Avx2(unsafe { avx2_token() });
+        if let Some((sixteen, eight)) = avx512().zip(avx2()) {
+            return Self::Avx512(sixteen, eight);
+        }
+        Self::best_of_eight()
+    }
+
+    /// The best set whose blocks are never wider than eight.
+    #[inline]
+    pub(crate) fn best_of_eight() -> Self {
+        #[cfg(all(feature = "simd", target_feature = "sse2"))]
+        if let Some(simd) = avx2() {
+            return Self::Avx2(simd);
         }
         Self::baseline()
     }
@@ -66,13 +95,22 @@ impl InstructionSet {
     }
 
     #[cfg(test)]
-    pub(crate) fn all() -> [Self; 3] {
-        [Self::Plain, Self::baseline(), Self::best()]
+    pub(crate) fn all() -> [Self; 5] {
+        let sixteen = match Self::baseline() {
+            #[cfg(all(feature = "simd", target_feature = "sse2"))]
+            Self::Sse2(simd) => Self::SixteenOnSse2(simd),
+            _ => Self::Plain,
+        };
+        [Self::Plain, Self::baseline(), sixteen, Self::best_of_eight(), Self::best()]
     }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Plain => "scalar",
+            #[cfg(all(feature = "simd", target_feature = "sse2"))]
+            Self::Avx512(..) => "AVX-512",
+            #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
+            Self::SixteenOnSse2(_) => "SSE2",
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
             Self::Avx2(_) => "AVX2",
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
@@ -85,17 +123,23 @@ impl InstructionSet {
     }
 
     #[inline(always)]
-    pub(crate) fn run(self, job: impl Job) {
+    pub(crate) fn run<const N: usize, J: Job<N>>(self, job: J) {
         match self {
             Self::Plain => job.run(Plain),
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
-            Self::Avx2(simd) => super::eight::run(simd, job),
+            Self::Avx512(simd, _) if J::WIDE => super::wide::sixteen(simd, job),
+            #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
+            Self::SixteenOnSse2(simd) if J::WIDE => super::wide::sixteen(simd, job),
+            #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
+            Self::SixteenOnSse2(simd) => super::wide::eight(simd, job),
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
-            Self::Sse2(simd) => super::eight::run(simd, job),
+            Self::Avx512(_, simd) | Self::Avx2(simd) => super::wide::eight(simd, job),
+            #[cfg(all(feature = "simd", target_feature = "sse2"))]
+            Self::Sse2(simd) => super::wide::eight(simd, job),
             #[cfg(all(feature = "simd", target_arch = "aarch64", target_feature = "neon"))]
-            Self::Neon(simd) => super::eight::run(simd, job),
+            Self::Neon(simd) => super::wide::eight(simd, job),
             #[cfg(all(feature = "simd", target_arch = "wasm32", target_feature = "simd128"))]
-            Self::Wasm(simd) => super::eight::run(simd, job),
+            Self::Wasm(simd) => super::wide::eight(simd, job),
         }
     }
 }

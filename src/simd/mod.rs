@@ -1,9 +1,12 @@
 //! Instruction sets and lanes. It knows nothing of steering.
 //!
 //! [`InstructionSet`] is the choice made at run time. It runs a [`Job`] on the [`Backend`] that was
-//! compiled for that set: `Eight` lanes wide, or `Plain`, one agent at a time.
+//! compiled for that set: `Eight` or `Sixteen` lanes wide, or `Plain`, one agent at a time.
 
 mod backend;
+mod instruction_set;
+mod job;
+mod plain;
 #[cfg(all(
     feature = "simd",
     any(
@@ -12,9 +15,11 @@ mod backend;
         all(target_arch = "wasm32", target_feature = "simd128")
     )
 ))]
-mod eight;
-mod instruction_set;
-mod plain;
+mod wide;
 
-pub(crate) use backend::{Backend, Job};
+pub(crate) use backend::{Backend, Mask};
 pub(crate) use instruction_set::InstructionSet;
+pub(crate) use job::{Compiled, Job, compile_here, run};
+
+/// The most lanes that a backend of this target has.
+pub(crate) const MOST_LANES: usize = if cfg!(target_feature = "sse2") { 16 } else { 8 };

@@ -35,11 +35,6 @@ impl Backend for Plain {
     }
 
     #[inline(always)]
-    fn repeat_interleaved<const N: usize>(self, vector: VecN<N>) -> [f32; N] {
-        vector.0
-    }
-
-    #[inline(always)]
     fn deinterleave<const N: usize>(self, parts: [f32; N]) -> VecN<N> {
         VecN(parts)
     }
@@ -47,6 +42,39 @@ impl Backend for Plain {
     #[inline(always)]
     fn interleave<const N: usize>(self, vectors: VecN<N>) -> [f32; N] {
         vectors.0
+    }
+
+    #[inline(always)]
+    fn load_column(self, column: &[u32], start: usize) -> Option<f32> {
+        Some(f32::from_bits(*column.get(start)?))
+    }
+
+    #[inline(always)]
+    fn store_column(self, lanes: f32, column: &mut [u32], start: usize) -> Option<()> {
+        *column.get_mut(start)? = lanes.to_bits();
+        Some(())
+    }
+
+    #[inline(always)]
+    fn first_lanes(self, count: usize) -> bool {
+        count > 0
+    }
+
+    #[inline(always)]
+    fn list_lanes(self, mask: bool, first: u32, list: &mut [u32], start: usize) -> usize {
+        let Some(item) = list.get_mut(start) else { return 0 };
+        *item = first;
+        mask.into()
+    }
+
+    #[inline(always)]
+    fn span(lanes: f32) -> [f32; 2] {
+        [lanes; 2]
+    }
+
+    #[inline(always)]
+    fn add_product_bits(sum: f32, lanes: f32, factor: u32) -> f32 {
+        f32::from_bits(sum.to_bits().wrapping_add(lanes.to_bits().wrapping_mul(factor)))
     }
 
     #[inline(always)]

@@ -127,6 +127,12 @@ impl<const N: usize> Bounds<N> {
         (position.out(), velocity.out())
     }
 
+    /// As [`VecN::resized`].
+    #[inline(always)]
+    pub(crate) fn resized<const M: usize>(&self) -> Bounds<M> {
+        Bounds { min: VecN(self.min).resized().0, max: VecN(self.max).resized().0 }
+    }
+
     #[inline(always)]
     pub(crate) fn stepped(
         &self,

@@ -28,6 +28,12 @@ pub(crate) fn step(edges: Edges<f32>, now: Motion<f32>, dt: f32) -> Motion<f32> 
     }
 }
 
+/// If true, the axis is kept. It is so for most steps, and far cheaper than the rule.
+#[inline(always)]
+pub(crate) fn is_clear<L: Lanes>(edges: Edges<L>, now: Motion<L>, dt: L) -> L::Mask {
+    now.position.steps_clear(now.velocity, dt, [edges.min, edges.max])
+}
+
 /// Decides without a fused sum, unless the step ends within a millionth of its length of the edge.
 #[inline(always)]
 pub(crate) fn step_kernel<L: Lanes>(
@@ -37,6 +43,12 @@ pub(crate) fn step_kernel<L: Lanes>(
 ) -> Vouched<Motion<L>, L> {
     let step = now.velocity * dt;
     let end = now.position + step;
+    let clear = is_clear(edges, now, dt);
+    if L::shortcut(clear) {
+        // Adding a zero step could change the sign of a zero.
+        let position = L::select(now.velocity.is_zero(), now.position, end);
+        return Vouched { value: Motion { position, ..now }, sure: clear };
+    }
     let edge = L::select(step.has_sign_bit(), edges.min, edges.max);
     // Both are multiplied by the step, which makes them positive ahead, whichever way that is.
     // `end - position` is about the step again, but NaN or infinite if the end is not finite.
@@ -44,9 +56,6 @@ pub(crate) fn step_kernel<L: Lanes>(
     let clearance = (end - now.position) * (step * step.splat(CLEARANCE));
 
     let inside = clearance.below(room);
-    if L::shortcut(inside) {
-        return Vouched { value: Motion { position: end, ..now }, sure: inside };
-    }
     let crosses = room.below(room.splat(0.0));
     let value = Motion {
         position: L::select(inside, end, now.position),

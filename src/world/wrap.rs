@@ -1,6 +1,6 @@
 use crate::error::{Error, require};
 use crate::math::arithmetic::or_nan;
-use crate::math::{VecN, Vector, remainder, sanitize};
+use crate::math::{Lanes, VecN, Vector, remainder, sanitize};
 
 /// A world whose opposite edges are joined, in 2D or 3D.
 ///
@@ -106,14 +106,50 @@ impl<const N: usize> Wrap<N> {
     #[inline(always)]
     pub(crate) fn folded(&self, mut position: VecN<N>) -> VecN<N> {
         for axis in 0..N {
-            let (min, max) = (self.min[axis], self.max[axis]);
-            if !(min..max).contains(&position.0[axis]) {
-                let inside = min + ahead_of(min, position.0[axis], max - min);
-                position.0[axis] = if inside < max { inside } else { min };
-            }
+            position.0[axis] = folded(position.0[axis], self.min[axis], self.max[axis]);
         }
         position
     }
+}
+
+/// A wrapped world or an open one, of either dimension. An open one is infinite, and folds nothing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Space {
+    pub(crate) min: VecN<3>,
+    pub(crate) max: VecN<3>,
+}
+
+impl Space {
+    #[inline(always)]
+    pub(crate) fn new<const N: usize>(wrap: Option<Wrap<N>>) -> Self {
+        let (min, max) = match wrap {
+            Some(Wrap { min, max }) => (min, max),
+            None => ([f32::MIN; N], [f32::INFINITY; N]),
+        };
+        Self { min: VecN(min).resized(), max: VecN(max).resized() }
+    }
+
+    /// A coordinate folded into the world, unless it is bad.
+    #[inline(always)]
+    pub(crate) fn fold(&self, axis: usize, value: f32) -> Option<f32> {
+        let (&min, &max) = self.min.0.get(axis).zip(self.max.0.get(axis))?;
+        Lanes::is_finite(value).then(|| folded(value, min, max))
+    }
+}
+
+/// Whether a coordinate is good, and needs no folding.
+#[inline(always)]
+pub(crate) fn is_inside<L: Lanes>(value: L, min: L, max: L) -> L::Mask {
+    value.below(max) & !value.below(min)
+}
+
+#[inline(always)]
+fn folded(value: f32, min: f32, max: f32) -> f32 {
+    if is_inside(value, min, max) {
+        return value;
+    }
+    let inside = min + ahead_of(min, value, max - min);
+    if inside < max { inside } else { min }
 }
 
 /// `to - from` modulo `size`, in `0..=size`.

@@ -56,6 +56,11 @@ fn unequal_slices_name_the_argument_and_write_nothing() {
     assert_blames(batch::flee_velocity(eight, ZERO, 9.0, 1.0, out), "out");
     assert_blames(batch::slide(&FIELD, nine, short, 1.0), "velocities");
     assert_blames(batch::step(&FIELD, out, short, 1.0), "velocities");
+    assert_blames(batch::advance(None, out, eight, 1.0), "velocities");
+    assert_blames(batch::chain(&[nine, eight], None, out), "links");
+    assert_blames(batch::chain(&[nine, nine], Some(1.0), short), "links");
+    assert_blames(batch::drive(&Motor::new(1.0, 1.0, 0.0).unwrap(), out, eight, 1.0), "desired");
+    assert_blames(batch::turn(&TurnLimit::new(1.0).unwrap(), short, nine), "wanted");
     assert_eq!((*out, *short), ([[7.0, 7.0]; 9], [[70.0, 7.0]; 8]));
 }
 

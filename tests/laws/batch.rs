@@ -1,4 +1,4 @@
-use steermath::{Error, Vector, batch, flee_capped, flee_velocity, seek_capped, seek_velocity};
+use steermath::*;
 
 use super::draw::Draw;
 use super::oracle::bits;
@@ -47,4 +47,36 @@ where
     assert_same(b.clone(), |out| batch::slide(&bounds, &a, out, dt), |i| step(i).1);
     assert_same(b.clone(), |out| batch::step(&bounds, &mut a.clone(), out, dt), |i| step(i).1);
     assert_same(a.clone(), |out| batch::step(&bounds, out, &mut b.clone(), dt), |i| step(i).0);
+}
+
+pub fn moves_as_scalar<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let (count, dt, size) = (draw.pick(40), draw.number() / 16.0, draw.size());
+    let [a, b, c] = [(); 3].map(|()| draw.vectors::<N>(count));
+    let (links, limit) = (&[&a[..], &b, &c][..draw.pick(4)], (draw.pick(2) == 0).then_some(size));
+    assert_same(
+        b.clone(),
+        |out| batch::chain(links, limit, out),
+        |i| chain(links.iter().map(|link| link[i]), limit),
+    );
+    let motor = draw.motor();
+    let motor = [motor, motor.on_ground(Axis::Y)][draw.pick(2)];
+    assert_same(
+        a.clone(),
+        |out| batch::drive(&motor, out, &b, dt),
+        |i| motor.drive(a[i], b[i], dt),
+    );
+    let turn = TurnLimit::new(draw.between(0.0, 4.0)).unwrap();
+    assert_same(a.clone(), |out| batch::turn(&turn, out, &b), |i| turn.turn(a[i], b[i]));
+
+    let wrap = Wrap::new([-size; N], [size; N]).ok().filter(|_| draw.pick(2) == 0);
+    let advanced = |i: usize| {
+        core::array::from_fn(|axis| match a[i][axis] + b[i][axis] * dt {
+            end if end.is_finite() => wrap.map_or(end, |wrap| wrap.fold([end; N])[axis]),
+            _ => a[i][axis],
+        })
+    };
+    assert_same(a.clone(), |out| batch::advance(wrap, out, &b, dt), advanced);
 }

@@ -79,6 +79,7 @@ macro_rules! with_every_law {
             contain::containment_turns_moves_and_scales_with_the_scene,
             flee_along_wall::flight_along_a_wall_turns_moves_and_scales_with_the_scene,
             batch::equals_scalar,
+            batch::moves_as_scalar,
             finite::every_call_gives_finite_results,
             symmetry::core_turns_moves_and_scales_with_the_scene,
         }

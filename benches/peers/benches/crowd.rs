@@ -9,7 +9,7 @@ use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use kiddo::{ImmutableKdTree, SquaredEuclidean};
 use scenes::random::Random;
 use steermath::{Flock, Grid, Vector, Vision, batch, checked};
-use support::prey_frame::Group;
+use support::Group;
 
 /// A whole number, as flat_spatial's cell size must be.
 const RADIUS: f32 = 10.0;

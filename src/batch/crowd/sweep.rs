@@ -29,7 +29,7 @@ pub(super) struct Sweep<'a, Q: Query<N>, const N: usize> {
     pub(super) out: &'a mut [Q::Output],
 }
 
-impl<Q: Query<N>, const N: usize> Job for Sweep<'_, Q, N> {
+impl<Q: Query<N>, const N: usize> Job<N> for Sweep<'_, Q, N> {
     #[inline(always)]
     fn run<B: Backend>(self, backend: B) {
         let Self { query, grid, mut start, mut out } = self;

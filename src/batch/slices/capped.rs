@@ -1,12 +1,13 @@
 //! The capped steerings over slices.
 
-use super::fill::{Fill, Formula};
-use super::pass::Walk;
-use crate::batch::per_agent::PerAgent;
+use super::rule::{At, Rule};
+use super::tiles::Tile;
+use super::walk::walk;
+use crate::batch::per_agent::{PerAgent, Values};
 use crate::behavior::{flee, seek};
 use crate::error::{Error, require};
 use crate::math::{Exact, VecN, Vector};
-use crate::simd::{Backend, InstructionSet};
+use crate::simd::{Backend, compile_here};
 
 /// [`seek_capped`](crate::seek_capped) for every agent, into `out`.
 ///
@@ -28,10 +29,7 @@ pub fn seek_capped<V: Vector<N>, const N: usize>(
     out: &mut [V],
 ) -> Result<(), Error> {
     require!(to_targets.len() == velocities.len(), "`to_targets` must be as long as `velocities`");
-    let formula = Capped::<_, _, false> { velocities, offsets: to_targets, max_speed };
-    formula.check(out)?;
-    InstructionSet::best().run(Walk(Fill { formula, out }));
-    Ok(())
+    capped(Capped { max_speed: max_speed.values(), flees: false }, [velocities, to_targets], out)
 }
 
 /// [`flee_capped`](crate::flee_capped) for every agent, into `out`.
@@ -53,47 +51,53 @@ pub fn flee_capped<V: Vector<N>, const N: usize>(
     out: &mut [V],
 ) -> Result<(), Error> {
     require!(to_threats.len() == velocities.len(), "`to_threats` must be as long as `velocities`");
-    let formula = Capped::<_, _, true> { velocities, offsets: to_threats, max_speed };
-    formula.check(out)?;
-    InstructionSet::best().run(Walk(Fill { formula, out }));
+    capped(Capped { max_speed: max_speed.values(), flees: true }, [velocities, to_threats], out)
+}
+
+#[inline(always)]
+fn capped<V: Vector<N>, const N: usize>(
+    rule: Capped,
+    given @ [velocities, _]: [&[V]; 2],
+    out: &mut [V],
+) -> Result<(), Error> {
+    require!(
+        rule.max_speed.fits(velocities.len()),
+        "`max_speed` must be one number, or as long as `velocities`"
+    );
+    require!(out.len() == velocities.len(), "`out` must be as long as `velocities`");
+    walk(rule, given, [out]);
     Ok(())
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Capped<'a, V, S, const FLEE: bool> {
-    pub(super) velocities: &'a [V],
-    pub(super) offsets: &'a [V],
-    pub(super) max_speed: S,
+pub(super) struct Capped<'a> {
+    pub(super) max_speed: Values<'a>,
+    pub(super) flees: bool,
 }
 
-impl<V, S: PerAgent, const FLEE: bool> Capped<'_, V, S, FLEE> {
-    #[inline(always)]
-    fn check(&self, out: &[V]) -> Result<(), Error> {
-        require!(
-            self.max_speed.values().fits(self.velocities.len()),
-            "`max_speed` must be one number, or as long as `velocities`"
-        );
-        require!(out.len() == self.velocities.len(), "`out` must be as long as `velocities`");
-        Ok(())
-    }
-}
+compile_here!(Tile<'_, Capped<'_>, 1>);
 
-impl<V: Vector<N>, S: PerAgent, const N: usize, const FLEE: bool> Formula<V, N>
-    for Capped<'_, V, S, FLEE>
-{
+impl Rule<1> for Capped<'_> {
+    const UPDATES: bool = false;
+
     #[inline(always)]
-    fn block<B: Backend>(self, backend: B, start: usize) -> Option<VecN<N, B::Lanes>> {
-        let velocity = backend.load(self.velocities, start)?;
-        let offset = backend.load(self.offsets, start)?;
-        let max_speed = self.max_speed.values().load::<B, N>(backend, start)?;
-        let to_target = if FLEE { -offset } else { offset };
-        seek::seek_capped_kernel::<Exact, N, _>(velocity, to_target, max_speed).if_sure()
+    fn block<B: Backend, V: Vector<N>, const N: usize>(
+        self,
+        backend: B,
+        at: At<V, 1>,
+        _: VecN<N, B::Lanes>,
+    ) -> Option<[[B::Lanes; N]; 1]> {
+        let velocity = backend.load(at.given.first()?, at.index)?;
+        let offset = backend.load(at.given.get(1)?, at.index)?;
+        let max_speed = self.max_speed.load::<B, N>(backend, at.agent)?;
+        let to_target = if self.flees { -offset } else { offset };
+        let steering = seek::seek_capped_kernel::<Exact, N, _>(velocity, to_target, max_speed);
+        Some([backend.interleave(steering.if_sure()?)])
     }
 
     #[inline]
-    fn one(self, agent: usize) -> Option<V> {
-        let steer = if FLEE { flee::flee_capped } else { seek::seek_capped };
-        let max_speed = self.max_speed.values().get(agent)?;
-        Some(steer(*self.velocities.get(agent)?, *self.offsets.get(agent)?, max_speed))
+    fn one<V: Vector<N>, const N: usize>(self, at: At<V, 1>) -> Option<[V; 1]> {
+        let steer = if self.flees { flee::flee_capped } else { seek::seek_capped };
+        Some([steer(at.given(0)?, at.given(1)?, self.max_speed.get(at.agent)?)])
     }
 }

@@ -1,11 +1,13 @@
 //! The edge rule over slices. It treats all axes alike, so blocks stay interleaved.
 
-use super::pass::{Pass, Walk};
+use super::rule::{At, Rule};
+use super::tiles::Tile;
+use super::walk::walk;
 use crate::error::{Error, require};
 use crate::math::{Lanes, VecN, Vector};
-use crate::simd::{Backend, InstructionSet};
+use crate::simd::{Backend, compile_here};
 use crate::world::bounds::Bounds;
-use crate::world::edge_rule::{Edges, Motion, step_kernel};
+use crate::world::edge_rule::{Edges, Motion, is_clear, step_kernel};
 
 const UNEQUAL: &str = "`velocities` must be as long as `positions`";
 
@@ -29,7 +31,7 @@ pub fn slide<V: Vector<N>, const N: usize>(
     dt: f32,
 ) -> Result<(), Error> {
     require!(velocities.len() == positions.len(), UNEQUAL);
-    InstructionSet::best().run(Walk(Slide { bounds, positions, velocities, dt }));
+    walk(EdgeRule { bounds: bounds.resized(), dt }, [positions], [velocities]);
     Ok(())
 }
 
@@ -53,106 +55,114 @@ pub fn step<V: Vector<N>, const N: usize>(
     dt: f32,
 ) -> Result<(), Error> {
     require!(velocities.len() == positions.len(), UNEQUAL);
-    InstructionSet::best().run(Walk(Step { bounds, positions, velocities, dt }));
+    walk(EdgeRule { bounds: bounds.resized(), dt }, [], [positions, velocities]);
     Ok(())
 }
 
-/// The next positions and velocities of a block, interleaved.
-#[inline(always)]
-fn next_block<B: Backend, V: Vector<N>, const N: usize>(
-    backend: B,
-    (bounds, dt): (&Bounds<N>, f32),
-    (positions, velocities): (&[V], &[V]),
-    start: usize,
-) -> Option<[[B::Lanes; N]; 2]> {
-    let (min, max) = (
-        backend.repeat_interleaved(VecN(bounds.min())),
-        backend.repeat_interleaved(VecN(bounds.max())),
-    );
-    let mut position = backend.load_interleaved(positions, start)?;
-    let mut velocity = backend.load_interleaved(velocities, start)?;
-    let mut sure = backend.splat(0.0).is_zero();
-    for part in 0..N {
-        let now = Motion { position: position[part], velocity: velocity[part] };
-        let next = step_kernel(Edges { min: min[part], max: max[part] }, now, backend.splat(dt));
-        (position[part], velocity[part]) = (next.value.position, next.value.velocity);
-        sure = sure & next.sure;
-        if B::Lanes::shortcut(!sure) {
-            return None;
+/// It writes the velocities, or the positions and the velocities.
+#[derive(Clone, Copy)]
+pub(super) struct EdgeRule {
+    pub(super) bounds: Bounds<3>,
+    pub(super) dt: f32,
+}
+
+compile_here!(Tile<'_, EdgeRule, 1>, Tile<'_, EdgeRule, 2>);
+
+impl EdgeRule {
+    /// The edges and the motion in each part of a block.
+    #[inline(always)]
+    fn parts<B: Backend, V: Vector<N>, const N: usize>(
+        self,
+        backend: B,
+        [positions, velocities]: [&[V]; 2],
+        start: usize,
+    ) -> Option<[(Edges<B::Lanes>, Motion<B::Lanes>); N]> {
+        let min = backend.repeat_interleaved::<N>(VecN(self.bounds.min()).resized());
+        let max = backend.repeat_interleaved::<N>(VecN(self.bounds.max()).resized());
+        let position = backend.load_interleaved(positions, start)?;
+        let velocity = backend.load_interleaved(velocities, start)?;
+        let part = |part: usize| {
+            let now = Motion { position: position[part], velocity: velocity[part] };
+            (Edges { min: min[part], max: max[part] }, now)
+        };
+        let mut parts = [part(0); N];
+        for (index, slot) in parts.iter_mut().enumerate() {
+            *slot = part(index);
         }
-    }
-    if B::Lanes::all(sure) { Some([position, velocity]) } else { None }
-}
-
-pub(super) struct Slide<'a, V, const N: usize> {
-    pub(super) bounds: &'a Bounds<N>,
-    pub(super) dt: f32,
-    pub(super) positions: &'a [V],
-    pub(super) velocities: &'a mut [V],
-}
-
-impl<V: Vector<N>, const N: usize> Pass for Slide<'_, V, N> {
-    // The edge rule is idempotent.
-    const REPEATABLE: bool = true;
-
-    #[inline(always)]
-    fn agents(&self) -> usize {
-        self.velocities.len()
+        Some(parts)
     }
 
+    /// The next positions and velocities of a block.
     #[inline(always)]
-    fn block<B: Backend>(&mut self, backend: B, start: usize) -> Option<()> {
-        let [_, velocity] =
-            next_block(backend, (self.bounds, self.dt), (self.positions, self.velocities), start)?;
-        backend.store_interleaved(velocity, self.velocities, start)
+    fn next<B: Backend, V: Vector<N>, const N: usize>(
+        self,
+        backend: B,
+        slices: [&[V]; 2],
+        start: usize,
+    ) -> Option<[[B::Lanes; N]; 2]> {
+        let [mut position, mut velocity] = [[backend.splat(0.0); N]; 2];
+        let mut sure = backend.splat(0.0).is_zero();
+        let parts = self.parts(backend, slices, start)?;
+        for part in 0..N {
+            let next = step_kernel(parts[part].0, parts[part].1, backend.splat(self.dt));
+            (position[part], velocity[part]) = (next.value.position, next.value.velocity);
+            sure = sure & next.sure;
+            if B::Lanes::shortcut(!sure) {
+                return None;
+            }
+        }
+        B::Lanes::all(sure).then_some([position, velocity])
+    }
+}
+
+impl Rule<1> for EdgeRule {
+    const UPDATES: bool = true;
+
+    #[inline(always)]
+    fn block<B: Backend, V: Vector<N>, const N: usize>(
+        self,
+        backend: B,
+        at: At<V, 1>,
+        _: VecN<N, B::Lanes>,
+    ) -> Option<[[B::Lanes; N]; 1]> {
+        Some([self.next(backend, [at.given.first()?, at.written[0]], at.index)?[1]])
     }
 
     #[inline]
-    fn one(&mut self, agent: usize) -> Option<()> {
-        let (position, velocity) = (self.positions.get(agent)?, self.velocities.get_mut(agent)?);
-        *velocity = self.bounds.slide(*position, *velocity, self.dt);
-        Some(())
+    fn one<V: Vector<N>, const N: usize>(self, at: At<V, 1>) -> Option<[V; 1]> {
+        Some([self.bounds.resized().slide(at.given(0)?, at.old(0)?, self.dt)])
     }
 
+    /// With one lane, the kernel makes this test itself.
     #[inline(always)]
-    fn reborrow(&mut self) -> impl Pass {
-        Slide { velocities: self.velocities, ..*self }
+    fn skips<B: Backend, V: Vector<N>, const N: usize>(
+        self,
+        backend: B,
+        at: At<V, 1>,
+    ) -> Option<bool> {
+        let mut clear = backend.splat(0.0).is_zero();
+        for (edges, now) in self.parts(backend, [at.given.first()?, at.written[0]], at.index)? {
+            clear = clear & is_clear(edges, now, backend.splat(self.dt));
+        }
+        Some(B::WIDTH > 1 && B::Lanes::all(clear))
     }
 }
 
-pub(super) struct Step<'a, V, const N: usize> {
-    pub(super) bounds: &'a Bounds<N>,
-    pub(super) dt: f32,
-    pub(super) positions: &'a mut [V],
-    pub(super) velocities: &'a mut [V],
-}
-
-impl<V: Vector<N>, const N: usize> Pass for Step<'_, V, N> {
-    const REPEATABLE: bool = false;
+impl Rule<2> for EdgeRule {
+    const UPDATES: bool = true;
 
     #[inline(always)]
-    fn agents(&self) -> usize {
-        self.velocities.len()
-    }
-
-    #[inline(always)]
-    fn block<B: Backend>(&mut self, backend: B, start: usize) -> Option<()> {
-        let [position, velocity] =
-            next_block(backend, (self.bounds, self.dt), (self.positions, self.velocities), start)?;
-        backend.store_interleaved(position, self.positions, start)?;
-        backend.store_interleaved(velocity, self.velocities, start)
+    fn block<B: Backend, V: Vector<N>, const N: usize>(
+        self,
+        backend: B,
+        at: At<V, 2>,
+        _: VecN<N, B::Lanes>,
+    ) -> Option<[[B::Lanes; N]; 2]> {
+        self.next(backend, at.written, at.index)
     }
 
     #[inline]
-    fn one(&mut self, agent: usize) -> Option<()> {
-        let (position, velocity) =
-            (self.positions.get_mut(agent)?, self.velocities.get_mut(agent)?);
-        (*position, *velocity) = self.bounds.step(*position, *velocity, self.dt);
-        Some(())
-    }
-
-    #[inline(always)]
-    fn reborrow(&mut self) -> impl Pass {
-        Step { positions: self.positions, velocities: self.velocities, ..*self }
+    fn one<V: Vector<N>, const N: usize>(self, at: At<V, 2>) -> Option<[V; 2]> {
+        Some(self.bounds.resized().step(at.old(0)?, at.old(1)?, self.dt).into())
     }
 }

@@ -1,12 +1,13 @@
 //! The desired velocities of seek and flee over slices.
 
-use super::fill::{Fill, Formula};
-use super::pass::Walk;
-use crate::batch::per_agent::PerAgent;
+use super::rule::{At, Rule};
+use super::tiles::Tile;
+use super::walk::walk;
+use crate::batch::per_agent::{PerAgent, Values};
 use crate::behavior::{flee, seek};
 use crate::error::{Error, require};
 use crate::math::{Exact, VecN, Vector};
-use crate::simd::{Backend, InstructionSet};
+use crate::simd::{Backend, compile_here};
 
 /// [`seek_velocity`](crate::seek_velocity) for every agent, into `out`.
 ///
@@ -27,8 +28,8 @@ pub fn seek_velocity<V: Vector<N>, const N: usize>(
     out: &mut [V],
 ) -> Result<(), Error> {
     check_velocities(positions, speed, out)?;
-    let formula = SeekVelocity { positions, target, speed };
-    InstructionSet::best().run(Walk(Fill { formula, out }));
+    let rule = SeekVelocity { target: VecN::of(target).resized(), speed: speed.values() };
+    walk(rule, [positions], [out]);
     Ok(())
 }
 
@@ -56,8 +57,8 @@ pub fn flee_velocity<V: Vector<N>, const N: usize>(
         "`notice_radius` must be one number, or as long as `positions`"
     );
     check_velocities(positions, speed, out)?;
-    let formula = FleeVelocity { positions, threat, notice_radius, speed };
-    InstructionSet::best().run(Walk(Fill { formula, out }));
+    let (threat, notice_radius) = (VecN::of(threat).resized(), notice_radius.values());
+    walk(FleeVelocity { threat, notice_radius, speed: speed.values() }, [positions], [out]);
     Ok(())
 }
 
@@ -68,53 +69,66 @@ fn check_velocities<V>(positions: &[V], speed: impl PerAgent, out: &[V]) -> Resu
     Ok(())
 }
 
+compile_here!(Tile<'_, SeekVelocity<'_>, 1>, Tile<'_, FleeVelocity<'_>, 1>);
+
 #[derive(Clone, Copy)]
-pub(super) struct SeekVelocity<'a, V, S> {
-    pub(super) positions: &'a [V],
-    pub(super) target: V,
-    pub(super) speed: S,
+pub(super) struct SeekVelocity<'a> {
+    pub(super) target: VecN<3>,
+    pub(super) speed: Values<'a>,
 }
 
-impl<V: Vector<N>, S: PerAgent, const N: usize> Formula<V, N> for SeekVelocity<'_, V, S> {
+impl Rule<1> for SeekVelocity<'_> {
+    const UPDATES: bool = false;
+
     #[inline(always)]
-    fn block<B: Backend>(self, backend: B, start: usize) -> Option<VecN<N, B::Lanes>> {
-        let offset =
-            backend.splat_vector(VecN::of(self.target)) - backend.load(self.positions, start)?;
-        let speed = self.speed.values().load::<B, N>(backend, start)?;
-        seek::seek_velocity_kernel::<Exact, N, _>(offset, speed).if_sure()
+    fn block<B: Backend, V: Vector<N>, const N: usize>(
+        self,
+        backend: B,
+        at: At<V, 1>,
+        _: VecN<N, B::Lanes>,
+    ) -> Option<[[B::Lanes; N]; 1]> {
+        let position = backend.load(at.given.first()?, at.index)?;
+        let offset = backend.splat_vector(self.target.resized()) - position;
+        let speed = self.speed.load::<B, N>(backend, at.agent)?;
+        let velocity = seek::seek_velocity_kernel::<Exact, N, _>(offset, speed);
+        Some([backend.interleave(velocity.if_sure()?)])
     }
 
     #[inline]
-    fn one(self, agent: usize) -> Option<V> {
-        let speed = self.speed.values().get(agent)?;
-        Some(seek::seek_velocity(*self.positions.get(agent)?, self.target, speed))
+    fn one<V: Vector<N>, const N: usize>(self, at: At<V, 1>) -> Option<[V; 1]> {
+        let speed = self.speed.get(at.agent)?;
+        Some([seek::seek_velocity(at.given(0)?, self.target.resized().out(), speed)])
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct FleeVelocity<'a, V, R, S> {
-    pub(super) positions: &'a [V],
-    pub(super) threat: V,
-    pub(super) notice_radius: R,
-    pub(super) speed: S,
+pub(super) struct FleeVelocity<'a> {
+    pub(super) threat: VecN<3>,
+    pub(super) notice_radius: Values<'a>,
+    pub(super) speed: Values<'a>,
 }
 
-impl<V: Vector<N>, R: PerAgent, S: PerAgent, const N: usize> Formula<V, N>
-    for FleeVelocity<'_, V, R, S>
-{
+impl Rule<1> for FleeVelocity<'_> {
+    const UPDATES: bool = false;
+
     #[inline(always)]
-    fn block<B: Backend>(self, backend: B, start: usize) -> Option<VecN<N, B::Lanes>> {
-        let offset =
-            backend.load(self.positions, start)? - backend.splat_vector(VecN::of(self.threat));
-        let radius = self.notice_radius.values().load::<B, N>(backend, start)?;
-        let speed = self.speed.values().load::<B, N>(backend, start)?;
-        flee::flee_velocity_kernel::<Exact, N, _>(offset, radius, speed).if_sure()
+    fn block<B: Backend, V: Vector<N>, const N: usize>(
+        self,
+        backend: B,
+        at: At<V, 1>,
+        _: VecN<N, B::Lanes>,
+    ) -> Option<[[B::Lanes; N]; 1]> {
+        let position = backend.load(at.given.first()?, at.index)?;
+        let offset = position - backend.splat_vector(self.threat.resized());
+        let radius = self.notice_radius.load::<B, N>(backend, at.agent)?;
+        let speed = self.speed.load::<B, N>(backend, at.agent)?;
+        let velocity = flee::flee_velocity_kernel::<Exact, N, _>(offset, radius, speed);
+        Some([backend.interleave(velocity.if_sure()?)])
     }
 
     #[inline]
-    fn one(self, agent: usize) -> Option<V> {
-        let radius = self.notice_radius.values().get(agent)?;
-        let speed = self.speed.values().get(agent)?;
-        Some(flee::flee_velocity(*self.positions.get(agent)?, self.threat, radius, speed))
+    fn one<V: Vector<N>, const N: usize>(self, at: At<V, 1>) -> Option<[V; 1]> {
+        let (radius, speed) = (self.notice_radius.get(at.agent)?, self.speed.get(at.agent)?);
+        Some([flee::flee_velocity(at.given(0)?, self.threat.resized().out(), radius, speed)])
     }
 }

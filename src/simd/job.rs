@@ -1,0 +1,44 @@
+//! Work for any backend, and the crate in which it is compiled.
+//!
+//! Generic code is compiled in the crate that calls it. In a release build that is what we want:
+//! only what a program uses is compiled. But a game under development is not optimised, though its
+//! dependencies may be, and lanes are then a hundred times slower. So with debug assertions a job
+//! goes through a function that is not generic, and is compiled here.
+
+use super::{Backend, InstructionSet};
+
+/// Work in `N` dimensions. `run` must be `#[inline(always)]`.
+pub(crate) trait Job<const N: usize> {
+    /// Whether it gains from sixteen lanes. In 3D their shuffles cost more than they save, and
+    /// in a crowd each block would meet twice the candidates.
+    #[cfg_attr(not(all(feature = "simd", target_feature = "sse2")), expect(dead_code))]
+    const WIDE: bool = false;
+
+    fn run<B: Backend>(self, backend: B);
+}
+
+/// A job with no type parameters. [`compile_here!`] implements it.
+pub(crate) trait Compiled: Sized {
+    /// Only a debug build calls it, and only there does it have a body.
+    fn run_compiled(self, _dimensions: usize) {}
+}
+
+macro_rules! compile_here {
+    ($($job:ty),*) => {$(
+        impl $crate::simd::Compiled for $job {
+            #[cfg(debug_assertions)]
+            #[inline(never)]
+            fn run_compiled(self, dimensions: usize) {
+                let set = $crate::simd::InstructionSet::best();
+                if dimensions == 2 { set.run::<2, _>(self) } else { set.run::<3, _>(self) }
+            }
+        }
+    )*};
+}
+pub(crate) use compile_here;
+
+/// Runs a job on the best instruction set.
+#[inline(always)]
+pub(crate) fn run<const N: usize>(job: impl Job<N> + Compiled) {
+    if cfg!(debug_assertions) { job.run_compiled(N) } else { InstructionSet::best().run(job) }
+}

@@ -1,0 +1,195 @@
+//! Moves agents between memory and lanes.
+#![expect(clippy::needless_range_loop, reason = "plain index loops always inline and unroll")]
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, f32x16, mask32x8, mask32x16, u32x8, u32x16};
+
+use super::shuffle::agent_in;
+use super::{Eight, Sixteen};
+use crate::math::{VecN, Vector};
+use crate::simd::backend::Backend;
+
+macro_rules! backend {
+    ($backend:ident, $width:literal, $lanes:ident, $mask:ident, $words:ident) => {
+        impl<S: Simd> $backend<S> {
+            /// Lane `i` comes from `sources[(first + step * i) % 3]`.
+            #[inline(always)]
+            fn weave(self, sources: [$lanes<S>; 3], first: usize, step: usize) -> $lanes<S> {
+                let second = $mask::from_bitmask(self.0, 0b0010_0100_1001_0010);
+                let third = $mask::from_bitmask(self.0, 0b0100_1001_0010_0100);
+                let two = second.select(sources[(first + step) % 3], sources[first % 3]);
+                third.select(sources[(first + 2 * step) % 3], two)
+            }
+
+            #[inline(always)]
+            fn lane_numbers(self) -> $words<S> {
+                let mut numbers = [0; $width];
+                for lane in 0..$width {
+                    numbers[lane] = lane as u32;
+                }
+                $words::load_array(self.0, numbers)
+            }
+        }
+
+        impl<S: Simd> Backend for $backend<S> {
+            type Lanes = $lanes<S>;
+            const WIDTH: usize = $width;
+
+            #[inline(always)]
+            fn splat(self, value: f32) -> $lanes<S> {
+                $lanes::splat(self.0, value)
+            }
+
+            #[inline(always)]
+            fn load_interleaved<V: Vector<N>, const N: usize>(
+                self,
+                vectors: &[V],
+                start: usize,
+            ) -> Option<[$lanes<S>; N]> {
+                let block: &[V; $width] = vectors.get(start..)?.first_chunk()?;
+                let mut arrays = [[0.0; N]; $width];
+                for agent in 0..$width {
+                    arrays[agent] = block[agent].into();
+                }
+                let mut parts = [self.splat(0.0); N];
+                for part in 0..N {
+                    let mut lanes = *arrays.as_flattened().as_chunks().0.get(part)?;
+                    // The same values again. In 3D only this form compiles to wide loads; in 2D
+                    // only that.
+                    if N == 3 {
+                        for lane in 0..$width {
+                            let index = $width * part + lane;
+                            lanes[lane] = block[index / N].into()[index % N];
+                        }
+                    }
+                    parts[part] = $lanes::load_array(self.0, lanes);
+                }
+                Some(parts)
+            }
+
+            #[inline(always)]
+            fn store_interleaved<V: Vector<N>, const N: usize>(
+                self,
+                parts: [$lanes<S>; N],
+                vectors: &mut [V],
+                start: usize,
+            ) -> Option<()> {
+                let block: &mut [V; $width] = vectors.get_mut(start..)?.first_chunk_mut()?;
+                for agent in 0..$width {
+                    let mut vector = [0.0; N];
+                    for axis in 0..N {
+                        let index = N * agent + axis;
+                        vector[axis] = parts[index / $width][index % $width];
+                    }
+                    block[agent] = vector.into();
+                }
+                Some(())
+            }
+
+            /// In 3D, lane `i` of part `p` holds axis `(WIDTH * p + i) % 3`, so each lane has an x,
+            /// a y and a z. Blends gather each axis, and two rotations line them up.
+            #[inline(always)]
+            fn deinterleave<const N: usize>(self, mut parts: [$lanes<S>; N]) -> VecN<N, $lanes<S>> {
+                match parts.as_mut_slice() {
+                    [x, y] => (*x, *y) = self.unzip(*x, *y),
+                    [x, y, z] => {
+                        let (parts, step) = ([*x, *y, *z], 2 * $width);
+                        *x = self.weave(parts, 0, step);
+                        *y = self.weave(parts, $width, step).rotate_elements_left::<1>();
+                        *z = self.weave(parts, 2 * $width, step).rotate_elements_left::<2>();
+                    }
+                    _ => {}
+                }
+                VecN(parts)
+            }
+
+            #[inline(always)]
+            fn interleave<const N: usize>(self, mut vectors: VecN<N, $lanes<S>>) -> [$lanes<S>; N] {
+                match vectors.0.as_mut_slice() {
+                    [x, y] => (*x, *y) = self.zip(*x, *y),
+                    [x, y, z] => {
+                        let axes =
+                            [*x, y.rotate_elements_right::<1>(), z.rotate_elements_right::<2>()];
+                        *x = self.weave(axes, 0, 1);
+                        *y = self.weave(axes, $width, 1);
+                        *z = self.weave(axes, 2 * $width, 1);
+                    }
+                    _ => {}
+                }
+                vectors.0
+            }
+
+            #[inline(always)]
+            fn load_beside<const N: usize>(
+                self,
+                values: &[f32],
+                start: usize,
+            ) -> Option<$lanes<S>> {
+                let block: &[f32; $width] = values.get(start..)?.first_chunk()?;
+                Some(self.gather(|lane| block[agent_in::<$width, N>(lane) % $width]))
+            }
+
+            #[inline(always)]
+            fn load_column(self, column: &[u32], start: usize) -> Option<$lanes<S>> {
+                let block = column.get(start..)?.first_chunk()?;
+                Some($lanes::from_bits($words::load_array_ref(self.0, block)))
+            }
+
+            #[inline(always)]
+            fn store_column(
+                self,
+                lanes: $lanes<S>,
+                column: &mut [u32],
+                start: usize,
+            ) -> Option<()> {
+                *column.get_mut(start..)?.first_chunk_mut()? = lanes.to_bits().to_array();
+                Some(())
+            }
+
+            #[inline(always)]
+            fn first_lanes(self, count: usize) -> $mask<S> {
+                self.lane_numbers().simd_lt(count as u32)
+            }
+
+            #[inline(always)]
+            fn list_lanes(
+                self,
+                mask: $mask<S>,
+                first: u32,
+                list: &mut [u32],
+                start: usize,
+            ) -> usize {
+                let listed = (self.lane_numbers() + first).compress(mask);
+                self.store_column($lanes::from_bits(listed), list, start);
+                mask.to_bitmask().count_ones() as usize
+            }
+
+            #[inline(always)]
+            fn span(lanes: $lanes<S>) -> [f32; 2] {
+                [lanes.reduce_min(), lanes.reduce_max()]
+            }
+
+            #[inline(always)]
+            fn add_product_bits(sum: $lanes<S>, lanes: $lanes<S>, factor: u32) -> $lanes<S> {
+                $lanes::from_bits(sum.to_bits() + lanes.to_bits() * factor)
+            }
+
+            #[inline(always)]
+            fn gather(self, number: impl Fn(usize) -> f32) -> $lanes<S> {
+                let mut lanes = [0.0; $width];
+                for lane in 0..$width {
+                    lanes[lane] = number(lane);
+                }
+                $lanes::load_array(self.0, lanes)
+            }
+
+            #[inline(always)]
+            fn number_in(lanes: &$lanes<S>, lane: usize) -> f32 {
+                lanes[lane % $width]
+            }
+        }
+    };
+}
+
+backend!(Eight, 8, f32x8, mask32x8, u32x8);
+backend!(Sixteen, 16, f32x16, mask32x16, u32x16);
