@@ -24,6 +24,7 @@ mod serde;
 mod simd;
 #[cfg(test)]
 mod testing;
+mod threads;
 mod world;
 
 pub use avoid::agents::avoid_agents_velocity;

@@ -37,7 +37,7 @@ mod crowd;
 mod per_agent;
 mod slices;
 
-pub use crowd::{bubbles, escape, flock, nearest};
+pub use crowd::{Crowd, bubbles, escape, flock, nearest};
 pub use per_agent::PerAgent;
 pub use slices::{
     advance, chain, drive, flee_capped, flee_velocity, seek_capped, seek_velocity, slide, step,

@@ -1,5 +1,5 @@
 use crate::combine::switch::Switch;
-use crate::math::{VecN, Vector, sanitize};
+use crate::math::{Polar, VecN, Vector, sanitize};
 use crate::sense::vision::Vision;
 
 /// How alarmed a boid is by the nearest predator that it sees.
@@ -83,10 +83,22 @@ impl Escape {
         if sanitize::vector(position).is_none() {
             return (VecN::ZERO.out(), Alert::Unaware);
         }
-        let facing = sanitize::direction(heading);
+        let offsets = predators.into_iter().filter_map(|at| sanitize::offset(position, at));
+        let (heading, alert) = self.among(VecN::of(heading), VecN::of(flocking), offsets);
+        (heading.out(), alert)
+    }
+
+    /// [`Self::heading`], from the offsets to the predators.
+    #[inline(always)]
+    pub(crate) fn among<const N: usize>(
+        &self,
+        heading: VecN<N>,
+        flocking: VecN<N>,
+        offsets: impl Iterator<Item = Polar<N>>,
+    ) -> (VecN<N>, Alert) {
+        let facing = heading.good_or_zero().polar().direction;
         // `away` sums `nearest / distance` of each direction, which stays within 0..=1.
         let (mut away, mut nearest) = (VecN::ZERO, f32::INFINITY);
-        let offsets = predators.into_iter().filter_map(|at| sanitize::offset(position, at));
         for offset in offsets.filter(|&offset| self.vision.covers(facing, offset)) {
             if offset.length < nearest {
                 away = away * (offset.length / nearest) - offset.direction;
@@ -98,8 +110,8 @@ impl Escape {
 
         let weight = self.switch.weight(nearest);
         let away = direction_unless_cancelled(away).unwrap_or(VecN::ZERO);
-        let mix = away * weight + sanitize::direction(flocking) * (1.0 - weight);
-        (direction_unless_cancelled(mix).unwrap_or(facing).out(), self.alert(nearest))
+        let mix = away * weight + flocking.good_or_zero().polar().direction * (1.0 - weight);
+        (direction_unless_cancelled(mix).unwrap_or(facing), self.alert(nearest))
     }
 
     fn alert(&self, distance: f32) -> Alert {

@@ -1,5 +1,5 @@
 use crate::error::{Error, require};
-use crate::math::{Polar, VecN, Vector, sanitize, saturate, smaller};
+use crate::math::{Polar, VecN, Vector, larger, sanitize, saturate, smaller};
 use crate::sense::vision::Vision;
 
 /// The desired velocity away from neighbours strictly within `radius`:
@@ -174,6 +174,13 @@ impl Flock {
     pub(crate) fn reaches(&self) -> [f32; 3] {
         let range = self.vision.range();
         [self.separation.0, self.alignment.0, self.cohesion.0].map(|radius| smaller(radius, range))
+    }
+
+    /// The furthest of them.
+    #[inline]
+    pub(crate) fn reach(&self) -> f32 {
+        let [separation, alignment, cohesion] = self.reaches();
+        larger(separation, larger(alignment, cohesion))
     }
 
     /// The desired velocity: `truncate(Σ weight * urge, 1) * speed`, in one pass over the neighbours.

@@ -38,8 +38,8 @@ pub(crate) trait Backend: Copy {
     /// Writes `first + lane` for each lane of `mask` from `start` on, and tells how many those are.
     /// It may overwrite the rest of the block.
     fn list_lanes(self, mask: Mask<Self>, first: u32, list: &mut [u32], start: usize) -> usize;
-    /// The least and the most, of lanes without NaN.
-    fn span(lanes: Self::Lanes) -> [f32; 2];
+    /// Of lanes without NaN.
+    fn largest(lanes: Self::Lanes) -> f32;
     /// `sum + lanes * factor`, on the bits as wrapping integers.
     fn add_product_bits(sum: Self::Lanes, lanes: Self::Lanes, factor: u32) -> Self::Lanes;
 
@@ -87,6 +87,17 @@ pub(crate) trait Backend: Copy {
             *lanes = self.load_column(column, start)?;
         }
         Some(VecN(lanes))
+    }
+
+    /// Of the box around vectors without NaN.
+    #[inline(always)]
+    fn corners<const N: usize>(vectors: VecN<N, Self::Lanes>) -> [VecN<N>; 2] {
+        let (mut least, mut most) = (VecN::ZERO, VecN::ZERO);
+        for axis in 0..N {
+            least.0[axis] = -Self::largest(-vectors.0[axis]);
+            most.0[axis] = Self::largest(vectors.0[axis]);
+        }
+        [least, most]
     }
 
     /// A block of copies of one vector.

@@ -68,8 +68,8 @@ impl Backend for Plain {
     }
 
     #[inline(always)]
-    fn span(lanes: f32) -> [f32; 2] {
-        [lanes; 2]
+    fn largest(lanes: f32) -> f32 {
+        lanes
     }
 
     #[inline(always)]

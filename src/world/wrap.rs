@@ -129,12 +129,45 @@ impl Space {
         Self { min: VecN(min).resized(), max: VecN(max).resized() }
     }
 
+    #[inline(always)]
+    pub(crate) fn wraps(&self) -> bool {
+        Lanes::is_finite(self.max.0[0])
+    }
+
+    #[inline(always)]
+    pub(crate) fn size(&self) -> VecN<3> {
+        self.max - self.min
+    }
+
+    /// Folds the good coordinates in a column of float bits for each axis.
+    pub(crate) fn fold_columns(&self, columns: &mut [&mut [u32]; 3]) {
+        for (axis, column) in columns.iter_mut().enumerate().filter(|_| self.wraps()) {
+            let inside = |&bits| is_inside(f32::from_bits(bits), self.min.0[axis], self.max.0[axis]);
+            // With no early exit, this test is vectorised.
+            if !column.iter().fold(true, |all, bits| all & inside(bits)) {
+                for bits in &mut **column {
+                    *bits = self.fold(axis, f32::from_bits(*bits)).map_or(*bits, f32::to_bits);
+                }
+            }
+        }
+    }
+
     /// A coordinate folded into the world, unless it is bad.
     #[inline(always)]
     pub(crate) fn fold(&self, axis: usize, value: f32) -> Option<f32> {
         let (&min, &max) = self.min.0.get(axis).zip(self.max.0.get(axis))?;
         Lanes::is_finite(value).then(|| folded(value, min, max))
     }
+}
+
+/// The shortest form of an offset between two folded positions. An infinite size leaves its axis.
+#[inline(always)]
+pub(crate) fn shortest<const N: usize, L: Lanes>(mut offset: VecN<N, L>, size: VecN<N>) -> VecN<N, L> {
+    for (offset, size) in offset.0.iter_mut().zip(size.0) {
+        let lap = L::select(offset.has_sign_bit(), offset.splat(-size), offset.splat(size));
+        *offset = *offset - lap.only(offset.splat(0.5 * size).below(offset.abs()));
+    }
+    offset
 }
 
 /// Whether a coordinate is good, and needs no folding.

@@ -1,59 +1,54 @@
 use core::ops::Range;
 
 use crate::math::VecN;
-use crate::sense::grid::table::Around;
-use crate::sense::grid::{Entry, Grid};
+use crate::sense::grid::columns::Columns;
 use crate::simd::Backend;
 
-/// Agents that lie side by side in the grid, one to a lane, and the slots around them.
+/// Agents that lie side by side in the grid, one to a lane. Spare lanes repeat the first agent.
 pub(super) struct Block<'a, B: Backend, const N: usize> {
     pub(super) backend: B,
-    pub(super) grid: &'a Grid<'a, N>,
-    /// Spare lanes repeat the first agent.
-    agents: [Entry<N>; 8],
+    pub(super) columns: &'a Columns<'a>,
+    pub(super) places: Range<usize>,
+    /// The first and the last.
+    pub(super) slots: [u32; 2],
     pub(super) position: VecN<N, B::Lanes>,
-    around: Around,
+    /// Of the box around them.
+    pub(super) corners: [VecN<N>; 2],
 }
 
 impl<'a, B: Backend, const N: usize> Block<'a, B, N> {
-    /// The agents at the start of `places` that can share a block, and how many they are.
+    /// The agents at the start of `places` that can share a block.
     #[inline(always)]
-    pub(super) fn first_of(
-        backend: B,
-        grid: &'a Grid<N>,
-        places: Range<usize>,
-    ) -> Option<(Self, usize)> {
-        let first = grid.entry(places.start)?;
-        let slot = grid.table.slot(first.position());
-        let end =
-            places.end.min(places.start + B::WIDTH).min(grid.start_of(grid.table.block_end(slot)));
-        let count = end.checked_sub(places.start)?;
-        let last = grid.entry(places.start + count.checked_sub(1)?)?;
-        let mut agents = [first; 8];
-        for (agent, place) in agents.iter_mut().zip(places.start..end) {
-            *agent = grid.entry(place)?;
+    pub(super) fn first_of(backend: B, columns: &'a Columns, places: Range<usize>) -> Option<Self> {
+        let (table, start) = (columns.table, places.start);
+        let first = columns.position::<N>(start);
+        let slot = table.slot(first);
+        let end = places.end.min(start + B::WIDTH).min(columns.start_of(table.block_end(slot)));
+        let count = end.checked_sub(start).filter(|&count| count > 0)?;
+        let last = if B::WIDTH > 1 { table.slot(columns.position::<N>(end - 1)) } else { slot };
+        let position = backend.load_columns(columns.positions, start)?;
+        let position = VecN::select(backend.first_lanes(count), position, backend.splat_vector(first));
+        let corners = B::corners(position);
+        Some(Self { backend, columns, places: start..end, slots: [slot, last], position, corners })
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self, lane: usize) -> usize {
+        self.places.start + if lane < self.places.len() { lane } else { 0 }
+    }
+
+    /// In the caller's slices.
+    #[inline(always)]
+    pub(super) fn index(&self, lane: usize) -> usize {
+        self.columns.index(self.place(lane))
+    }
+
+    /// Zero in the spare lanes.
+    #[inline(always)]
+    pub(super) fn facing(&self) -> VecN<N, B::Lanes> {
+        match self.backend.load_columns(self.columns.facings, self.places.start) {
+            Some(facing) => facing.only(self.backend.first_lanes(self.places.len())),
+            None => self.backend.splat_vector(VecN::ZERO),
         }
-        let around = grid.table.around(slot, grid.table.slot(last.position()));
-        let position = backend.gather_vectors(|lane| agents[lane % 8].position());
-        Some((Self { backend, grid, agents, position, around }, count))
-    }
-
-    #[inline(always)]
-    pub(super) fn agent(&self, lane: usize) -> Entry<N> {
-        self.agents[lane % 8]
-    }
-
-    /// The candidates, in runs. They include the block's own agents.
-    #[inline(always)]
-    pub(super) fn runs(&self) -> impl Iterator<Item = impl Iterator<Item = Entry<N>>> {
-        let runs = self.around.runs.iter().take(self.around.count);
-        runs.map(|slots| self.grid.in_slots(slots.clone()))
-    }
-
-    /// The offset from each agent to a candidate.
-    #[inline(always)]
-    pub(super) fn offset_to(&self, candidate: Entry<N>) -> VecN<N, B::Lanes> {
-        let offset = self.backend.splat_vector(candidate.position()) - self.position;
-        if self.around.crosses_seam { self.grid.table.shortest(offset) } else { offset }
     }
 }

@@ -1,15 +1,17 @@
 use super::block::Block;
-use super::pairs::{Pair, PairSum, Pairs};
-use super::sweep::{Query, sweep};
-use crate::batch::per_agent::PerAgent;
+use super::candidates::{Buffers, Pair, PairSum};
+use super::sweep::{Query, Sweep, sorted_results};
+use super::tile::{Lookup, Results, Tile, lookup};
+use crate::batch::per_agent::{PerAgent, Values};
 use crate::behavior::bubble::BubbleSums;
-use crate::behavior::seek::seek_velocity_with;
+use crate::behavior::seek::{seek_velocity_kernel, seek_velocity_with};
 use crate::behavior::stacked::parting_push;
 use crate::body::health::Health;
 use crate::error::{Error, require};
-use crate::math::{Exact, VecN, Vector, larger, sanitize};
+use crate::math::{Exact, Lanes, VecN, Vector, larger, sanitize};
 use crate::sense::grid::Grid;
-use crate::simd::Backend;
+use crate::sense::grid::columns::Columns;
+use crate::simd::{self, Backend, compile_here};
 
 /// [`bubble_velocity`](crate::bubble_velocity) for the agents of a grid that has
 /// [kinds](Grid::with_kinds). `start` and `out` are as in [`flock`](super::flock).
@@ -46,75 +48,144 @@ pub fn bubbles<V: Vector<N>, const N: usize, const KINDS: usize>(
     start: usize,
     out: &mut [V],
 ) -> Result<(), Error> {
-    let within =
-        radii.as_flattened().iter().all(|&radius| sanitize::limit(radius) <= grid.radius());
-    require!(within, "`radii` must be at most the grid's radius");
-    require!(usize::from(grid.last_kind) < KINDS, "`radii` must have a row for every kind");
-    let fits = |length: usize| length == grid.agents();
+    let reach = widest(radii.as_flattened());
+    require!(reach <= grid.radius(), "`radii` must be at most the grid's radius");
+    check_slices(grid.agents(), usize::from(grid.last_kind) < KINDS, healths, pulls, speed)?;
+    let pulls = pulls.map(lookup);
+    let bubbles = Bubbles::new(radii, healths, pulls.as_ref().map(|pulls| pulls as _), speed.values());
+    sorted_results(grid, &bubbles, start, out, |answer| answer.vector())
+}
+
+/// Negative and NaN radii count as zero.
+pub(super) fn widest(radii: &[f32]) -> f32 {
+    radii.iter().copied().fold(0.0, larger)
+}
+
+pub(super) fn check_slices<V>(
+    agents: usize,
+    has_every_kind: bool,
+    healths: Option<&[Health]>,
+    pulls: Option<&[V]>,
+    speed: impl PerAgent,
+) -> Result<(), Error> {
+    require!(has_every_kind, "`radii` must have a row for every kind");
+    let fits = |length: usize| length == agents;
     require!(healths.map(<[_]>::len).is_none_or(fits), "`healths` must be as long as `positions`");
     require!(pulls.map(<[_]>::len).is_none_or(fits), "`pulls` must be as long as `positions`");
-    speed.values().check_speeds(grid.agents())?;
-    let (healths, pulls) = (healths.unwrap_or_default(), pulls.unwrap_or_default());
-    sweep(&Bubbles { radii, healths, pulls, speed }, grid, start, out)
+    speed.values().check_speeds(agents)
 }
 
-/// The sums, and each lane's radius for each kind.
-impl<B: Backend, const N: usize, const KINDS: usize> PairSum<B, N>
-    for (BubbleSums<N, B::Lanes>, &[B::Lanes; KINDS])
-{
-    #[inline(always)]
-    fn add(&mut self, _: B, pair: &Pair<N, B::Lanes>) {
-        if let Some(&radius) = self.1.get(pair.other.kind()) {
-            self.0.add(pair.offset, pair.distance, radius);
-        }
-    }
+#[derive(Clone, Copy)]
+pub(super) struct Bubbles<'a> {
+    /// Row after row.
+    radii: &'a [f32],
+    kinds: usize,
+    reach: f32,
+    healths: &'a [Health],
+    pulls: Option<Lookup<'a>>,
+    speed: Values<'a>,
 }
 
-pub(super) struct Bubbles<'a, V, S, const KINDS: usize> {
-    pub(super) radii: &'a [[f32; KINDS]; KINDS],
-    pub(super) healths: &'a [Health],
-    pub(super) pulls: &'a [V],
-    pub(super) speed: S,
-}
-
-impl<V: Vector<N>, S: PerAgent, const N: usize, const KINDS: usize> Query<N>
-    for Bubbles<'_, V, S, KINDS>
-{
-    type Output = V;
-
-    fn lost(&self) -> V {
-        VecN::ZERO.out()
+impl<'a> Bubbles<'a> {
+    pub(super) fn new<const KINDS: usize>(
+        radii: &'a [[f32; KINDS]; KINDS],
+        healths: Option<&'a [Health]>,
+        pulls: Option<Lookup<'a>>,
+        speed: Values<'a>,
+    ) -> Self {
+        let (radii, healths) = (radii.as_flattened(), healths.unwrap_or_default());
+        Self { radii, kinds: KINDS, reach: widest(radii), healths, pulls, speed }
     }
 
     #[inline(always)]
-    fn block<B: Backend>(&self, block: &Block<B, N>, pairs: &mut Pairs<B, N>, out: &mut [V]) {
-        let backend = block.backend;
-        let health = |lane| self.healths.get(block.agent(lane).index()).unwrap_or(&Health::FULL);
-        let radius = |lane, kind: usize| {
-            let radius = self.radii.get(block.agent(lane).kind()).and_then(|row| row.get(kind));
-            radius.map_or(0.0, |&radius| health(lane).scale(radius))
+    fn scaled(&self, columns: &Columns, place: usize, intrinsic: f32) -> f32 {
+        self.healths.get(columns.index(place)).unwrap_or(&Health::FULL).scale(intrinsic)
+    }
+
+    /// The bubble that the agent at a place sees around a kind.
+    #[inline(always)]
+    fn radius(&self, columns: &Columns, place: usize, kind: usize) -> f32 {
+        let radius = self.radii.get(columns.kind(place) * self.kinds + kind);
+        radius.map_or(0.0, |&radius| self.scaled(columns, place, radius))
+    }
+}
+
+compile_here!(Sweep<'_, Bubbles<'_>>);
+
+impl Results for Bubbles<'_> {
+    fn fill<const N: usize>(&self, columns: &Columns, tile: &mut Tile) {
+        simd::run::<N>(Sweep { query: *self, columns, tile });
+    }
+}
+
+/// For this many kinds, a block looks its radii up once. For the others it does so at each pair.
+const KEPT_KINDS: usize = 16;
+
+struct Sums<'a, const N: usize, L> {
+    sums: BubbleSums<N, L>,
+    radii: &'a [L],
+    bubbles: &'a Bubbles<'a>,
+}
+
+impl<B: Backend, const N: usize> PairSum<B, N> for Sums<'_, N, B::Lanes> {
+    #[inline(always)]
+    fn add(&mut self, block: &Block<B, N>, pair: &Pair<N, B::Lanes>, other: usize) {
+        let (columns, kind) = (block.columns, block.columns.kind(other));
+        let radius = match self.radii.get(kind) {
+            Some(&radius) => radius,
+            None => block.backend.gather(|lane| self.bubbles.radius(columns, block.place(lane), kind)),
         };
-        let mut radii = [backend.splat(0.0); KINDS];
-        for (kind, radii) in radii.iter_mut().enumerate() {
-            *radii = backend.gather(|lane| radius(lane, kind));
-        }
-
-        let mut fed = (BubbleSums::new(backend.splat(0.0)), &radii);
-        pairs.feed(block, self.radii.as_flattened().iter().copied().fold(0.0, larger), &mut fed);
-        let (sums, _) = fed;
-
-        for (lane, out) in out.iter_mut().enumerate() {
-            let agent = block.agent(lane);
-            let pull = self.pulls.get(agent.index()).and_then(|&pull| sanitize::vector(pull));
-            let mut sum = B::vector_in(&sums.escape, lane) + pull.unwrap_or(VecN::ZERO);
-            // An agent meets itself among those stacked on it.
-            let depth = B::number_in(&sums.stacked_depth, lane) - radius(lane, agent.kind());
-            if depth > 0.0 {
-                sum = sum + parting_push(agent.index()) * depth;
-            }
-            let speed = self.speed.values().get(agent.index()).map_or(0.0, sanitize::speed);
-            let speed = health(lane).scale(speed);
-            *out = seek_velocity_with::<Exact, N>(VecN::ZERO, sum, speed).out();
-        }
+        self.sums.add(pair.offset, pair.distance, radius);
     }
+}
+
+impl Query for Bubbles<'_> {
+    #[inline(always)]
+    fn block<B: Backend, const N: usize>(
+        self,
+        block: &Block<B, N>,
+        buffers: &mut Buffers<B, N>,
+        tile: &mut Tile,
+    ) {
+        let (backend, columns, zero) = (block.backend, block.columns, block.backend.splat(0.0));
+        let mut radii = [zero; KEPT_KINDS];
+        for (kind, radii) in radii.iter_mut().enumerate().take(self.kinds) {
+            *radii = backend.gather(|lane| self.radius(columns, block.place(lane), kind));
+        }
+        let mut fed = Sums { sums: BubbleSums::new(zero), radii: &radii, bubbles: &self };
+        buffers.feed(block, self.reach, &mut fed);
+
+        let mut pulls = [VecN::ZERO; 8];
+        if let Some(lookup) = self.pulls {
+            for (lane, pull) in pulls.iter_mut().enumerate().take(block.places.len()) {
+                *pull = lookup(block.index(lane)).map_or(VecN::ZERO, |pull| pull.resized().good_or_zero());
+            }
+        }
+        let mut sum = fed.sums.escape + backend.gather_vectors(|lane| pulls[lane % 8]);
+        // An agent meets itself among those stacked on it.
+        let own = |place| self.radius(columns, place, columns.kind(place));
+        let depth = fed.sums.stacked_depth - backend.gather(|lane| own(block.place(lane)));
+        if !B::Lanes::all(!zero.below(depth)) {
+            let push = backend.gather_vectors(|lane| parting_push(block.index(lane)));
+            sum = VecN::select(zero.below(depth), sum + push * depth, sum);
+        }
+
+        let speed = backend.gather(|lane| {
+            let speed = self.speed.get(block.index(lane)).map_or(0.0, sanitize::speed);
+            self.scaled(columns, block.place(lane), speed)
+        });
+        let velocity = match seek_velocity_kernel::<Exact, N, _>(sum, speed).if_sure() {
+            Some(velocity) => velocity,
+            None => backend.gather_vectors(|lane| {
+                toward(B::vector_in(&sum, lane), B::number_in(&speed, lane))
+            }),
+        };
+        tile.store(backend, block.places.start, velocity);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn toward<const N: usize>(sum: VecN<N>, speed: f32) -> VecN<N> {
+    seek_velocity_with::<Exact, N>(VecN::ZERO, sum, speed)
 }

@@ -1,15 +1,16 @@
 use super::block::Block;
-use super::pairs::{Pair, PairSum, Pairs};
-use super::sweep::{Query, sweep};
-use crate::batch::per_agent::PerAgent;
-use crate::behavior::escape::{Alert, Escape};
+use super::candidates::{Buffers, Pair, PairSum};
+use super::sweep::{Query, Sweep, sorted_results};
+use super::tile::{Results, Tile};
+use crate::batch::per_agent::{PerAgent, Values};
 use crate::behavior::flock::Flock;
-use crate::behavior::flock_pairs::{FlockSums, wish_direction};
+use crate::behavior::flock_pairs::FlockSums;
 use crate::behavior::stacked::parting_push;
 use crate::error::{Error, require};
-use crate::math::{Lanes, VecN, Vector, larger, sanitize};
+use crate::math::{Lanes, Vector, sanitize};
 use crate::sense::grid::Grid;
-use crate::simd::Backend;
+use crate::sense::grid::columns::Columns;
+use crate::simd::{self, Backend, compile_here};
 
 /// [`Flock::velocity`] for the agents of a grid that has [headings](Grid::with_headings).
 ///
@@ -48,141 +49,55 @@ pub fn flock<V: Vector<N>, const N: usize>(
 ) -> Result<(), Error> {
     check_reach(grid, flock)?;
     speed.values().check_speeds(grid.agents())?;
-    sweep(&Flocking { flock, speed, zero: VecN::ZERO.out() }, grid, start, out)
+    let flocking = Flocking { flock, speed: speed.values() };
+    sorted_results(grid, &flocking, start, out, |answer| answer.vector())
 }
 
-/// Flocking with predators: [`Escape::heading`] over [`flock`], as a unit heading and an alert
-/// level for each agent. `start` and `out` are as there.
-///
-/// Predators need not be in the grid, and may be noticed from beyond its radius. Every block of
-/// agents looks at every predator, so keep them to dozens.
-///
-/// # Errors
-/// If the flock reaches further than the grid's radius, or `out` runs past the last agent. Nothing
-/// is written.
-///
-/// # Examples
-/// ```
-/// use steermath::*;
-///
-/// let flock = checked!(Flock::new((1.0, 4.0), (6.0, 0.5), (7.0, 0.25)));
-/// let escape = Escape::new(checked!(Switch::new(10.0, 20.0)), checked!(Vision::new(30.0, 1.5)));
-/// let mut storage = vec![0; Grid::<2>::storage_needed(1)];
-/// let grid = Grid::new(&[[0.0, 0.0]], 7.0, None, &mut storage)?.with_headings(&[[1.0, 0.0]])?;
-///
-/// let mut sorted = [([0.0, 0.0], Alert::Unaware)];
-/// batch::escape(&grid, &flock, &escape, &[[0.0, 9.0]], 0, &mut sorted)?;
-/// assert_eq!(sorted, [([0.0, -1.0], Alert::Threatened)]);
-/// # Ok::<(), steermath::Error>(())
-/// ```
-pub fn escape<V: Vector<N>, const N: usize>(
-    grid: &Grid<N>,
-    flock: &Flock,
-    escape: &Escape,
-    predators: &[V],
-    start: usize,
-    out: &mut [(V, Alert)],
-) -> Result<(), Error> {
-    check_reach(grid, flock)?;
-    sweep(&Escaping { flock, escape, predators }, grid, start, out)
-}
-
-fn check_reach<const N: usize>(grid: &Grid<N>, flock: &Flock) -> Result<(), Error> {
-    let within = flock.reaches().iter().all(|&reach| reach <= grid.radius());
-    require!(within, "`flock` must reach no further than the grid's radius");
+pub(super) fn check_reach<const N: usize>(grid: &Grid<N>, flock: &Flock) -> Result<(), Error> {
+    require!(flock.reach() <= grid.radius(), "`flock` must reach no further than the grid's radius");
     Ok(())
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Flocking<'a> {
+    pub(super) flock: &'a Flock,
+    pub(super) speed: Values<'a>,
+}
+
+compile_here!(Sweep<'_, Flocking<'_>>);
+
+impl Results for Flocking<'_> {
+    fn fill<const N: usize>(&self, columns: &Columns, tile: &mut Tile) {
+        simd::run::<N>(Sweep { query: *self, columns, tile });
+    }
+}
+
+impl Query for Flocking<'_> {
+    #[inline(always)]
+    fn block<B: Backend, const N: usize>(
+        self,
+        block: &Block<B, N>,
+        buffers: &mut Buffers<B, N>,
+        tile: &mut Tile,
+    ) {
+        let backend = block.backend;
+        let mut sums = FlockSums::new(self.flock, block.facing());
+        buffers.feed(block, self.flock.reach(), &mut sums);
+        if !B::Lanes::all(!sums.stacked()) {
+            sums.part(backend.gather_vectors(|lane| parting_push(block.index(lane))));
+        }
+        let speed = match self.speed {
+            Values::Same(speed) => backend.splat(sanitize::speed(speed)),
+            each => backend.gather(|lane| each.get(block.index(lane)).map_or(0.0, sanitize::speed)),
+        };
+        tile.store(backend, block.places.start, sums.wish(self.flock) * speed);
+    }
 }
 
 impl<B: Backend, const N: usize> PairSum<B, N> for FlockSums<N, B::Lanes> {
     #[inline(always)]
-    fn add(&mut self, backend: B, pair: &Pair<N, B::Lanes>) {
-        self.add(pair.offset, pair.distance, backend.splat_vector(pair.other.facing()));
-    }
-}
-
-/// Each agent's facing, and its flocking wish at a speed of one.
-#[inline(always)]
-fn wishes<B: Backend, const N: usize>(
-    block: &Block<B, N>,
-    pairs: &mut Pairs<B, N>,
-    flock: &Flock,
-) -> [VecN<N, B::Lanes>; 2] {
-    let facing = block.backend.gather_vectors(|lane| block.agent(lane).facing());
-    let mut sums = FlockSums::new(flock, facing);
-    pairs.feed(block, flock.reaches().into_iter().fold(0.0, larger), &mut sums);
-    if !B::Lanes::all(!sums.stacked()) {
-        sums.part(block.backend.gather_vectors(|lane| parting_push(block.agent(lane).index())));
-    }
-    [facing, sums.wish(flock)]
-}
-
-pub(super) struct Flocking<'a, V, S> {
-    pub(super) flock: &'a Flock,
-    pub(super) speed: S,
-    pub(super) zero: V,
-}
-
-impl<V: Vector<N>, S: PerAgent, const N: usize> Query<N> for Flocking<'_, V, S> {
-    type Output = V;
-
-    fn lost(&self) -> V {
-        self.zero
-    }
-
-    #[inline(always)]
-    fn block<B: Backend>(&self, block: &Block<B, N>, pairs: &mut Pairs<B, N>, out: &mut [V]) {
-        let [_, wish] = wishes(block, pairs, self.flock);
-        for (lane, out) in out.iter_mut().enumerate() {
-            let speed =
-                self.speed.values().get(block.agent(lane).index()).map_or(0.0, sanitize::speed);
-            *out = (B::vector_in(&wish, lane) * speed).out();
-        }
-    }
-}
-
-pub(super) struct Escaping<'a, V> {
-    pub(super) flock: &'a Flock,
-    pub(super) escape: &'a Escape,
-    pub(super) predators: &'a [V],
-}
-
-impl<V: Vector<N>, const N: usize> Query<N> for Escaping<'_, V> {
-    type Output = (V, Alert);
-
-    fn lost(&self) -> (V, Alert) {
-        (VecN::ZERO.out(), Alert::Unaware)
-    }
-
-    /// Most agents are far from every predator. The few others take the scalar call.
-    #[inline(always)]
-    fn block<B: Backend>(
-        &self,
-        block: &Block<B, N>,
-        pairs: &mut Pairs<B, N>,
-        out: &mut [(V, Alert)],
-    ) {
-        let (backend, table) = (block.backend, &block.grid.table);
-        let predators = self.predators.iter().filter_map(|&at| table.stored(at));
-        let reach = self.escape.switch().outer() * 1.001 + 1e-18;
-        let mut calm = backend.splat(1.0);
-        for predator in predators.clone() {
-            let offset = table.shortest(backend.splat_vector(predator) - block.position);
-            calm = calm.only(backend.splat(reach * reach).below(offset.dot(offset)));
-        }
-
-        let [facing, wish] = wishes(block, pairs, self.flock);
-        let flocking = wish_direction(wish, facing);
-        for (lane, out) in out.iter_mut().enumerate() {
-            *out = if B::number_in(&calm, lane) > 0.0 {
-                (B::vector_in(&flocking, lane).out(), Alert::Unaware)
-            } else {
-                let agent = block.agent(lane);
-                let offsets = predators
-                    .clone()
-                    .map(|at| table.shortest(at - agent.position()).saturated().out());
-                let (facing, wish) = (agent.facing().out(), B::vector_in(&wish, lane).out());
-                self.escape.heading(VecN::ZERO.out(), facing, wish, offsets)
-            };
-        }
+    fn add(&mut self, block: &Block<B, N>, pair: &Pair<N, B::Lanes>, other: usize) {
+        let facing = block.backend.splat_vector(block.columns.facing(other));
+        self.add(pair.offset, pair.distance, facing);
     }
 }

@@ -1,10 +1,12 @@
 use super::block::Block;
-use super::pairs::Pairs;
-use super::sweep::{Query, sweep};
+use super::candidates::{Buffers, Candidates};
+use super::sweep::{Query, Sweep, sorted_results};
+use super::tile::{Results, Tile};
 use crate::error::{Error, require};
-use crate::math::{Lanes, sanitize};
+use crate::math::{Lanes, VecN, sanitize};
 use crate::sense::grid::Grid;
-use crate::simd::Backend;
+use crate::sense::grid::columns::Columns;
+use crate::simd::{self, Backend, compile_here};
 
 /// [`nearest`](crate::nearest) for the agents of a grid: the input index of the nearest *other*
 /// agent strictly within `range`, of one [kind](Grid::with_kinds) or of any. The lowest index wins
@@ -35,47 +37,55 @@ pub fn nearest<const N: usize>(
 ) -> Result<(), Error> {
     let range = sanitize::limit(range);
     require!(range <= grid.radius(), "`range` must be at most the grid's radius");
-    sweep(&Nearest { kind, range }, grid, start, out)
+    let index = |count: VecN<N>| (count.0[0] as usize).checked_sub(1);
+    sorted_results(grid, &Nearest { kind, range }, start, out, |answer| index(answer.floats()))
 }
 
+/// Its answer is one more than the index, so that zero is none.
+#[derive(Clone, Copy)]
 pub(super) struct Nearest {
     pub(super) kind: Option<u8>,
     pub(super) range: f32,
 }
 
-impl<const N: usize> Query<N> for Nearest {
-    type Output = Option<usize>;
+compile_here!(Sweep<'_, Nearest>);
 
-    fn lost(&self) -> Option<usize> {
-        None
+impl Results for Nearest {
+    fn fill<const N: usize>(&self, columns: &Columns, tile: &mut Tile) {
+        simd::run::<N>(Sweep { query: *self, columns, tile });
     }
+}
 
+impl Query for Nearest {
     #[inline(always)]
-    fn block<B: Backend>(
-        &self,
+    fn block<B: Backend, const N: usize>(
+        self,
         block: &Block<B, N>,
-        _: &mut Pairs<B, N>,
-        out: &mut [Option<usize>],
+        buffers: &mut Buffers<B, N>,
+        tile: &mut Tile,
     ) {
-        let backend = block.backend;
-        let own = backend.gather(|lane| block.agent(lane).index() as f32);
+        let (backend, columns) = (block.backend, block.columns);
+        let own = backend.gather(|lane| block.index(lane) as f32);
         // Nobody wins a tie against index -1, which keeps the range strict.
         let (mut least, mut winner) = (backend.splat(self.range * self.range), backend.splat(-1.0));
-        for run in block.runs() {
-            for other in run {
-                if self.kind.is_some_and(|kind| usize::from(kind) != other.kind()) {
-                    continue;
+        for view in columns.table.views(block.corners) {
+            let mut candidates = Candidates::new(block, view, self.range);
+            while let Some(places) = candidates.next(&mut buffers.places) {
+                for &mut place in places {
+                    let other = place as usize;
+                    if self.kind.is_some_and(|kind| usize::from(kind) != columns.kind(other)) {
+                        continue;
+                    }
+                    let index = backend.splat(columns.index(other) as f32);
+                    let offset = candidates.offset_to(other);
+                    let square = offset.dot(offset);
+                    let nearer = square.below(least) | (square.equals(least) & index.below(winner));
+                    let wins = nearer & !index.equals(own);
+                    least = B::Lanes::select(wins, square, least);
+                    winner = B::Lanes::select(wins, index, winner);
                 }
-                let (offset, index) = (block.offset_to(other), backend.splat(other.index() as f32));
-                let square = offset.dot(offset);
-                let nearer = square.below(least) | (!least.below(square) & index.below(winner));
-                let wins = nearer & !(index - own).is_zero();
-                least = B::Lanes::select(wins, square, least);
-                winner = B::Lanes::select(wins, index, winner);
             }
         }
-        for (lane, out) in out.iter_mut().enumerate() {
-            *out = usize::try_from(B::number_in(&winner, lane) as i32).ok();
-        }
+        tile.store(backend, block.places.start, VecN([winner + backend.splat(1.0)]));
     }
 }

@@ -1,59 +1,58 @@
-//! Takes a query through a range of the grid's agents, a block at a time.
+//! Takes a query through a tile of the grid's agents, a block at a time.
 
 use super::block::Block;
-use super::pairs::Pairs;
+use super::candidates::Buffers;
+use super::tile::{Answer, Results, Tile};
 use crate::error::{Error, require};
 use crate::sense::grid::Grid;
-use crate::simd::{Backend, InstructionSet, Job};
+use crate::sense::grid::columns::Columns;
+use crate::simd::{Backend, Job};
 
 /// What a crowd call works out for each agent, from its neighbours.
-///
-/// `block` must be `#[inline(always)]`.
-pub(super) trait Query<const N: usize> {
-    type Output: Copy;
-
-    /// The result for an agent with a bad position.
-    fn lost(&self) -> Self::Output;
-    fn block<B: Backend>(
-        &self,
+pub(super) trait Query: Copy {
+    /// It must be `#[inline(always)]`.
+    fn block<B: Backend, const N: usize>(
+        self,
         block: &Block<B, N>,
-        pairs: &mut Pairs<B, N>,
-        out: &mut [Self::Output],
+        buffers: &mut Buffers<B, N>,
+        tile: &mut Tile,
     );
 }
 
-pub(super) struct Sweep<'a, Q: Query<N>, const N: usize> {
-    pub(super) query: &'a Q,
-    pub(super) grid: &'a Grid<'a, N>,
-    pub(super) start: usize,
-    pub(super) out: &'a mut [Q::Output],
+pub(super) struct Sweep<'a, Q> {
+    pub(super) query: Q,
+    pub(super) columns: &'a Columns<'a>,
+    pub(super) tile: &'a mut Tile,
 }
 
-impl<Q: Query<N>, const N: usize> Job<N> for Sweep<'_, Q, N> {
+impl<Q: Query, const N: usize> Job<N> for Sweep<'_, Q> {
     #[inline(always)]
     fn run<B: Backend>(self, backend: B) {
-        let Self { query, grid, mut start, mut out } = self;
-        let end = grid.placed().min(start + out.len());
-        let Some(filler) = grid.entry(0) else { return };
-        let mut pairs = Pairs::new(backend, filler);
-        while let Some((block, count)) = Block::first_of(backend, grid, start..end) {
-            let Some((now, later)) = out.split_at_mut_checked(count) else { return };
-            query.block(&block, &mut pairs, now);
-            (start, out) = (start + count, later);
+        // A copy of the columns can stay in registers.
+        let Self { query, columns: &columns, tile } = self;
+        let (mut buffers, mut places) = (Buffers::<B, N>::new(backend), tile.places.clone());
+        while let Some(block) = Block::first_of(backend, &columns, places.clone()) {
+            query.block(&block, &mut buffers, tile);
+            places.start = block.places.end;
         }
-        out.fill(query.lost());
     }
 }
 
+/// Fills `out` in the grid's order, from place `start` on.
 #[inline(always)]
-pub(super) fn sweep<Q: Query<N>, const N: usize>(
-    query: &Q,
+pub(super) fn sorted_results<T, const N: usize>(
     grid: &Grid<N>,
+    results: &impl Results,
     start: usize,
-    out: &mut [Q::Output],
+    out: &mut [T],
+    convert: impl Fn(Answer<N>) -> T,
 ) -> Result<(), Error> {
     let fits = start.checked_add(out.len()).is_some_and(|end| end <= grid.agents());
     require!(fits, "`out` must end within the grid's agents, counting from `start`");
-    InstructionSet::best().run(Sweep { query, grid, start, out });
+    results.each(&grid.columns(), start..start + out.len(), |place, answer| {
+        if let Some(out) = out.get_mut(place - start) {
+            *out = convert(answer);
+        }
+    });
     Ok(())
 }

@@ -1,22 +1,27 @@
-mod entry;
+mod build;
+pub(crate) mod columns;
 pub(crate) mod table;
-
-use core::ops::Range;
+pub(crate) mod view;
 
 use crate::error::{Error, require};
-use crate::math::{Lanes, VecN, Vector, sanitize};
-use crate::world::wrap::Wrap;
-pub(crate) use entry::Entry;
-use table::{Around, Table};
+use crate::math::{Lanes, VecN, Vector};
+use crate::threads::{Alone, Spread};
+use crate::world::wrap::{Space, Wrap};
+use columns::{Columns, INDEX_BITS, Parts, index_of};
+use table::{Table, deep_axes};
 
 /// Indices up to here are exact as `f32`, which is how lanes hold them. A 16-bit `usize` is too small.
-const MOST_AGENTS: u64 = 1 << 24;
+const MOST_AGENTS: u64 = 1 << INDEX_BITS;
+
+/// The radii whose squares, and those of their thousandths, are in range.
+pub(crate) const RADII: [f32; 2] = [1e-9, 1e9];
 
 /// Agents sorted into cells, so that finding neighbours takes linear time at bounded density.
 ///
 /// Build one each frame, in storage that you lend: a `static` array or a `Vec`. It needs no world
 /// size, misses no neighbour and caps none. [`batch::flock`](crate::batch::flock),
 /// [`batch::bubbles`](crate::batch::bubbles) and [`batch::nearest`](crate::batch::nearest) run on it.
+/// For one call in your own order of agents, [`batch::Crowd`](crate::batch::Crowd) is simpler.
 ///
 /// # Examples
 /// ```
@@ -31,15 +36,12 @@ const MOST_AGENTS: u64 = 1 << 24;
 #[doc(alias = "spatial_hash", alias = "broad_phase")]
 #[derive(Debug)]
 pub struct Grid<'a, const N: usize> {
-    pub(crate) table: Table<N>,
-    radius: f32,
+    table: Table,
+    agents: usize,
+    has_facings: bool,
     /// The highest kind.
     pub(crate) last_kind: u8,
-    records: &'a mut [[[u32; N]; 2]],
-    /// Index and kind.
-    tags: &'a mut [[u32; 2]],
-    /// Where each slot's agents start. After the last slot come the agents with bad positions.
-    starts: &'a [u32],
+    words: &'a mut [u32],
 }
 
 impl<'a, const N: usize> Grid<'a, N> {
@@ -47,7 +49,7 @@ impl<'a, const N: usize> Grid<'a, N> {
     /// plus 130.
     #[must_use]
     pub const fn storage_needed(agents: usize) -> usize {
-        agents.saturating_mul(2 * N + 2).saturating_add(Table::<N>::slots_for(agents) + 2)
+        agents.saturating_mul(2 * N + 2).saturating_add(Table::slots_for(agents) + 2)
     }
 
     /// Sorts agents into cells that suit queries up to `radius`, in an open world or a wrapped one.
@@ -63,33 +65,29 @@ impl<'a, const N: usize> Grid<'a, N> {
         wrap: Option<Wrap<N>>,
         storage: &'a mut [u32],
     ) -> Result<Self, Error> {
+        Self::build(positions, radius, wrap, storage, Alone)
+    }
+
+    pub(crate) fn build<'v, V: Vector<N>>(
+        positions: &'v [V],
+        radius: f32,
+        wrap: Option<Wrap<N>>,
+        storage: &'a mut [u32],
+        threads: impl Spread<&'v [V]>,
+    ) -> Result<Self, Error> {
         let agents = positions.len();
-        require!(radius.within(1e-9, 1e9), "Grid: `radius` must be from 1e-9 to 1e9");
+        require!(radius.within(RADII[0], RADII[1]), "Grid: `radius` must be from 1e-9 to 1e9");
         require!(
             agents as u64 <= MOST_AGENTS,
             "Grid: `positions` must hold at most 16,777,216 agents"
         );
         let needed = Self::storage_needed(agents);
-        let parts = storage.get_mut(..needed).and_then(|storage| {
-            let (records, rest) = storage.split_at_mut_checked(2 * N * agents)?;
-            let (tags, starts) = rest.split_at_mut_checked(2 * agents)?;
-            Some((records.as_chunks_mut().0.as_chunks_mut().0, tags.as_chunks_mut().0, starts))
-        });
-        let (records, tags, starts) = parts.ok_or(Error::short_storage(needed))?;
+        let words = storage.get_mut(..needed).ok_or(Error::short_storage(needed))?;
 
-        let slots = Table::<N>::slots_for(agents) as u32;
-        let table = Table::new(radius, wrap, slots);
-        for (tag, &position) in tags.iter_mut().zip(positions) {
-            *tag = [0, table.stored(position).map_or(slots, |at| table.slot(at))];
-        }
-        counting_sort(tags, starts);
-        for (record, [index, kind]) in records.iter_mut().zip(&mut *tags) {
-            let position =
-                positions.get(*index as usize).and_then(|&position| table.stored(position));
-            *record = [position.unwrap_or(VecN::ZERO).0.map(f32::to_bits), [0; N]];
-            *kind = 0;
-        }
-        Ok(Self { table, radius, last_kind: 0, records, tags, starts })
+        let slots = Table::slots_for(agents) as u32;
+        let table = Table::new(radius, Space::new(wrap), deep_axes(positions, radius), slots);
+        build::place(&table, positions, Parts::of(words, agents, N), threads);
+        Ok(Self { table, agents, has_facings: false, last_kind: 0, words })
     }
 
     /// Adds the agents' velocities or headings, which flocking needs. Without them, or where one is
@@ -102,12 +100,16 @@ impl<'a, const N: usize> Grid<'a, N> {
             velocities.len() == self.agents(),
             "Grid: `velocities` must be as long as `positions`"
         );
-        for ([_, facing], &[index, _]) in self.records.iter_mut().zip(&*self.tags) {
-            if let Some(&velocity) = velocities.get(index as usize) {
-                *facing = sanitize::direction(velocity).0.map(f32::to_bits);
-            }
-        }
-        Ok(self)
+        Ok(self.facing(velocities, Alone))
+    }
+
+    pub(crate) fn facing<'v, V: Vector<N>>(
+        self,
+        velocities: &'v [V],
+        threads: impl Spread<&'v [V]>,
+    ) -> Self {
+        build::face(velocities, Parts::of(self.words, self.agents, N), threads);
+        Self { has_facings: true, ..self }
     }
 
     /// Adds the agents' kinds, such as hunter and prey, for bubbles and nearest. Without them, all
@@ -117,25 +119,58 @@ impl<'a, const N: usize> Grid<'a, N> {
     /// If `kinds` is not as long as the positions.
     pub fn with_kinds(self, kinds: &[u8]) -> Result<Self, Error> {
         require!(kinds.len() == self.agents(), "Grid: `kinds` must be as long as `positions`");
-        for [index, kind] in &mut *self.tags {
-            *kind = kinds.get(*index as usize).map_or(0, |&kind| kind.into());
-        }
-        Ok(Self { last_kind: kinds.iter().copied().max().unwrap_or(0), ..self })
+        Ok(self.of_kinds(kinds, Alone))
+    }
+
+    pub(crate) fn of_kinds<'k>(self, kinds: &'k [u8], threads: impl Spread<&'k [u8]>) -> Self {
+        build::tag(kinds, Parts::of(self.words, self.agents, N).tags, threads);
+        Self { last_kind: last_kind(kinds), ..self }
     }
 
     /// The indices of the agents strictly within the grid's radius of a point, each once, in no set
     /// order. An agent at the point is among them. A bad point has none.
     pub fn neighbors<V: Vector<N>>(&self, point: V) -> impl Iterator<Item = usize> {
-        self.table.stored(point).into_iter().flat_map(move |point| {
-            let slot = self.table.slot(point);
-            let near = move |entry: &Entry<N>| {
-                let offset = self.table.shortest(entry.position() - point);
-                offset.dot(offset) < self.radius * self.radius
-            };
-            let Around { runs, count, .. } = self.table.around(slot, slot);
-            let entries = runs.into_iter().take(count).flat_map(|slots| self.in_slots(slots));
-            entries.filter(near).map(|entry| entry.index())
+        let (columns, limit) = (self.columns(), self.radius() * self.radius());
+        self.table.stored(VecN::of(point)).into_iter().flat_map(move |point| {
+            let slot = columns.table.slot(point);
+            columns.table.views([point; 2]).flat_map(move |view| {
+                let near = move |&place: &usize| {
+                    let position = columns.position(place);
+                    let offset = view.offset(point, position);
+                    offset.dot(offset) < limit && view.shows(position)
+                };
+                let places = view.runs([slot; 2]).flat_map(move |slots| columns.places_in(slots));
+                places.filter(near).map(move |place| columns.index(place))
+            })
         })
+    }
+
+    /// Copies items from the order of the input to the grid's sorted order.
+    ///
+    /// In that order neighbours lie near each other in memory. A large crowd runs faster if you
+    /// put all of its slices through this now and then, and go on with the sorted ones.
+    ///
+    /// # Errors
+    /// Unless both slices are as long as the positions. Nothing is written.
+    ///
+    /// # Examples
+    /// ```
+    /// let (positions, names) = ([[5.0, 0.0], [0.0, 0.0], [5.5, 0.0]], ['a', 'b', 'c']);
+    /// let mut storage = [0; steermath::Grid::<2>::storage_needed(3)];
+    /// let grid = steermath::Grid::new(&positions, 2.0, None, &mut storage)?;
+    ///
+    /// let (mut sorted, mut again) = ([' '; 3], [' '; 3]);
+    /// grid.sort(&names, &mut sorted)?;
+    /// grid.restore(&sorted, &mut again)?;
+    /// assert_eq!(again, names);
+    /// # Ok::<(), steermath::Error>(())
+    /// ```
+    #[doc(alias = "permute", alias = "reorder")]
+    pub fn sort<T: Copy>(&self, items: &[T], sorted: &mut [T]) -> Result<(), Error> {
+        require!(items.len() == self.agents(), "Grid: `items` must be as long as `positions`");
+        require!(sorted.len() == self.agents(), "Grid: `sorted` must be as long as `positions`");
+        gather(items, self.columns().tags, sorted);
+        Ok(())
     }
 
     /// Copies results from the grid's sorted order back to the order of the input.
@@ -145,69 +180,42 @@ impl<'a, const N: usize> Grid<'a, N> {
     pub fn restore<T: Copy>(&self, sorted: &[T], out: &mut [T]) -> Result<(), Error> {
         require!(sorted.len() == self.agents(), "Grid: `sorted` must be as long as `positions`");
         require!(out.len() == self.agents(), "Grid: `out` must be as long as `positions`");
-        for (&result, &[index, _]) in sorted.iter().zip(&*self.tags) {
-            if let Some(out) = out.get_mut(index as usize) {
-                *out = result;
-            }
-        }
+        gather(sorted, self.columns().places, out);
         Ok(())
     }
 
     #[inline]
     pub(crate) fn radius(&self) -> f32 {
-        self.radius
+        self.table.radius
     }
 
     #[inline]
     pub(crate) fn agents(&self) -> usize {
-        self.tags.len()
+        self.agents
     }
 
-    /// How many have good positions. They come first.
     #[inline]
-    pub(crate) fn placed(&self) -> usize {
-        self.start_of(self.starts.len().saturating_sub(2) as u32)
+    pub(crate) fn columns(&self) -> Columns<'_> {
+        Columns::of::<N>(&self.table, self.words, self.agents, self.has_facings)
     }
 
-    #[inline(always)]
-    pub(crate) fn start_of(&self, slot: u32) -> usize {
-        self.starts.get(slot as usize).map_or(0, |&start| start as usize)
-    }
-
-    /// The agent at a place in the sorted order.
-    #[inline(always)]
-    pub(crate) fn entry(&self, place: usize) -> Option<Entry<N>> {
-        Some(Entry::new((self.records.get(place)?, self.tags.get(place)?)))
-    }
-
-    #[inline(always)]
-    pub(crate) fn in_slots(&self, slots: Range<u32>) -> impl Iterator<Item = Entry<N>> {
-        let places = self.start_of(slots.start)..self.start_of(slots.end);
-        let records = self.records.get(places.clone()).unwrap_or_default();
-        records.iter().zip(self.tags.get(places).unwrap_or_default()).map(Entry::new)
+    /// Gives up the grid for four spare words an agent, and the place of each agent by index.
+    pub(crate) fn into_scratch(self) -> (&'a mut [[u32; 4]], &'a [u32]) {
+        let (agents, mut words) = (self.agents, self.words);
+        let spare = words.split_off_mut(..(2 * N + 1) * agents).unwrap_or_default();
+        (spare.as_chunks_mut().0, words)
     }
 }
 
-/// From each agent's slot in `tags[agent][1]`, puts the agents in slot order in `tags[place][0]`.
-/// Within a slot they keep their order.
-fn counting_sort(tags: &mut [[u32; 2]], starts: &mut [u32]) {
-    starts.fill(0);
-    for &[_, slot] in &*tags {
-        if let Some(count) = starts.get_mut(slot as usize) {
-            *count += 1;
-        }
-    }
-    let mut end = 0;
-    for count in &mut *starts {
-        end += *count;
-        *count = end;
-    }
-    // Filling each slot from its end leaves `starts` at the beginnings.
-    for agent in (0..tags.len()).rev() {
-        let Some(start) = starts.get_mut(tags[agent][1] as usize) else { continue };
-        *start -= 1;
-        if let Some([index, _]) = tags.get_mut(*start as usize) {
-            *index = agent as u32;
+pub(crate) fn last_kind(kinds: &[u8]) -> u8 {
+    kinds.iter().copied().max().unwrap_or(0)
+}
+
+#[inline]
+fn gather<T: Copy>(items: &[T], tags: &[u32], out: &mut [T]) {
+    for (out, &tag) in out.iter_mut().zip(tags) {
+        if let Some(&item) = items.get(index_of(tag)) {
+            *out = item;
         }
     }
 }
@@ -215,7 +223,7 @@ fn counting_sort(tags: &mut [[u32; 2]], starts: &mut [u32]) {
 #[cfg(feature = "defmt")]
 impl<const N: usize> defmt::Format for Grid<'_, N> {
     fn format(&self, formatter: defmt::Formatter) {
-        defmt::write!(formatter, "Grid {{ agents: {}, radius: {} }}", self.agents(), self.radius);
+        defmt::write!(formatter, "Grid {{ agents: {}, radius: {} }}", self.agents(), self.radius());
     }
 }
 

@@ -1,190 +1,168 @@
-//! Maps positions to the slots of a fixed table, and finds the slots around a run of them.
+//! Maps positions to the slots of a fixed ring.
 //!
-//! The slots of a row are consecutive, so their agents are too. Cell coordinates wrap modulo the
-//! table, so it needs no world size: a grid fitted to the agents' bounding box collapses when one
-//! agent strays. Cells that share a slot only add candidates, which the distance test rejects.
+//! The slots of a row are consecutive, so their agents are too. Rows lie a fixed stride apart round
+//! the ring, so it needs no world size: a grid fitted to the agents' bounding box collapses when
+//! one agent strays. Cells that share a slot only add candidates, which the distance test rejects.
 
-use core::ops::Range;
-
-use crate::math::{Lanes, VecN, Vector, floor_of_product, sanitize};
-use crate::world::wrap::Wrap;
+use crate::math::{Lanes, VecN, Vector, Vouched, floor_of_product, larger, smaller};
+use crate::simd::Backend;
+use crate::world::wrap::Space;
 
 /// Cells are this much wider than the radius, so that rounding cannot hide a neighbour.
 const SLACK: f32 = 1.001;
 /// Agents further apart than this many slots share too few candidates to be worth one block.
 const WIDEST_BLOCK: u32 = 16;
 
+/// The strides of rows and layers, as shares of the ring in units of 2⁻³². The golden ratio spreads
+/// the rows of a plane of any shape evenly. The pair came from a search for one that does so for
+/// boxes, and keeps the nine rows around a cell apart.
+const STRIDES_OF_PLANE: [u32; 2] = [0x9e37_79b9, 0];
+const STRIDES_OF_VOLUME: [u32; 2] = [0x1312_6abc, 0x3278_7def];
+
+/// It has no dimension of its own, so that what uses it need not be generic.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Table<const N: usize> {
-    wrap: Option<Wrap<N>>,
-    cells_per_unit: [f32; N],
-    /// Slots along each axis of a wrapped world. An open world's table is one long ring.
-    sides: [u32; N],
-    /// The step in slots for a step of one cell along each axis.
-    strides: [u32; N],
-    slots: u32,
+pub(crate) struct Table {
+    pub(super) space: Space,
+    pub(super) radius: f32,
+    pub(super) slots: u32,
+    cells_per_unit: f32,
+    /// The step in slots for a step of one cell along each axis. An axis with no cells has zero.
+    pub(super) strides: [u32; 3],
+    /// The steps in slots to a row and those beside it, of which there are `row_count`.
+    rows: [u32; 9],
+    row_count: usize,
+    widest_block: u32,
 }
 
-/// The slots around a block, in an order that does not depend on the rest of the block.
-pub(crate) struct Around {
-    pub(crate) runs: [Range<u32>; 18],
-    pub(crate) count: usize,
-    /// Whether any lies across a seam of the world.
-    pub(crate) crosses_seam: bool,
-}
-
-impl<const N: usize> Table<N> {
+impl Table {
     /// One or two agents a slot, and room for three rows on every axis.
-    pub(crate) const fn slots_for(agents: usize) -> usize {
+    pub(super) const fn slots_for(agents: usize) -> usize {
         if agents < 256 { 128 } else { 1 << agents.ilog2() }
     }
 
-    pub(crate) fn new(radius: f32, wrap: Option<Wrap<N>>, slots: u32) -> Self {
-        let cells_per_unit = [1.0 / (radius * SLACK); N];
-        let mut table = Self { wrap, cells_per_unit, sides: [slots; N], strides: [1; N], slots };
-        match (wrap, table.strides.as_mut_slice()) {
-            (Some(wrap), _) => table.fit(radius, wrap.size()),
-            // The golden ratio spreads the rows of a world of any shape evenly round the ring.
-            (None, [_, row]) => *row = ((u64::from(slots) * 0x9e37_79b9) >> 32) as u32 | 1,
-            (None, [_, row, layer]) => {
-                *row = (5..256)
-                    .find(|side| (side + 1) * (side + 1) * (side + 1) > slots)
-                    .unwrap_or(256)
-                    | 1;
-                *layer = slots.saturating_mul(8).checked_div(*row * 8 + 5).unwrap_or(0) | 1;
-            }
-            (None, _) => {}
+    /// An axis gets cells if the crowd is `deep` along it, and the world has room for three.
+    pub(super) fn new(radius: f32, space: Space, deep: [bool; 3], slots: u32) -> Self {
+        let cells_per_unit = 1.0 / (radius * SLACK);
+        let celled = |&axis: &usize| deep[axis % 3] && space.size().0[axis % 3] * cells_per_unit >= 3.0;
+        let axes = (0..3).filter(celled);
+        let (shares, row_count) = match axes.clone().count() {
+            3 => (STRIDES_OF_VOLUME, 9),
+            2 => (STRIDES_OF_PLANE, 3),
+            _ => ([0; 2], 1),
+        };
+        let [row, layer] = shares.map(|share| ((u64::from(slots) * u64::from(share)) >> 32) as u32 | 1);
+        let mut strides = [0; 3];
+        for (axis, stride) in axes.zip([1, row, layer]) {
+            strides[axis % 3] = stride;
         }
+        let beside = |index: usize, stride: u32| [0, stride, stride.wrapping_neg()][index % 3];
+        let rows = core::array::from_fn(|index| beside(index, row).wrapping_add(beside(index / 3, layer)));
+        let mut table = Self { space, radius, slots, cells_per_unit, strides, rows, row_count, widest_block: 0 };
+        // A wider block would reach one slot through two rows.
+        table.widest_block = table.least_row_gap().saturating_sub(2).min(WIDEST_BLOCK);
         table
     }
 
-    /// Fits a whole number of cells across the world, and the table a whole number of times.
-    fn fit(&mut self, radius: f32, size: VecN<N>) {
-        let cells = size.0.map(|size| ((size / (radius * SLACK + size * 1e-6)) as u32).max(1));
-        let mut folds = [0; N];
-        self.sides = cells;
-        while self.sides.iter().map(|&side| u64::from(side)).product::<u64>() > self.slots.into() {
-            let longest = self.sides.into_iter().max();
-            let mut axes = self.sides.iter_mut().zip(&mut folds);
-            if let Some((side, folds)) = axes.find(|(side, _)| Some(**side) == longest) {
-                (*side, *folds) = (*side / 2, *folds + 1);
-            }
-        }
-        let mut stride = 1;
-        for (axis, folds) in folds.into_iter().enumerate() {
-            let cells = self.sides[axis] << folds;
-            self.cells_per_unit[axis] = if cells > 1 { cells as f32 / size.0[axis] } else { 0.0 };
-            self.strides[axis] = stride;
-            stride *= self.sides[axis];
-        }
+    pub(super) fn least_row_gap(&self) -> u32 {
+        let gaps = |&from| self.rows().iter().map(move |to| self.on_ring(to.wrapping_sub(from)));
+        self.rows().iter().flat_map(gaps).filter(|&gap| gap > 0).min().unwrap_or(self.slots)
+    }
+
+    #[inline(always)]
+    pub(super) fn rows(&self) -> &[u32] {
+        self.rows.get(..self.row_count).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(super) fn on_ring(&self, slot: u32) -> u32 {
+        slot & self.slots.wrapping_sub(1)
+    }
+
+    /// The slot after the last that may share a block with `first`.
+    #[inline(always)]
+    pub(crate) fn block_end(&self, first: u32) -> u32 {
+        self.slots.min(first + self.widest_block)
     }
 
     /// A position as the grid stores it, unless it is bad.
     #[inline(always)]
-    pub(crate) fn stored(&self, position: impl Vector<N>) -> Option<VecN<N>> {
-        let position = sanitize::vector(position)?;
-        Some(self.wrap.as_ref().map_or(position, |wrap| wrap.folded(position)))
-    }
-
-    /// The shortest form of an offset between two stored positions.
-    #[inline(always)]
-    pub(crate) fn shortest<L: Lanes>(&self, mut offset: VecN<N, L>) -> VecN<N, L> {
-        if let Some(wrap) = &self.wrap {
-            for (offset, size) in offset.0.iter_mut().zip(wrap.size().0) {
-                let lap = L::select(offset.has_sign_bit(), offset.splat(-size), offset.splat(size));
-                *offset = *offset - lap.only(offset.splat(0.5 * size).below(offset.abs()));
-            }
+    pub(crate) fn stored<const N: usize>(&self, mut position: VecN<N>) -> Option<VecN<N>> {
+        for (axis, value) in position.0.iter_mut().enumerate() {
+            *value = self.space.fold(axis, *value)?;
         }
-        offset
+        Some(position)
     }
 
-    /// The slot of a finite position, which must be folded into a wrapped world.
+    /// The world's size, which is infinite for an open one.
     #[inline(always)]
-    pub(crate) fn slot(&self, position: VecN<N>) -> u32 {
+    pub(crate) fn size<const N: usize>(&self) -> VecN<N> {
+        self.space.size().resized()
+    }
+
+    /// The low bits of a finite coordinate's cell.
+    #[inline(always)]
+    pub(super) fn cell(&self, coordinate: f32) -> u32 {
+        floor_of_product(coordinate, self.cells_per_unit)
+    }
+
+    /// The slot of a stored position.
+    #[inline(always)]
+    pub(crate) fn slot<const N: usize>(&self, position: VecN<N>) -> u32 {
         let mut slot = 0_u32;
-        for axis in 0..N {
-            let cell = match &self.wrap {
-                None => floor_of_product(position.0[axis], self.cells_per_unit[axis]),
-                Some(wrap) => {
-                    let cell =
-                        ((position.0[axis] - wrap.min()[axis]) * self.cells_per_unit[axis]) as u32;
-                    let side = self.sides[axis];
-                    if cell < side { cell } else { cell.checked_rem(side).unwrap_or(0) }
-                }
-            };
-            slot = slot.wrapping_add(cell.wrapping_mul(self.strides[axis]));
+        for (coordinate, stride) in position.0.into_iter().zip(self.strides) {
+            slot = slot.wrapping_add(self.cell(coordinate).wrapping_mul(stride));
         }
-        slot & (self.slots - 1)
+        self.on_ring(slot)
     }
 
-    /// The slot after the last that may share a block with `first`.
-    #[inline]
-    pub(crate) fn block_end(&self, first: u32) -> u32 {
-        let row_end = first - first.checked_rem(self.sides[0]).unwrap_or(0) + self.sides[0];
-        // On the ring, a wider block would reach one slot through two rows.
-        let widest = if self.wrap.is_some() { WIDEST_BLOCK } else { self.strides[1] - 2 };
-        row_end.min(first + widest.min(WIDEST_BLOCK))
-    }
-
-    /// Every slot next to one in `first..=last`, once.
-    #[inline]
-    pub(crate) fn around(&self, first: u32, last: u32) -> Around {
-        let mut around = Around { runs: [const { 0..0 }; 18], count: 0, crosses_seam: false };
-        let (ring, width) = (self.sides[0], last - first + 3);
-        // For each axis, the steps in slots to the rows beside this one.
-        let mut steps = [[Some(0), None, None]; 3];
-        let mut along = first;
-        for axis in (1..N).rev() {
-            let (side, stride) = (self.sides[axis], self.strides[axis]);
-            steps[axis] = [Some(0), Some(stride), Some(stride.wrapping_neg())];
-            if self.wrap.is_some() {
-                let cell = along.checked_div(stride).unwrap_or(0);
-                along -= cell * stride;
-                let next = if cell + 1 == side { 0 } else { cell + 1 };
-                let before = if cell == 0 { side - 1 } else { cell - 1 };
-                let to = |other: u32| other.wrapping_sub(cell).wrapping_mul(stride);
-                steps[axis] =
-                    [Some(0), (side > 1).then(|| to(next)), (side > 2).then(|| to(before))];
-                around.crosses_seam |= next == 0 || cell == 0;
-            }
+    /// [`Self::slot`] on lanes, as their bits. It does not vouch for a bad position.
+    #[inline(always)]
+    pub(super) fn slot_kernel<B: Backend, const N: usize>(
+        &self,
+        backend: B,
+        position: VecN<N, B::Lanes>,
+    ) -> Vouched<B::Lanes, B::Lanes> {
+        // Adding this rounds to a whole number, and leaves that in the low bits.
+        const ROUNDER: f32 = 12_582_912.0;
+        let (rounder, zero) = (backend.splat(ROUNDER), backend.splat(0.0));
+        let (mut slot, mut sure) = (zero, zero.is_zero());
+        for (coordinate, stride) in position.0.into_iter().zip(self.strides) {
+            let cells = coordinate * backend.splat(self.cells_per_unit);
+            let nearest = cells + rounder - rounder;
+            let floor = cells + rounder - backend.splat(1.0).only(cells.below(nearest));
+            slot = B::add_product_bits(slot, floor, stride);
+            slot = B::add_product_bits(slot, rounder, stride.wrapping_neg());
+            // A product that is whole may have been rounded up into the next cell.
+            let exact = !cells.equals(nearest) | coordinate.is_zero();
+            sure = sure & exact & cells.abs().within(0.0, 4e6);
         }
-        for layer in steps[2].into_iter().flatten() {
-            for row in steps[1].into_iter().flatten() {
-                let step = layer.wrapping_add(row);
-                if self.wrap.is_some() {
-                    let from = if along == 0 { ring - 1 } else { along - 1 };
-                    around.add((first - along).wrapping_add(step), ring, from, width);
-                    around.crosses_seam |= from + width > ring;
-                } else {
-                    around.add(
-                        0,
-                        ring,
-                        first.wrapping_add(step).wrapping_sub(1) & (ring - 1),
-                        width,
-                    );
-                }
-            }
-        }
-        around
+        Vouched { value: slot.and_bits(backend.splat(f32::from_bits(self.on_ring(u32::MAX)))), sure }
     }
 }
 
-impl Around {
-    /// Adds `width` slots from `from` on, of the ring of slots that starts at `base`, lowest first.
-    #[inline]
-    fn add(&mut self, base: u32, ring: u32, from: u32, width: u32) {
-        let end = from + width.min(ring);
-        if end > ring {
-            self.push(base..base + end - ring);
-        }
-        self.push(base + from..base + end.min(ring));
+/// The axes along which a crowd is deep enough to gain from cells.
+///
+/// Cells across a flat crowd would be empty, but their slots hold agents from elsewhere. A sample
+/// decides, so that a few strays do not count. A wrong guess costs only time.
+pub(super) fn deep_axes<V: Vector<N>, const N: usize>(positions: &[V], radius: f32) -> [bool; 3] {
+    if N == 2 {
+        return [true, true, false];
     }
-
-    #[inline]
-    fn push(&mut self, slots: Range<u32>) {
-        if let Some(run) = self.runs.get_mut(self.count) {
-            *run = slots;
-            self.count += 1;
+    let samples = positions.len().min(128) as u32;
+    // Golden steps fall in with no pattern of the caller's order.
+    let sample = |step: u32| {
+        let index = (u64::from(step.wrapping_mul(0x9e37_79b9)) * positions.len() as u64) >> 32;
+        positions.get(index as usize).map_or(VecN::ZERO, |&at| VecN::of(at).resized::<3>())
+    };
+    let (a, b, c) = (sample(0).0, sample(1).0, sample(2).0);
+    let median = |axis: usize| {
+        larger(smaller(a[axis], b[axis]), smaller(larger(a[axis], b[axis]), c[axis]))
+    };
+    let (middle, mut strays) = (VecN([median(0), median(1), median(2)]), [0; 3]);
+    for step in 0..samples {
+        for (strays, gap) in strays.iter_mut().zip((sample(step) - middle).0) {
+            *strays += u32::from(!gap.abs().below(1.5 * radius));
         }
     }
+    strays.map(|strays| strays > samples / 64)
 }

@@ -1,0 +1,108 @@
+//! Shares work among the caller's threads. The crate starts none, and needs no `std` for this.
+
+use core::ops::Range;
+
+/// Runs two tasks, perhaps side by side, and returns when both have ended.
+pub(crate) type Join<'a> =
+    &'a (dyn Fn(&mut (dyn FnMut() + Send), &mut (dyn FnMut() + Send)) + Sync);
+
+/// Slices that are cut at one place, so that each thread has its own part to write.
+pub(crate) trait Parts: Sized + Send {
+    fn cut(self, at: usize) -> (Self, Self);
+}
+
+impl<T: Send> Parts for &mut [T] {
+    #[inline]
+    fn cut(self, at: usize) -> (Self, Self) {
+        self.split_at_mut(at.min(self.len()))
+    }
+}
+
+impl<A: Parts, B: Parts> Parts for (A, B) {
+    #[inline]
+    fn cut(self, at: usize) -> (Self, Self) {
+        let (a, b) = (self.0.cut(at), self.1.cut(at));
+        ((a.0, b.0), (a.1, b.1))
+    }
+}
+
+impl Parts for [&mut [u32]; 3] {
+    #[inline]
+    fn cut(self, at: usize) -> (Self, Self) {
+        let [x, y, z] = self;
+        let (x, y, z) = (x.cut(at), y.cut(at), z.cut(at));
+        ([x.0, y.0, z.0], [x.1, y.1, z.1])
+    }
+}
+
+/// A way to get through `0..items`. `work` gets `shared`, a range, and that range of `whole`.
+///
+/// `shared` is not captured by `work`, because only threads need it to be `Sync`.
+pub(crate) trait Spread<S>: Copy {
+    fn spread<P: Parts>(
+        self,
+        shared: S,
+        items: usize,
+        whole: P,
+        work: impl Fn(S, Range<usize>, P) + Sync,
+    );
+}
+
+/// The calling thread does it all.
+#[derive(Clone, Copy)]
+pub(crate) struct Alone;
+
+impl<S> Spread<S> for Alone {
+    #[inline(always)]
+    fn spread<P>(self, shared: S, items: usize, whole: P, work: impl Fn(S, Range<usize>, P)) {
+        work(shared, 0..items, whole);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Threads<'a> {
+    pub(crate) parts: usize,
+    pub(crate) join: Join<'a>,
+}
+
+impl Threads<'static> {
+    pub(crate) const ONE: Self = Self { parts: 1, join: &|_, _| {} };
+}
+
+impl<S: Copy + Sync> Spread<S> for Threads<'_> {
+    #[inline]
+    fn spread<P: Parts>(
+        self,
+        shared: S,
+        items: usize,
+        whole: P,
+        work: impl Fn(S, Range<usize>, P) + Sync,
+    ) {
+        self.fork(0..items, whole, &|range, part| work(shared, range, part));
+    }
+}
+
+impl Threads<'_> {
+    fn fork<P: Parts>(self, range: Range<usize>, whole: P, work: &(dyn Fn(Range<usize>, P) + Sync)) {
+        let parts = self.parts.min(range.len());
+        if parts < 2 {
+            return work(range, whole);
+        }
+        let task = |parts, range, part| {
+            let mut waiting = Some((range, part));
+            move || {
+                if let Some((range, part)) = waiting.take() {
+                    Self { parts, ..self }.fork(range, part, work);
+                }
+            }
+        };
+        let at = range.len() / parts * (parts / 2);
+        let (first, second) = whole.cut(at);
+        let mut first = task(parts / 2, range.start..range.start + at, first);
+        let mut second = task(parts - parts / 2, range.start + at..range.end, second);
+        (self.join)(&mut first, &mut second);
+        // A task runs once. If `join` left one out, nothing stays half written.
+        first();
+        second();
+    }
+}
