@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 
 use clap::{Parser, value_parser};
 use indicatif::ProgressIterator;
-use rayon::prelude::*;
 use scenes::crowd::{Buffers, Crowd};
 use steermath::{Alert, Grid, batch};
 use support::say;
 
-/// Agents that a thread takes at a time.
-const CHUNK: usize = 2048;
+/// A thread that is done early can take a part from another.
+const PARTS_PER_THREAD: usize = 8;
+/// Boids take about this many steps to leave their neighbours in memory behind.
+const STEPS_PER_SORT: u32 = 30;
 
 /// Runs a flock with predators at constant density, and times its steps.
 #[derive(Parser)]
@@ -21,12 +22,15 @@ struct Options {
     /// How many boids there are
     #[arg(long, default_value_t = 250_000, value_parser = value_parser!(u32).range(1..=1 << 24))]
     agents: u32,
-    /// How many threads share the neighbour sums
+    /// How many threads share the work
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     threads: u16,
     /// How many steps to run
     #[arg(long, default_value_t = 60, value_parser = value_parser!(u32).range(1..))]
     steps: u32,
+    /// Keep the boids in the grid's order, which is faster but changes the hash
+    #[arg(long)]
+    sorted: bool,
 }
 
 fn main() -> ExitCode {
@@ -38,33 +42,34 @@ fn run(options: &Options) -> support::Outcome {
     let buffers = Buffers {
         positions: &mut vec![[0.0; 2]; agents],
         headings: &mut vec![[0.0; 2]; agents],
-        sorted: &mut vec![Default::default(); agents],
-        wishes: &mut vec![Default::default(); agents],
+        wishes: &mut vec![[0.0; 2]; agents],
+        alerts: &mut vec![Default::default(); agents],
         storage: &mut vec![0; Grid::<2>::storage_needed(agents)],
     };
     let mut crowd = Crowd::new(1, buffers)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.into()).build()?;
 
-    let mut fastest = Duration::MAX;
-    for _ in (0..options.steps).progress() {
+    let parts =
+        if options.threads == 1 { 1 } else { PARTS_PER_THREAD * pool.current_num_threads() };
+
+    let (mut fastest, mut total) = (Duration::MAX, Duration::ZERO);
+    for step in (0..options.steps).progress() {
         let start = Instant::now();
-        if options.threads == 1 {
-            crowd.step()?;
-        } else {
-            crowd.step_with(|fill, sorted| {
-                let chunks = sorted.par_chunks_mut(CHUNK).enumerate();
-                pool.install(|| chunks.try_for_each(|(chunk, out)| fill(chunk * CHUNK, out)))
-            })?;
+        if options.sorted && step % STEPS_PER_SORT == 0 {
+            crowd.sort()?;
         }
-        fastest = fastest.min(start.elapsed());
+        crowd.step_in_parts(parts, &|a, b| _ = pool.join(a, b))?;
+        (fastest, total) = (fastest.min(start.elapsed()), total + start.elapsed());
     }
 
     let mut hasher = DefaultHasher::new();
     crowd.buffers.positions.as_flattened().iter().for_each(|x| x.to_bits().hash(&mut hasher));
-    let alarmed = crowd.buffers.wishes.iter().filter(|wish| wish.1 != Alert::Unaware).count();
+    let alarmed = crowd.buffers.alerts.iter().filter(|&&alert| alert != Alert::Unaware).count();
     say!("{agents} boids, {alarmed} of them fleeing, on {}", batch::instruction_set())?;
     say!("hash of the positions: {:016x}", hasher.finish())?;
     say!("the fastest step took {fastest:.2?}, with the rebuild, the turn and the move")?;
-    say!("{:.1} ns per agent", fastest.as_secs_f64() * 1e9 / agents as f64)?;
+    let [fastest, mean] =
+        [fastest, total / options.steps].map(|step| step.as_secs_f64() * 1e9 / agents as f64);
+    say!("{fastest:.1} ns per agent, and {mean:.1} in the mean step")?;
     Ok(())
 }

@@ -83,7 +83,12 @@ impl<S: Copy + Sync> Spread<S> for Threads<'_> {
 }
 
 impl Threads<'_> {
-    fn fork<P: Parts>(self, range: Range<usize>, whole: P, work: &(dyn Fn(Range<usize>, P) + Sync)) {
+    fn fork<P: Parts>(
+        self,
+        range: Range<usize>,
+        whole: P,
+        work: &(dyn Fn(Range<usize>, P) + Sync),
+    ) {
         let parts = self.parts.min(range.len());
         if parts < 2 {
             return work(range, whole);

@@ -1,7 +1,9 @@
 //! Workloads and glam loops, shared with the `peers` package.
 #![allow(dead_code, reason = "each benchmark uses only some of it")]
 
+pub mod crowd;
 pub mod glam_nearest;
+pub mod hand_grid;
 pub mod prey_frame;
 pub mod whole_frame;
 

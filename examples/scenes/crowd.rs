@@ -13,15 +13,15 @@ const SPACING: f32 = 18.3;
 pub const FLOCK: Flock =
     checked!(Flock::new((20.0, 4.0), (RADIUS, 1.0), (RADIUS, 0.05))).with_vision(EYES);
 
-/// A heading to take, and how alarmed the boid is.
-pub type Wish = (Point, Alert);
+/// Runs two tasks side by side.
+pub type Join<'a> = &'a (dyn Fn(&mut (dyn FnMut() + Send), &mut (dyn FnMut() + Send)) + Sync);
 
 /// All but `storage` have one item a boid.
 pub struct Buffers<'a> {
     pub positions: &'a mut [Point],
     pub headings: &'a mut [Point],
-    pub sorted: &'a mut [Wish],
-    pub wishes: &'a mut [Wish],
+    pub wishes: &'a mut [Point],
+    pub alerts: &'a mut [Alert],
     pub storage: &'a mut [u32],
 }
 
@@ -50,33 +50,27 @@ impl<'a> Crowd<'a> {
     }
 
     pub fn step(&mut self) -> Result<(), Error> {
-        self.step_with(|fill, sorted| fill(0, sorted))
+        self.step_in_parts(1, &|_, _| {})
     }
 
-    /// `spread` must have all of a slice filled, in whichever parts and threads it likes.
-    pub fn step_with(
-        &mut self,
-        spread: impl FnOnce(
-            &(dyn Fn(usize, &mut [Wish]) -> Result<(), Error> + Sync),
-            &mut [Wish],
-        ) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let Buffers { positions, headings, sorted, wishes, storage } = &mut self.buffers;
-        let grid =
-            Grid::new(positions, RADIUS, Some(self.world), storage)?.with_headings(headings)?;
-        let (escape, predators) = (&self.escape, &self.predators);
-        spread(&|start, out| batch::escape(&grid, &FLOCK, escape, predators, start, out), sorted)?;
-        grid.restore(sorted, wishes)?;
+    pub fn step_in_parts(&mut self, parts: usize, join: Join) -> Result<(), Error> {
+        let Buffers { positions, headings, wishes, alerts, storage } = &mut self.buffers;
+        batch::Crowd::new(positions, storage)
+            .with_wrap(self.world)
+            .with_threads(parts, join)
+            .escape(&FLOCK, &self.escape, headings, &self.predators, wishes, alerts)?;
+        batch::turn(&TURN, headings, wishes)?;
+        batch::advance(Some(self.world), positions, headings, SPEED)?;
+        batch::advance(Some(self.world), &mut self.predators, &self.predator_headings, SPEED)
+    }
 
-        let advance =
-            |[x, y]: Point, [dx, dy]: Point| self.world.fold([x + dx * SPEED, y + dy * SPEED]);
-        for ((position, heading), wish) in positions.iter_mut().zip(&mut **headings).zip(&**wishes)
-        {
-            *heading = TURN.turn(*heading, wish.0);
-            *position = advance(*position, *heading);
-        }
-        for (predator, heading) in self.predators.iter_mut().zip(self.predator_headings) {
-            *predator = advance(*predator, heading);
+    /// Puts neighbours near each other in memory, which makes the next steps faster.
+    pub fn sort(&mut self) -> Result<(), Error> {
+        let Buffers { positions, headings, wishes: spare, storage, .. } = &mut self.buffers;
+        let grid = Grid::new(positions, RADIUS, Some(self.world), storage)?;
+        for vectors in [positions, headings] {
+            grid.sort(vectors, spare)?;
+            core::mem::swap(vectors, spare);
         }
         Ok(())
     }

@@ -142,7 +142,8 @@ impl Space {
     /// Folds the good coordinates in a column of float bits for each axis.
     pub(crate) fn fold_columns(&self, columns: &mut [&mut [u32]; 3]) {
         for (axis, column) in columns.iter_mut().enumerate().filter(|_| self.wraps()) {
-            let inside = |&bits| is_inside(f32::from_bits(bits), self.min.0[axis], self.max.0[axis]);
+            let inside =
+                |&bits| is_inside(f32::from_bits(bits), self.min.0[axis], self.max.0[axis]);
             // With no early exit, this test is vectorised.
             if !column.iter().fold(true, |all, bits| all & inside(bits)) {
                 for bits in &mut **column {
@@ -162,7 +163,10 @@ impl Space {
 
 /// The shortest form of an offset between two folded positions. An infinite size leaves its axis.
 #[inline(always)]
-pub(crate) fn shortest<const N: usize, L: Lanes>(mut offset: VecN<N, L>, size: VecN<N>) -> VecN<N, L> {
+pub(crate) fn shortest<const N: usize, L: Lanes>(
+    mut offset: VecN<N, L>,
+    size: VecN<N>,
+) -> VecN<N, L> {
     for (offset, size) in offset.0.iter_mut().zip(size.0) {
         let lap = L::select(offset.has_sign_bit(), offset.splat(-size), offset.splat(size));
         *offset = *offset - lap.only(offset.splat(0.5 * size).below(offset.abs()));

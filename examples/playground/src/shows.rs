@@ -170,8 +170,8 @@ async fn show_crowd(controls: &mut Controls) -> Outcome {
     let buffers = crowd::Buffers {
         positions: &mut vec![[0.0; 2]; AGENTS],
         headings: &mut vec![[0.0; 2]; AGENTS],
-        sorted: &mut vec![Default::default(); AGENTS],
-        wishes: &mut vec![Default::default(); AGENTS],
+        wishes: &mut vec![[0.0; 2]; AGENTS],
+        alerts: &mut vec![Default::default(); AGENTS],
         storage: &mut vec![0; Grid::<2>::storage_needed(AGENTS)],
     };
     let mut scene = crowd::Crowd::new(1, buffers)?;
@@ -180,9 +180,9 @@ async fn show_crowd(controls: &mut Controls) -> Outcome {
         scene.escape = escape(controls)?;
         scene.predators[0] = canvas.mouse.unwrap_or(scene.predators[0]);
         controls.timed(|| scene.step())?;
-        let crowd::Buffers { positions, headings, wishes, .. } = &scene.buffers;
-        for ((&at, &heading), wish) in positions.iter().zip(&**headings).zip(&**wishes) {
-            canvas.agent(at, heading, 1.6, alert_colour(wish.1));
+        let crowd::Buffers { positions, headings, alerts, .. } = &scene.buffers;
+        for ((&at, &heading), &alert) in positions.iter().zip(&**headings).zip(&**alerts) {
+            canvas.agent(at, heading, 1.6, alert_colour(alert));
         }
         scene.predators.iter().for_each(|&at| draw_threat(&canvas, at, scene.escape.switch()));
     }

@@ -119,8 +119,10 @@ impl Escaping<'_> {
             let (answer, position) = (tile.answer::<N>(place), columns.position::<N>(place));
             if answer.is_marked() {
                 let offset = |at| shortest(at - position, columns.table.size()).saturated();
-                let offsets = self.predators(columns).map(|at| Polar::between(VecN::ZERO, offset(at)));
-                let (heading, alert) = self.escape.among(columns.facing(place), answer.floats(), offsets);
+                let offsets =
+                    self.predators(columns).map(|at| Polar::between(VecN::ZERO, offset(at)));
+                let (heading, alert) =
+                    self.escape.among(columns.facing(place), answer.floats(), offsets);
                 tile.set(place, heading, alert);
             }
         }

@@ -27,7 +27,8 @@ impl<'a, B: Backend, const N: usize> Block<'a, B, N> {
         let count = end.checked_sub(start).filter(|&count| count > 0)?;
         let last = if B::WIDTH > 1 { table.slot(columns.position::<N>(end - 1)) } else { slot };
         let position = backend.load_columns(columns.positions, start)?;
-        let position = VecN::select(backend.first_lanes(count), position, backend.splat_vector(first));
+        let position =
+            VecN::select(backend.first_lanes(count), position, backend.splat_vector(first));
         let corners = B::corners(position);
         Some(Self { backend, columns, places: start..end, slots: [slot, last], position, corners })
     }

@@ -52,7 +52,8 @@ pub fn bubbles<V: Vector<N>, const N: usize, const KINDS: usize>(
     require!(reach <= grid.radius(), "`radii` must be at most the grid's radius");
     check_slices(grid.agents(), usize::from(grid.last_kind) < KINDS, healths, pulls, speed)?;
     let pulls = pulls.map(lookup);
-    let bubbles = Bubbles::new(radii, healths, pulls.as_ref().map(|pulls| pulls as _), speed.values());
+    let bubbles =
+        Bubbles::new(radii, healths, pulls.as_ref().map(|pulls| pulls as _), speed.values());
     sorted_results(grid, &bubbles, start, out, |answer| answer.vector())
 }
 
@@ -133,7 +134,9 @@ impl<B: Backend, const N: usize> PairSum<B, N> for Sums<'_, N, B::Lanes> {
         let (columns, kind) = (block.columns, block.columns.kind(other));
         let radius = match self.radii.get(kind) {
             Some(&radius) => radius,
-            None => block.backend.gather(|lane| self.bubbles.radius(columns, block.place(lane), kind)),
+            None => {
+                block.backend.gather(|lane| self.bubbles.radius(columns, block.place(lane), kind))
+            }
         };
         self.sums.add(pair.offset, pair.distance, radius);
     }
@@ -158,7 +161,8 @@ impl Query for Bubbles<'_> {
         let mut pulls = [VecN::ZERO; 8];
         if let Some(lookup) = self.pulls {
             for (lane, pull) in pulls.iter_mut().enumerate().take(block.places.len()) {
-                *pull = lookup(block.index(lane)).map_or(VecN::ZERO, |pull| pull.resized().good_or_zero());
+                *pull = lookup(block.index(lane))
+                    .map_or(VecN::ZERO, |pull| pull.resized().good_or_zero());
             }
         }
         let mut sum = fed.sums.escape + backend.gather_vectors(|lane| pulls[lane % 8]);

@@ -91,7 +91,8 @@ impl<'a, B: Backend, const N: usize> Candidates<'a, B, N> {
                 (least.0[axis % N], most.0[axis % N]) = (f32::NEG_INFINITY, f32::INFINITY);
             }
         }
-        let (limit, runs) = (block.backend.splat(reach * reach * 1.001 + 1e-35), view.runs(block.slots));
+        let (limit, runs) =
+            (block.backend.splat(reach * reach * 1.001 + 1e-35), view.runs(block.slots));
         Self { block, view, position, limit, corners: [least, most], runs, run: 0..0 }
     }
 

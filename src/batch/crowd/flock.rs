@@ -54,7 +54,10 @@ pub fn flock<V: Vector<N>, const N: usize>(
 }
 
 pub(super) fn check_reach<const N: usize>(grid: &Grid<N>, flock: &Flock) -> Result<(), Error> {
-    require!(flock.reach() <= grid.radius(), "`flock` must reach no further than the grid's radius");
+    require!(
+        flock.reach() <= grid.radius(),
+        "`flock` must reach no further than the grid's radius"
+    );
     Ok(())
 }
 

@@ -130,7 +130,10 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         out: &mut [V],
         alerts: &mut [Alert],
     ) -> Result<(), Error> {
-        require!(headings.len() == self.positions.len(), "`headings` must be as long as `positions`");
+        require!(
+            headings.len() == self.positions.len(),
+            "`headings` must be as long as `positions`"
+        );
         require!(alerts.len() == self.positions.len(), "`alerts` must be as long as `positions`");
         let (threads, grid) = (self.threads, self.flock_grid(flock, headings, out)?);
         answer(grid, threads, (out, alerts), |columns, places, put| {
@@ -171,7 +174,13 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         let reach = widest(radii.as_flattened());
         require!(reach <= RADII[1], "`radii` must be at most 1e9");
         require!(kinds.len() == positions.len(), "`kinds` must be as long as `positions`");
-        check_slices(positions.len(), usize::from(last_kind(kinds)) < KINDS, healths, pulls, speed)?;
+        check_slices(
+            positions.len(),
+            usize::from(last_kind(kinds)) < KINDS,
+            healths,
+            pulls,
+            speed,
+        )?;
         let (grid, speed) = (self.grid(reach, out)?.of_kinds(kinds, threads), speed.values());
         answer(grid, threads, (out, &mut []), |columns, places, put| {
             let pulls = pulls.map(lookup);
@@ -183,9 +192,15 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
 
     fn flock_grid(self, flock: &Flock, velocities: &[V], out: &[V]) -> Result<Grid<'a, N>, Error> {
         let Self { positions, threads, healths, pulls, .. } = self;
-        require!(healths.is_none() && pulls.is_none(), "`healths` and `pulls` are for bubbles only");
+        require!(
+            healths.is_none() && pulls.is_none(),
+            "`healths` and `pulls` are for bubbles only"
+        );
         require!(flock.reach() <= RADII[1], "`flock` must reach no further than 1e9");
-        require!(velocities.len() == positions.len(), "`velocities` must be as long as `positions`");
+        require!(
+            velocities.len() == positions.len(),
+            "`velocities` must be as long as `positions`"
+        );
         Ok(self.grid(flock.reach(), out)?.facing(velocities, threads))
     }
 
@@ -206,8 +221,12 @@ struct Put<'a, V> {
 }
 
 impl<V> Put<'_, V> {
-    fn all<const N: usize>(mut self, results: &impl Results, columns: &Columns, places: Range<usize>)
-    where
+    fn all<const N: usize>(
+        mut self,
+        results: &impl Results,
+        columns: &Columns,
+        places: Range<usize>,
+    ) where
         V: Vector<N>,
     {
         let start = places.start;
@@ -219,7 +238,11 @@ impl<V> Put<'_, V> {
 }
 
 #[inline(always)]
-fn write<V: Vector<N>, const N: usize>((vectors, alerts): &mut Out<V>, at: usize, answer: Answer<N>) {
+fn write<V: Vector<N>, const N: usize>(
+    (vectors, alerts): &mut Out<V>,
+    at: usize,
+    answer: Answer<N>,
+) {
     if let Some(vector) = vectors.get_mut(at) {
         *vector = answer.vector();
     }
@@ -236,21 +259,31 @@ fn answer<V: Vector<N> + Send + Sync, const N: usize>(
     work: impl Fn(&Columns, Range<usize>, Put<V>) + Sync,
 ) {
     let (agents, by_index) = (grid.agents(), threads.parts < 2);
-    threads.spread(&grid.columns(), agents, (&mut *vectors, &mut *alerts), |columns, places, out| {
-        work(columns, places, Put { out, by_index });
-    });
+    threads.spread(
+        &grid.columns(),
+        agents,
+        (&mut *vectors, &mut *alerts),
+        |columns, places, out| {
+            work(columns, places, Put { out, by_index });
+        },
+    );
     if by_index {
         return;
     }
     // A thread can write only its own range, which was one of the sorted order. So the answers move
     // to the spent grid, from which each thread fetches those of its range of indices.
     let (stash, places) = grid.into_scratch();
-    threads.spread((&*vectors, &*alerts), agents, &mut *stash, |(vectors, alerts), range, stash| {
-        for (place, words) in range.zip(stash) {
-            let Some(&vector) = vectors.get(place) else { return };
-            *words = Answer::new(vector, alerts.get(place).copied().unwrap_or_default()).0;
-        }
-    });
+    threads.spread(
+        (&*vectors, &*alerts),
+        agents,
+        &mut *stash,
+        |(vectors, alerts), range, stash| {
+            for (place, words) in range.zip(stash) {
+                let Some(&vector) = vectors.get(place) else { return };
+                *words = Answer::new(vector, alerts.get(place).copied().unwrap_or_default()).0;
+            }
+        },
+    );
     threads.spread(&*stash, agents, (vectors, alerts), |stash, range, mut out| {
         for (at, &place) in places.get(range).unwrap_or_default().iter().enumerate() {
             let Some(&words) = stash.get(place as usize) else { return };

@@ -81,7 +81,11 @@ impl Tile {
     pub(super) fn mark<B: Backend>(&mut self, backend: B, place: usize, lanes: Mask<B>) {
         let row = place - self.places.start;
         if let Some(marks) = backend.load_column(&self.marks, row) {
-            backend.store_column(marks.or_bits(backend.splat(-0.0).only(lanes)), &mut self.marks, row);
+            backend.store_column(
+                marks.or_bits(backend.splat(-0.0).only(lanes)),
+                &mut self.marks,
+                row,
+            );
         }
     }
 

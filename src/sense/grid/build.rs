@@ -20,11 +20,16 @@ pub(super) fn place<'v, V: Vector<N>, const N: usize>(
 ) {
     let Parts { positions: sorted, facings: scratch, tags, places, starts } = parts;
     let agents = positions.len();
-    threads.spread(positions, agents, (scratch, &mut *places), |all, range, (mut columns, slots)| {
-        copy(range.map(|index| all.get(index)), &mut columns);
-        table.space.fold_columns(&mut columns);
-        simd::run::<N>(Locate { table, positions: shared(&columns), slots });
-    });
+    threads.spread(
+        positions,
+        agents,
+        (scratch, &mut *places),
+        |all, range, (mut columns, slots)| {
+            copy(range.map(|index| all.get(index)), &mut columns);
+            table.space.fold_columns(&mut columns);
+            simd::run::<N>(Locate { table, positions: shared(&columns), slots });
+        },
+    );
     counting_sort(places, tags, starts);
     threads.spread(positions, agents, (sorted, tags), |all, _, (mut columns, tags)| {
         copy(tags.iter().map(|&tag| all.get(index_of(tag))), &mut columns);

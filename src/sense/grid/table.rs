@@ -43,21 +43,33 @@ impl Table {
     /// An axis gets cells if the crowd is `deep` along it, and the world has room for three.
     pub(super) fn new(radius: f32, space: Space, deep: [bool; 3], slots: u32) -> Self {
         let cells_per_unit = 1.0 / (radius * SLACK);
-        let celled = |&axis: &usize| deep[axis % 3] && space.size().0[axis % 3] * cells_per_unit >= 3.0;
+        let celled =
+            |&axis: &usize| deep[axis % 3] && space.size().0[axis % 3] * cells_per_unit >= 3.0;
         let axes = (0..3).filter(celled);
         let (shares, row_count) = match axes.clone().count() {
             3 => (STRIDES_OF_VOLUME, 9),
             2 => (STRIDES_OF_PLANE, 3),
             _ => ([0; 2], 1),
         };
-        let [row, layer] = shares.map(|share| ((u64::from(slots) * u64::from(share)) >> 32) as u32 | 1);
+        let [row, layer] =
+            shares.map(|share| ((u64::from(slots) * u64::from(share)) >> 32) as u32 | 1);
         let mut strides = [0; 3];
         for (axis, stride) in axes.zip([1, row, layer]) {
             strides[axis % 3] = stride;
         }
         let beside = |index: usize, stride: u32| [0, stride, stride.wrapping_neg()][index % 3];
-        let rows = core::array::from_fn(|index| beside(index, row).wrapping_add(beside(index / 3, layer)));
-        let mut table = Self { space, radius, slots, cells_per_unit, strides, rows, row_count, widest_block: 0 };
+        let rows =
+            core::array::from_fn(|index| beside(index, row).wrapping_add(beside(index / 3, layer)));
+        let mut table = Self {
+            space,
+            radius,
+            slots,
+            cells_per_unit,
+            strides,
+            rows,
+            row_count,
+            widest_block: 0,
+        };
         // A wider block would reach one slot through two rows.
         table.widest_block = table.least_row_gap().saturating_sub(2).min(WIDEST_BLOCK);
         table
@@ -136,7 +148,10 @@ impl Table {
             let exact = !cells.equals(nearest) | coordinate.is_zero();
             sure = sure & exact & cells.abs().within(0.0, 4e6);
         }
-        Vouched { value: slot.and_bits(backend.splat(f32::from_bits(self.on_ring(u32::MAX)))), sure }
+        Vouched {
+            value: slot.and_bits(backend.splat(f32::from_bits(self.on_ring(u32::MAX)))),
+            sure,
+        }
     }
 }
 
@@ -155,9 +170,8 @@ pub(super) fn deep_axes<V: Vector<N>, const N: usize>(positions: &[V], radius: f
         positions.get(index as usize).map_or(VecN::ZERO, |&at| VecN::of(at).resized::<3>())
     };
     let (a, b, c) = (sample(0).0, sample(1).0, sample(2).0);
-    let median = |axis: usize| {
-        larger(smaller(a[axis], b[axis]), smaller(larger(a[axis], b[axis]), c[axis]))
-    };
+    let median =
+        |axis: usize| larger(smaller(a[axis], b[axis]), smaller(larger(a[axis], b[axis]), c[axis]));
     let (middle, mut strays) = (VecN([median(0), median(1), median(2)]), [0; 3]);
     for step in 0..samples {
         for (strays, gap) in strays.iter_mut().zip((sample(step) - middle).0) {

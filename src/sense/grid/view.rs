@@ -45,7 +45,8 @@ impl Table {
             if self.space.wraps() && self.strides[axis] != 0 {
                 let low = self.is_near(Seam::Low, axis, least.0[axis]);
                 let high = self.is_near(Seam::High, axis, most.0[axis]);
-                views |= (views * u32::from(low)) << digit | (views * u32::from(high)) << (2 * digit);
+                views |=
+                    (views * u32::from(low)) << digit | (views * u32::from(high)) << (2 * digit);
             }
             digit *= 3;
         }

@@ -63,8 +63,8 @@ fn crowd(hash: &mut Hash) {
     let buffers = Buffers {
         positions: &mut [[0.0; 2]; AGENTS],
         headings: &mut [[0.0; 2]; AGENTS],
-        sorted: &mut [Default::default(); AGENTS],
-        wishes: &mut [Default::default(); AGENTS],
+        wishes: &mut [[0.0; 2]; AGENTS],
+        alerts: &mut [Default::default(); AGENTS],
         storage: &mut [0; Grid::<2>::storage_needed(AGENTS)],
     };
     let mut scene = Crowd::new(1, buffers).unwrap();
