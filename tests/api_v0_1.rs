@@ -255,3 +255,32 @@ fn additions_of_0_1_1_keep_their_signatures_and_are_const() {
     assert_eq!(const { checked!(TurnLimit::new(4.0)).over(0.25).max_angle() }, 1.0);
     assert_eq!(const { checked!(Motor::new(2.0, 3.0, 4.0)).with_max_speed(1.0).max_speed() }, 1.0);
 }
+
+fn batches_of_0_1_1<'a, V: Vector<N> + 'a, const N: usize>(_: Grid<'a, N>) {
+    signatures! {
+        batch::chain::<V, N> => fn(&[&[V]], Option<f32>, &mut [V]) -> Done;
+        batch::drive::<V, N> => fn(&Motor, &mut [V], &[V], f32) -> Done;
+        batch::turn::<V, N> => fn(&TurnLimit, &mut [V], &[V]) -> Done;
+        batch::advance::<V, N> => fn(Option<Wrap<N>>, &mut [V], &[V], f32) -> Done;
+        Grid::sort::<V> => fn(&Grid<'a, N>, &[V], &mut [V]) -> Done;
+    }
+}
+
+fn crowd_of_0_1_1<'a, V: Vector<N> + Send + Sync, P: batch::PerAgent, const N: usize>(_: &'a V) {
+    use batch::Crowd;
+    type Join = dyn Fn(&mut (dyn FnMut() + Send), &mut (dyn FnMut() + Send)) + Sync;
+    signatures! {
+        Crowd::new => fn(&'a [V], &'a mut [u32]) -> Crowd<'a, V, N>;
+        Crowd::with_wrap => fn(Crowd<'a, V, N>, Wrap<N>) -> Crowd<'a, V, N>;
+        Crowd::with_threads => fn(Crowd<'a, V, N>, usize, &'a Join) -> Crowd<'a, V, N>;
+        Crowd::with_healths => fn(Crowd<'a, V, N>, &'a [Health]) -> Crowd<'a, V, N>;
+        Crowd::with_pulls => fn(Crowd<'a, V, N>, &'a [V]) -> Crowd<'a, V, N>;
+        Crowd::flock => fn(Crowd<'a, V, N>, &Flock, &[V], P, &mut [V]) -> Done;
+        Crowd::escape => fn(Crowd<'a, V, N>, &Flock, &Escape, &[V], &[V], &mut [V], &mut [Alert]) -> Done;
+        Crowd::bubbles => fn(Crowd<'a, V, N>, &[[f32; 3]; 3], &[u8], P, &mut [V]) -> Done;
+    }
+    traits! { Crowd<[f32; 2], 2> => { Debug + Send + Sync } }
+}
+
+const _: (fn(Grid<2>), fn(&V)) =
+    (|grid| batches_of_0_1_1::<V, 2>(grid), |vector| crowd_of_0_1_1::<V, f32, 2>(vector));

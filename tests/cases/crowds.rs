@@ -124,6 +124,8 @@ fn a_bad_crowd_step_names_the_argument_and_writes_nothing() {
     assert_blames(batch::bubbles(grid, radii, Some(&[]), None, 1.0, 0, out), "healths");
     assert_blames(batch::bubbles(grid, radii, None, Some(&[]), 1.0, 0, out), "pulls");
     assert_blames(batch::nearest(grid, None, 3.1, 0, &mut [None; 2]), "range");
+    assert_blames(grid.sort(&[ZERO], out), "items");
+    assert_blames(grid.sort(&[ZERO; 2], &mut out[1..]), "sorted");
     assert_blames(grid.restore(&[ZERO], out), "sorted");
     assert_blames(grid.restore(&[ZERO; 2], &mut out[1..]), "out");
     assert_eq!(*out, [[7.0; 2]; 2]);
@@ -177,4 +179,15 @@ fn a_block_that_spans_rows_of_a_small_table_counts_a_neighbor_once() {
         let expected = bubble_velocity(at, positions.iter().map(|&at| (at, 1.0)), pulls[0], 1.0);
         assert!(distance(actual, expected) < 1e-4, "{actual:?} at {at:?}");
     }
+}
+
+#[test]
+fn sorting_gives_the_order_of_the_results() {
+    let (positions, mut storage) = ([5.0, 0.0, 6.0, f32::NAN, 0.5].map(|x| [x, 0.0]), [0; 200]);
+    let grid = Grid::new(&positions, 2.0, None, &mut storage).unwrap();
+    let (mut found, mut expected) = ([None; 5], [None; 5]);
+    batch::nearest(&grid, None, 2.0, 0, &mut found).unwrap();
+    let nearest = [Some(2), Some(4), Some(0), None, Some(1)];
+    grid.sort(&nearest, &mut expected).unwrap();
+    assert!(found == expected && found != nearest, "{found:?}");
 }

@@ -7,6 +7,7 @@ mod combine;
 #[path = "../common/mod.rs"]
 mod common;
 mod core_values;
+mod crowd_call;
 mod crowds;
 mod edge_rule;
 mod errors;

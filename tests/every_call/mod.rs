@@ -11,6 +11,7 @@ mod batch;
 mod behavior;
 mod body;
 mod combine;
+mod crowd;
 mod math;
 mod port;
 mod sense;
@@ -33,6 +34,7 @@ where
     behavior::groups::<N>(port);
     avoid::groups::<N>(port);
     batch::groups::<N>(port);
+    crowd::groups::<N>(port);
     #[cfg(feature = "micromath")]
     approx::groups::<N>(port);
 }

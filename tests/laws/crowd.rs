@@ -58,6 +58,12 @@ where
         out
     }
 
+    /// Its `join` runs one task of two, so the parts are done out of order, and some late.
+    fn crowd<'a>(&'a self, parts: usize, storage: &'a mut [u32]) -> batch::Crowd<'a, [f32; N], N> {
+        let crowd = batch::Crowd::new(&self.positions, storage).with_threads(parts, &|_, b| b());
+        self.wrap.into_iter().fold(crowd, batch::Crowd::with_wrap)
+    }
+
     /// Offsets from a point to each of some others, NaN where either is bad.
     fn offsets(&self, from: [f32; N], others: &[[f32; N]]) -> Vec<[f32; N]> {
         let fold = |at| self.wrap.map_or(at, |wrap| wrap.fold(at));
@@ -215,4 +221,45 @@ where
         let slack = 1e-5 + 2e-5 * f64::from(scene.radius) / f64::from(sum);
         assert_within(velocities[agent], wide(expected), slack, (agent, radii, &scene));
     }
+}
+
+pub fn one_call_on_any_threads_equals_the_grid_calls<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let scene = Scene::<N>::new(draw);
+    let (agents, radius, parts) = (scene.positions.len(), scene.radius, draw.pick(7));
+    let flock = Flock::new((0.4 * radius, 2.0), (radius, 1.0), (0.8 * radius, 0.5)).unwrap();
+    let escape = Escape::new(Switch::new(0.3 * radius, 1.7 * radius).unwrap(), flock.vision());
+    let radii = [[0.0, radius], [0.5 * radius, 0.7 * radius]];
+    let speeds: Vec<f32> = scene.positions.iter().map(|_| draw.size()).collect();
+    let healths = Vec::from_iter((0..agents).map(|_| Health::FULL.changed_by(-draw.size())));
+    let (headings, predators) = (&scene.headings[..], &scene.positions[..agents.min(2)]);
+    let storage = &mut vec![u32::MAX; Grid::<N>::storage_needed(agents)];
+    let (mut out, mut alerts) = (vec![[7.0; N]; agents], vec![Alert::Wary; agents]);
+    let assert_same = |actual: &[[f32; N]], expected: &[[f32; N]]| {
+        let bits = |all: &[[f32; N]]| Vec::from_iter(all.iter().map(|one| one.map(f32::to_bits)));
+        assert_eq!(bits(actual), bits(expected), "{parts} parts of {scene:?}");
+    };
+
+    scene.crowd(parts, storage).flock(&flock, headings, &speeds, &mut out).unwrap();
+    let flocking =
+        |grid: &Grid<N>, start, out: &mut _| batch::flock(grid, &flock, &speeds, start, out);
+    assert_same(&out, &scene.step([0.0; N], flocking));
+
+    let crowd = scene.crowd(parts, storage);
+    crowd.escape(&flock, &escape, headings, predators, &mut out, &mut alerts).unwrap();
+    let escapes = scene.step(([0.0; N], Alert::Unaware), |grid, start, out| {
+        batch::escape(grid, &flock, &escape, predators, start, out)
+    });
+    let (expected, levels): (Vec<_>, Vec<_>) = escapes.into_iter().unzip();
+    assert_same(&out, &expected);
+    assert_eq!(alerts, levels, "{parts} parts of {scene:?}");
+
+    let crowd = scene.crowd(parts, storage).with_healths(&healths).with_pulls(headings);
+    crowd.bubbles(&radii, &scene.kinds, &speeds, &mut out).unwrap();
+    let expected = scene.step([0.0; N], |grid, start, out| {
+        batch::bubbles(grid, &radii, Some(&healths), Some(headings), &speeds, start, out)
+    });
+    assert_same(&out, &expected);
 }

@@ -3,6 +3,7 @@
 mod boids;
 #[path = "../common/mod.rs"]
 mod common;
+mod crowd;
 mod gallery;
 mod prey;
 mod recipes;
