@@ -191,3 +191,11 @@ fn sorting_gives_the_order_of_the_results() {
     grid.sort(&nearest, &mut expected).unwrap();
     assert!(found == expected && found != nearest, "{found:?}");
 }
+
+#[test]
+fn a_vast_world_has_no_false_neighbor_across_its_edge() {
+    let wrap = Wrap::new([-3e8, -5.0], [1.0, 5.0]).ok();
+    let mut storage = [0; Grid::<2>::storage_needed(2)];
+    let grid = Grid::new(&[[-2.8, 0.0], [0.5, 0.0]], 2.0, wrap, &mut storage).unwrap();
+    assert!(grid.neighbors([-3e8, 0.0]).eq([1]));
+}
