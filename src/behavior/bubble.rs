@@ -55,6 +55,7 @@ pub fn bubble_velocity<V: Vector<N>, const N: usize>(
 }
 
 /// The sum of escape vectors on lanes, for crowds. The grid keeps radii to sizes that can be squared.
+#[derive(Clone, Copy)]
 pub(crate) struct BubbleSums<const N: usize, L> {
     pub(crate) escape: VecN<N, L>,
     /// The radii of the bubbles whose centre the agent is on.

@@ -4,6 +4,7 @@ use super::flock::Flock;
 use super::stacked::STACKED;
 use crate::math::{Lanes, VecN};
 
+#[derive(Clone, Copy)]
 pub(crate) struct FlockSums<const N: usize, L: Lanes> {
     facing: VecN<N, L>,
     least_cosine: L,

@@ -10,6 +10,9 @@ pub(crate) trait Backend: Copy {
 
     fn splat(self, value: f32) -> Self::Lanes;
 
+    /// Runs an `#[inline(always)]` closure in a function of its own, where it has all the registers.
+    fn apart<R>(self, work: impl FnOnce() -> R) -> R;
+
     /// For work that treats all axes alike.
     fn load_interleaved<V: Vector<N>, const N: usize>(
         self,
@@ -35,9 +38,6 @@ pub(crate) trait Backend: Copy {
 
     /// True in the first `count` lanes.
     fn first_lanes(self, count: usize) -> Mask<Self>;
-    /// Writes `first + lane` for each lane of `mask` from `start` on, and tells how many those are.
-    /// It may overwrite the rest of the block.
-    fn list_lanes(self, mask: Mask<Self>, first: u32, list: &mut [u32], start: usize) -> usize;
     /// Of lanes without NaN.
     fn largest(lanes: Self::Lanes) -> f32;
     /// `sum + lanes * factor`, on the bits as wrapping integers.
@@ -87,6 +87,16 @@ pub(crate) trait Backend: Copy {
             *lanes = self.load_column(column, start)?;
         }
         Some(VecN(lanes))
+    }
+
+    /// The vector at a place of some columns in every lane, or zero past their end.
+    #[inline(always)]
+    fn splat_row<const N: usize>(self, columns: [&[u32]; 3], place: usize) -> VecN<N, Self::Lanes> {
+        let mut lanes = [self.splat(0.0); N];
+        for (lanes, column) in lanes.iter_mut().zip(columns) {
+            *lanes = self.splat(f32::from_bits(*column.get(place).unwrap_or(&0)));
+        }
+        VecN(lanes)
     }
 
     /// Of the box around vectors without NaN.

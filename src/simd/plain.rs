@@ -15,6 +15,11 @@ impl Backend for Plain {
     }
 
     #[inline(always)]
+    fn apart<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
     fn load_interleaved<V: Vector<N>, const N: usize>(
         self,
         vectors: &[V],
@@ -58,13 +63,6 @@ impl Backend for Plain {
     #[inline(always)]
     fn first_lanes(self, count: usize) -> bool {
         count > 0
-    }
-
-    #[inline(always)]
-    fn list_lanes(self, mask: bool, first: u32, list: &mut [u32], start: usize) -> usize {
-        let Some(item) = list.get_mut(start) else { return 0 };
-        *item = first;
-        mask.into()
     }
 
     #[inline(always)]

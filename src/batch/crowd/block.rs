@@ -2,6 +2,7 @@ use core::ops::Range;
 
 use crate::math::VecN;
 use crate::sense::grid::columns::Columns;
+use crate::sense::grid::view::View;
 use crate::simd::Backend;
 
 /// Agents that lie side by side in the grid, one to a lane. Spare lanes repeat the first agent.
@@ -12,8 +13,6 @@ pub(super) struct Block<'a, B: Backend, const N: usize> {
     /// The first and the last.
     pub(super) slots: [u32; 2],
     pub(super) position: VecN<N, B::Lanes>,
-    /// Of the box around them.
-    pub(super) corners: [VecN<N>; 2],
 }
 
 impl<'a, B: Backend, const N: usize> Block<'a, B, N> {
@@ -29,8 +28,14 @@ impl<'a, B: Backend, const N: usize> Block<'a, B, N> {
         let position = backend.load_columns(columns.positions, start)?;
         let position =
             VecN::select(backend.first_lanes(count), position, backend.splat_vector(first));
-        let corners = B::corners(position);
-        Some(Self { backend, columns, places: start..end, slots: [slot, last], position, corners })
+        Some(Self { backend, columns, places: start..end, slots: [slot, last], position })
+    }
+
+    /// The views that any of them needs.
+    #[inline(always)]
+    pub(super) fn views(&self) -> impl Iterator<Item = View<'a, N>> {
+        let table = self.columns.table;
+        table.views(if table.wraps() { B::corners(self.position) } else { [VecN::ZERO; 2] })
     }
 
     #[inline(always)]

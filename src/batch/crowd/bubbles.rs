@@ -122,6 +122,7 @@ impl Results for Bubbles<'_> {
 /// For this many kinds, a block looks its radii up once. For the others it does so at each pair.
 const KEPT_KINDS: usize = 16;
 
+#[derive(Clone, Copy)]
 struct Sums<'a, const N: usize, L> {
     sums: BubbleSums<N, L>,
     radii: &'a [L],

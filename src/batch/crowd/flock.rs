@@ -100,7 +100,7 @@ impl Query for Flocking<'_> {
 impl<B: Backend, const N: usize> PairSum<B, N> for FlockSums<N, B::Lanes> {
     #[inline(always)]
     fn add(&mut self, block: &Block<B, N>, pair: &Pair<N, B::Lanes>, other: usize) {
-        let facing = block.backend.splat_vector(block.columns.facing(other));
+        let facing = block.backend.splat_row(block.columns.facings, other);
         self.add(pair.offset, pair.distance, facing);
     }
 }

@@ -1,5 +1,5 @@
 use super::block::Block;
-use super::candidates::{Buffers, Candidates};
+use super::candidates::{Buffers, Sight};
 use super::sweep::{Query, Sweep, sorted_results};
 use super::tile::{Results, Tile};
 use crate::error::{Error, require};
@@ -61,23 +61,22 @@ impl Query for Nearest {
     fn block<B: Backend, const N: usize>(
         self,
         block: &Block<B, N>,
-        buffers: &mut Buffers<B, N>,
+        _: &mut Buffers<B, N>,
         tile: &mut Tile,
     ) {
         let (backend, columns) = (block.backend, block.columns);
         let own = backend.gather(|lane| block.index(lane) as f32);
         // Nobody wins a tie against index -1, which keeps the range strict.
         let (mut least, mut winner) = (backend.splat(self.range * self.range), backend.splat(-1.0));
-        for view in columns.table.views(block.corners) {
-            let mut candidates = Candidates::new(block, view, self.range);
-            while let Some(places) = candidates.next(&mut buffers.places) {
-                for &mut place in places {
-                    let other = place as usize;
+        for view in block.views() {
+            let sight = Sight::new(block, view);
+            for slots in view.runs(block.slots) {
+                for (other, position) in columns.positions_in(columns.places_in(slots)) {
                     if self.kind.is_some_and(|kind| usize::from(kind) != columns.kind(other)) {
                         continue;
                     }
                     let index = backend.splat(columns.index(other) as f32);
-                    let offset = candidates.offset_to(other);
+                    let Some(offset) = sight.offset_to(position) else { continue };
                     let square = offset.dot(offset);
                     let nearer = square.below(least) | (square.equals(least) & index.below(winner));
                     let wins = nearer & !index.equals(own);

@@ -92,6 +92,18 @@ impl<'a> Columns<'a> {
         vector_at(self.positions, place)
     }
 
+    /// Each of some places, with its position.
+    #[inline(always)]
+    pub(crate) fn positions_in<const N: usize>(
+        &self,
+        places: Range<usize>,
+    ) -> impl Iterator<Item = (usize, VecN<N>)> {
+        let column = |axis: usize| self.positions[axis].get(places.clone()).unwrap_or_default();
+        let rows = column(0).iter().zip(column(1)).zip(column(N - 1));
+        let vector = |x, y, z| VecN([f32::from_bits(x), f32::from_bits(y), f32::from_bits(z)]);
+        places.zip(rows.map(move |((&x, &y), &z)| vector(x, y, z).resized()))
+    }
+
     #[inline(always)]
     pub(crate) fn facing<const N: usize>(&self, place: usize) -> VecN<N> {
         vector_at(self.facings, place)

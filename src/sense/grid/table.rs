@@ -105,6 +105,11 @@ impl Table {
         Some(position)
     }
 
+    #[inline(always)]
+    pub(crate) fn wraps(&self) -> bool {
+        self.space.wraps()
+    }
+
     /// The world's size, which is infinite for an open one.
     #[inline(always)]
     pub(crate) fn size<const N: usize>(&self) -> VecN<N> {

@@ -50,11 +50,14 @@ impl Table {
             }
             digit *= 3;
         }
-        core::iter::from_fn(move || {
-            let place = (views != 0).then(|| views.trailing_zeros())?;
-            views &= views - 1;
-            Some(self.view(place))
-        })
+        core::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let place = (views != 0).then(|| views.trailing_zeros())?;
+                views &= views - 1;
+                Some(self.view(place))
+            },
+        )
     }
 
     #[inline(always)]
@@ -115,12 +118,6 @@ impl<const N: usize> View<'_, N> {
             }
         }
         inside
-    }
-
-    /// Whether offsets along an axis are plain differences.
-    #[inline(always)]
-    pub(crate) fn is_straight(&self, axis: usize) -> bool {
-        !self.laps.0[axis % N].is_finite()
     }
 
     #[inline(always)]

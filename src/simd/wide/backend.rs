@@ -2,25 +2,12 @@
 #![expect(clippy::needless_range_loop, reason = "plain index loops always inline and unroll")]
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f32x16, mask32x8, mask32x16, u32x4, u32x8, u32x16};
+use fearless_simd::{f32x8, f32x16, mask32x8, mask32x16, u32x8, u32x16};
 
 use super::shuffle::agent_in;
 use super::{Eight, Sixteen};
 use crate::math::{VecN, Vector};
 use crate::simd::backend::Backend;
-
-/// For each mask of four lanes, those that are set, and how many they are.
-static LANES_OF_MASK: [([u32; 4], usize); 16] = {
-    let (mut table, mut index) = ([([0; 4], 0); 16], 0);
-    while index < 64 {
-        let (mask, lane) = (index / 4, index % 4);
-        let (lanes, count) = &mut table[mask];
-        lanes[*count] = lane as u32;
-        *count += mask >> lane & 1;
-        index += 1;
-    }
-    table
-};
 
 macro_rules! backend {
     ($backend:ident, $width:literal, $lanes:ident, $mask:ident, $words:ident) => {
@@ -51,6 +38,11 @@ macro_rules! backend {
             #[inline(always)]
             fn splat(self, value: f32) -> $lanes<S> {
                 $lanes::splat(self.0, value)
+            }
+
+            #[inline(never)]
+            fn apart<R>(self, work: impl FnOnce() -> R) -> R {
+                self.0.vectorize(work)
             }
 
             #[inline(always)]
@@ -162,26 +154,6 @@ macro_rules! backend {
             #[inline(always)]
             fn first_lanes(self, count: usize) -> $mask<S> {
                 self.lane_numbers().simd_lt(count as u32)
-            }
-
-            #[inline(always)]
-            fn list_lanes(
-                self,
-                mask: $mask<S>,
-                first: u32,
-                list: &mut [u32],
-                start: usize,
-            ) -> usize {
-                // Four at a time from a table, because only AVX2 has a fast `compress`.
-                let (bits, mut count) = (mask.to_bitmask() as usize, 0);
-                for quad in 0..$width / 4 {
-                    let (lanes, listed) = LANES_OF_MASK[bits >> (4 * quad) & 15];
-                    let room = list.get_mut(start + count..).and_then(<[_]>::first_chunk_mut);
-                    let Some(room) = room else { break };
-                    *room = (u32x4::load_array(self.0, lanes) + (first + 4 * quad)).to_array();
-                    count += listed;
-                }
-                count
             }
 
             #[inline(always)]

@@ -73,6 +73,12 @@ macro_rules! lanes {
                 mask.select(yes, no)
             }
 
+            /// A select would test the mask's signs first.
+            #[inline(always)]
+            fn only(self, mask: Self::Mask) -> Self {
+                self.and_bits(mask.to_vector().bitcast())
+            }
+
             #[inline(always)]
             fn all(mask: Self::Mask) -> bool {
                 mask.all_true()
