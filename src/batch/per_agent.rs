@@ -25,7 +25,20 @@ pub trait PerAgent: sealed::Sealed {}
 impl PerAgent for f32 {}
 impl<T: AsRef<[f32]> + ?Sized> PerAgent for &T {}
 
-pub(super) use sealed::Values;
+pub(super) use sealed::{Sealed as Numbers, Values};
+
+/// What a rule holds. With its own type, a loop knows whether it is one number.
+#[cfg(not(debug_assertions))]
+#[inline(always)]
+pub(super) fn held<P: PerAgent>(numbers: &P) -> P {
+    *numbers
+}
+
+/// A debug build needs rules that are not generic; `simd/job.rs` says why.
+#[cfg(debug_assertions)]
+pub(super) fn held(numbers: &impl PerAgent) -> Values<'_> {
+    numbers.values()
+}
 
 mod sealed {
     #[derive(Clone, Copy)]
@@ -36,6 +49,13 @@ mod sealed {
 
     pub trait Sealed: Copy {
         fn values(&self) -> Values<'_>;
+    }
+
+    impl Sealed for Values<'_> {
+        #[inline(always)]
+        fn values(&self) -> Values<'_> {
+            *self
+        }
     }
 
     impl Sealed for f32 {

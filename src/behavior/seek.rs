@@ -66,28 +66,38 @@ pub(crate) fn seek_capped_with<R: Root<f32>, const N: usize>(
     to_target: VecN<N>,
     max_speed: f32,
 ) -> VecN<N> {
-    match seek_capped_kernel::<R, N, f32>(velocity, to_target, max_speed).if_sure() {
-        Some(steering) => steering,
-        None => seek_capped_cold(velocity, to_target, max_speed),
+    let stretched = stretched_kernel::<R, N, f32>(velocity, to_target, max_speed);
+    let steering = capped_kernel::<R, N, f32>(stretched.value, max_speed);
+    match steering.if_sure() {
+        Some(steering) if stretched.sure => steering,
+        _ => seek_capped_cold(velocity, to_target, max_speed),
     }
 }
 
-/// The formula multiplied through by the distance, which leaves one division of its two.
+/// The steering and its cap, both multiplied by the distance, which saves a division.
 #[inline(always)]
-pub(crate) fn seek_capped_kernel<R: Root<L>, const N: usize, L: Lanes>(
+pub(crate) fn stretched_kernel<R: Root<L>, const N: usize, L: Lanes>(
     velocity: VecN<N, L>,
     to_target: VecN<N, L>,
     max_speed: L,
-) -> Vouched<VecN<N, L>, L> {
+) -> Vouched<(VecN<N, L>, L), L> {
     let square = ordinary_square(to_target);
     let distance = R::centred(square.value);
-    let stretched = to_target * max_speed - velocity * distance;
-    let stretched_square = stretched.dot(stretched);
-    let divisor = R::of(stretched_square).larger_size(max_speed * distance);
     Vouched {
-        value: stretched * (max_speed / divisor),
-        sure: square.sure & ordinary_factor(max_speed) & stretched_square.is_finite(),
+        value: (to_target * max_speed - velocity * distance, max_speed * distance),
+        sure: square.sure & ordinary_factor(max_speed),
     }
+}
+
+/// The capped steering, from those two.
+#[inline(always)]
+pub(crate) fn capped_kernel<R: Root<L>, const N: usize, L: Lanes>(
+    (stretched, cap): (VecN<N, L>, L),
+    max_speed: L,
+) -> Vouched<VecN<N, L>, L> {
+    let square = stretched.dot(stretched);
+    let value = stretched * (max_speed / R::of(square).larger_size(cap));
+    Vouched { value, sure: square.is_finite() }
 }
 
 #[cold]

@@ -23,16 +23,21 @@ pub(crate) trait Compiled: Sized {
     fn run_compiled(self, _dimensions: usize) {}
 }
 
+#[cfg(not(debug_assertions))]
+impl<J> Compiled for J {}
+
 macro_rules! compile_here {
     ($($job:ty),*) => {$(
+        #[cfg(debug_assertions)]
         impl $crate::simd::Compiled for $job {
-            #[cfg(debug_assertions)]
             #[inline(never)]
             fn run_compiled(self, dimensions: usize) {
                 let set = $crate::simd::InstructionSet::best();
                 if dimensions == 2 { set.run::<2, _>(self) } else { set.run::<3, _>(self) }
             }
         }
+        // This keeps the caller's imports in use in a release build.
+        const _: Option<$job> = None;
     )*};
 }
 pub(crate) use compile_here;

@@ -81,16 +81,24 @@ impl<const N: usize> Job<N> for Alarm<'_> {
     #[inline(always)]
     fn run<B: Backend>(self, backend: B) {
         let Self { escaping, columns, tile } = self;
-        let (places, size, zero) = (tile.places.clone(), columns.table.size(), backend.splat(0.0));
+        let (places, zero) = (tile.places.clone(), backend.splat(0.0));
+        // Finite, so that no gap is NaN.
+        let size = columns.table.size::<N>().saturated();
         let reach = escaping.escape.switch().outer() * 1.001 + 1e-18;
 
         tile.marks.fill(0);
         for predator in escaping.predators::<N>(columns) {
             for place in places.clone().step_by(B::WIDTH) {
                 let Some(position) = backend.load_columns(columns.positions, place) else { break };
-                let offset = shortest(backend.splat_vector(predator) - position, size);
-                let calm = backend.splat(reach * reach).below(offset.dot(offset));
-                tile.mark(backend, place, !calm);
+                let mut gap = backend.splat_vector(predator) - position;
+                // `shortest` but for the signs, in half the steps.
+                for (gap, size) in gap.0.iter_mut().zip(size.0) {
+                    *gap = (-gap.abs()).larger_size(gap.abs() - backend.splat(size));
+                }
+                let calm = backend.splat(reach * reach).below(gap.dot(gap));
+                if !B::Lanes::all(calm) {
+                    tile.mark(backend, place, !calm);
+                }
             }
         }
 

@@ -230,6 +230,7 @@ impl<V> Put<'_, V> {
         V: Vector<N>,
     {
         let start = places.start;
+        self.out.1.fill(Alert::Unaware);
         results.each(columns, places, |place, answer| {
             let at = if self.by_index { columns.index(place) } else { place - start };
             write(&mut self.out, at, answer);
@@ -237,6 +238,7 @@ impl<V> Put<'_, V> {
     }
 }
 
+/// The alerts start as unaware, and most stay so, which saves a cache miss an agent.
 #[inline(always)]
 fn write<V: Vector<N>, const N: usize>(
     (vectors, alerts): &mut Out<V>,
@@ -246,7 +248,9 @@ fn write<V: Vector<N>, const N: usize>(
     if let Some(vector) = vectors.get_mut(at) {
         *vector = answer.vector();
     }
-    if let Some(alert) = alerts.get_mut(at) {
+    if answer.is_marked()
+        && let Some(alert) = alerts.get_mut(at)
+    {
         *alert = answer.alert();
     }
 }
@@ -285,6 +289,7 @@ fn answer<V: Vector<N> + Send + Sync, const N: usize>(
         },
     );
     threads.spread(&*stash, agents, (vectors, alerts), |stash, range, mut out| {
+        out.1.fill(Alert::Unaware);
         for (at, &place) in places.get(range).unwrap_or_default().iter().enumerate() {
             let Some(&words) = stash.get(place as usize) else { return };
             write(&mut out, at, Answer(words));

@@ -1,4 +1,4 @@
-use super::rule::{At, Rule};
+use super::rule::{At, Head, Rule};
 use super::tiles::Tile;
 use super::walk::walk;
 use crate::error::{Error, require};
@@ -52,7 +52,7 @@ impl Rule<1> for Advance {
         self,
         backend: B,
         at: At<V, 1>,
-        _: VecN<N, B::Lanes>,
+        _: Head<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
         let min = backend.repeat_interleaved::<N>(self.space.min.resized());
         let max = backend.repeat_interleaved::<N>(self.space.max.resized());

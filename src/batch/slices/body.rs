@@ -1,12 +1,12 @@
 //! The motor and the turn limit over slices.
 
-use super::rule::{At, Rule};
+use super::rule::{At, Head, Rule};
 use super::tiles::Tile;
 use super::walk::walk;
 use crate::body::motor::{Motor, Stroke};
 use crate::body::turn::TurnLimit;
 use crate::error::{Error, require};
-use crate::math::{VecN, Vector, sanitize};
+use crate::math::{Vector, sanitize};
 use crate::simd::{Backend, compile_here};
 
 /// [`Motor::drive`] for every agent, in place.
@@ -84,8 +84,9 @@ impl Rule<1> for Drive<'_> {
         self,
         backend: B,
         at: At<V, 1>,
-    ) -> Option<VecN<N, B::Lanes>> {
-        self.stroke?.goal(backend.load(at.given.first()?, at.index)?).if_sure()
+    ) -> Option<Head<N, B::Lanes>> {
+        let goal = self.stroke?.goal(backend.load(at.given.first()?, at.index)?);
+        Some((goal.if_sure()?, backend.splat(0.0)))
     }
 
     #[inline(always)]
@@ -93,7 +94,7 @@ impl Rule<1> for Drive<'_> {
         self,
         backend: B,
         at: At<V, 1>,
-        goal: VecN<N, B::Lanes>,
+        (goal, _): Head<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
         let velocity = backend.load(at.written[0], at.index)?;
         Some([backend.interleave(self.stroke?.close_on(goal, velocity).if_sure()?)])
@@ -113,7 +114,7 @@ impl Rule<1> for TurnLimit {
         self,
         backend: B,
         at: At<V, 1>,
-        _: VecN<N, B::Lanes>,
+        _: Head<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
         let heading = backend.load(at.written[0], at.index)?;
         let wanted = backend.load(at.given.first()?, at.index)?;

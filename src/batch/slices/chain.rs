@@ -1,4 +1,4 @@
-use super::rule::{At, Rule};
+use super::rule::{At, Head, Rule};
 use super::tiles::Tile;
 use super::walk::walk;
 use crate::error::{Error, require};
@@ -53,7 +53,7 @@ impl Rule<1> for Chain {
         self,
         backend: B,
         at: At<V, 1>,
-        _: VecN<N, B::Lanes>,
+        _: Head<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
         let mut sum = VecN([backend.splat(0.0); N]);
         for link in at.given {

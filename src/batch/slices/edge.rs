@@ -1,6 +1,6 @@
 //! The edge rule over slices. It treats all axes alike, so blocks stay interleaved.
 
-use super::rule::{At, Rule};
+use super::rule::{At, Head, Rule};
 use super::tiles::Tile;
 use super::walk::walk;
 use crate::error::{Error, require};
@@ -117,13 +117,14 @@ impl EdgeRule {
 
 impl Rule<1> for EdgeRule {
     const UPDATES: bool = true;
+    const SKIPS: bool = true;
 
     #[inline(always)]
     fn block<B: Backend, V: Vector<N>, const N: usize>(
         self,
         backend: B,
         at: At<V, 1>,
-        _: VecN<N, B::Lanes>,
+        _: Head<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
         Some([self.next(backend, [at.given.first()?, at.written[0]], at.index)?[1]])
     }
@@ -133,7 +134,6 @@ impl Rule<1> for EdgeRule {
         Some([self.bounds.resized().slide(at.given(0)?, at.old(0)?, self.dt)])
     }
 
-    /// With one lane, the kernel makes this test itself.
     #[inline(always)]
     fn skips<B: Backend, V: Vector<N>, const N: usize>(
         self,
@@ -144,7 +144,7 @@ impl Rule<1> for EdgeRule {
         for (edges, now) in self.parts(backend, [at.given.first()?, at.written[0]], at.index)? {
             clear = clear & is_clear(edges, now, backend.splat(self.dt));
         }
-        Some(B::WIDTH > 1 && B::Lanes::all(clear))
+        Some(B::Lanes::all(clear))
     }
 }
 
@@ -156,7 +156,7 @@ impl Rule<2> for EdgeRule {
         self,
         backend: B,
         at: At<V, 2>,
-        _: VecN<N, B::Lanes>,
+        _: Head<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 2]> {
         self.next(backend, at.written, at.index)
     }

@@ -10,6 +10,9 @@ pub(super) trait Rule<const W: usize>: Copy {
     /// Whether it has a [`head`](Self::head).
     const STAGED: bool = false;
 
+    /// Whether it has [`skips`](Self::skips).
+    const SKIPS: bool = false;
+
     /// The first half of a formula with two roots in a row. It runs some blocks ahead of the rest,
     /// which would otherwise fill the processor's queue while it waits.
     #[inline(always)]
@@ -17,8 +20,8 @@ pub(super) trait Rule<const W: usize>: Copy {
         self,
         backend: B,
         _: At<V, W>,
-    ) -> Option<VecN<N, B::Lanes>> {
-        Some(VecN([backend.splat(0.0); N]))
+    ) -> Option<Head<N, B::Lanes>> {
+        Some(blank_head(backend))
     }
 
     /// The new block of each written slice, interleaved, unless a lane needs the scalar call.
@@ -26,7 +29,7 @@ pub(super) trait Rule<const W: usize>: Copy {
         self,
         backend: B,
         at: At<V, W>,
-        head: VecN<N, B::Lanes>,
+        head: Head<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; W]>;
 
     /// The new vectors of one agent, by the scalar call.
@@ -37,6 +40,14 @@ pub(super) trait Rule<const W: usize>: Copy {
     fn skips<B: Backend, V: Vector<N>, const N: usize>(self, _: B, _: At<V, W>) -> Option<bool> {
         None
     }
+}
+
+/// What the first half of a formula leaves for the second.
+pub(super) type Head<const N: usize, L> = (VecN<N, L>, L);
+
+#[inline(always)]
+pub(super) fn blank_head<B: Backend, const N: usize>(backend: B) -> Head<N, B::Lanes> {
+    (backend.splat_vector(VecN::ZERO), backend.splat(0.0))
 }
 
 /// A place in the slices of a call.

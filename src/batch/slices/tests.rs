@@ -9,7 +9,7 @@ use super::body::Drive;
 use super::capped::Capped;
 use super::chain::Chain;
 use super::edge::EdgeRule;
-use super::rule::{At, Rule};
+use super::rule::{At, Head, Rule};
 use super::velocity::{FleeVelocity, SeekVelocity};
 use super::walk::Walk;
 use crate::batch::per_agent::Values::{Each, Same};
@@ -126,7 +126,7 @@ impl<R: Rule<W>, const W: usize> Rule<W> for OnlyBlocks<R> {
         self,
         backend: B,
         at: At<V, W>,
-        _: VecN<N, B::Lanes>,
+        _: Head<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; W]> {
         self.0.block(backend, at, self.0.head(backend, at)?)
     }

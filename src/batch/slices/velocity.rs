@@ -1,9 +1,9 @@
 //! The desired velocities of seek and flee over slices.
 
-use super::rule::{At, Rule};
+use super::rule::{At, Head, Rule};
 use super::tiles::Tile;
 use super::walk::walk;
-use crate::batch::per_agent::{PerAgent, Values};
+use crate::batch::per_agent::{Numbers, PerAgent, Values, held};
 use crate::behavior::{flee, seek};
 use crate::error::{Error, require};
 use crate::math::{Exact, VecN, Vector};
@@ -28,7 +28,7 @@ pub fn seek_velocity<V: Vector<N>, const N: usize>(
     out: &mut [V],
 ) -> Result<(), Error> {
     check_velocities(positions, speed, out)?;
-    let rule = SeekVelocity { target: VecN::of(target).resized(), speed: speed.values() };
+    let rule = SeekVelocity { target: VecN::of(target).resized(), speed: held(&speed) };
     walk(rule, [positions], [out]);
     Ok(())
 }
@@ -57,8 +57,8 @@ pub fn flee_velocity<V: Vector<N>, const N: usize>(
         "`notice_radius` must be one number, or as long as `positions`"
     );
     check_velocities(positions, speed, out)?;
-    let (threat, notice_radius) = (VecN::of(threat).resized(), notice_radius.values());
-    walk(FleeVelocity { threat, notice_radius, speed: speed.values() }, [positions], [out]);
+    let (threat, notice_radius) = (VecN::of(threat).resized(), held(&notice_radius));
+    walk(FleeVelocity { threat, notice_radius, speed: held(&speed) }, [positions], [out]);
     Ok(())
 }
 
@@ -69,15 +69,18 @@ fn check_velocities<V>(positions: &[V], speed: impl PerAgent, out: &[V]) -> Resu
     Ok(())
 }
 
-compile_here!(Tile<'_, SeekVelocity<'_>, 1>, Tile<'_, FleeVelocity<'_>, 1>);
+compile_here!(
+    Tile<'_, SeekVelocity<Values<'_>>, 1>,
+    Tile<'_, FleeVelocity<Values<'_>, Values<'_>>, 1>
+);
 
 #[derive(Clone, Copy)]
-pub(super) struct SeekVelocity<'a> {
+pub(super) struct SeekVelocity<S> {
     pub(super) target: VecN<3>,
-    pub(super) speed: Values<'a>,
+    pub(super) speed: S,
 }
 
-impl Rule<1> for SeekVelocity<'_> {
+impl<S: Numbers> Rule<1> for SeekVelocity<S> {
     const UPDATES: bool = false;
 
     #[inline(always)]
@@ -85,30 +88,30 @@ impl Rule<1> for SeekVelocity<'_> {
         self,
         backend: B,
         at: At<V, 1>,
-        _: VecN<N, B::Lanes>,
+        _: Head<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
         let position = backend.load(at.given.first()?, at.index)?;
         let offset = backend.splat_vector(self.target.resized()) - position;
-        let speed = self.speed.load::<B, N>(backend, at.agent)?;
+        let speed = self.speed.values().load::<B, N>(backend, at.agent)?;
         let velocity = seek::seek_velocity_kernel::<Exact, N, _>(offset, speed);
         Some([backend.interleave(velocity.if_sure()?)])
     }
 
     #[inline]
     fn one<V: Vector<N>, const N: usize>(self, at: At<V, 1>) -> Option<[V; 1]> {
-        let speed = self.speed.get(at.agent)?;
+        let speed = self.speed.values().get(at.agent)?;
         Some([seek::seek_velocity(at.given(0)?, self.target.resized().out(), speed)])
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct FleeVelocity<'a> {
+pub(super) struct FleeVelocity<R, S> {
     pub(super) threat: VecN<3>,
-    pub(super) notice_radius: Values<'a>,
-    pub(super) speed: Values<'a>,
+    pub(super) notice_radius: R,
+    pub(super) speed: S,
 }
 
-impl Rule<1> for FleeVelocity<'_> {
+impl<R: Numbers, S: Numbers> Rule<1> for FleeVelocity<R, S> {
     const UPDATES: bool = false;
 
     #[inline(always)]
@@ -116,19 +119,20 @@ impl Rule<1> for FleeVelocity<'_> {
         self,
         backend: B,
         at: At<V, 1>,
-        _: VecN<N, B::Lanes>,
+        _: Head<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
         let position = backend.load(at.given.first()?, at.index)?;
         let offset = position - backend.splat_vector(self.threat.resized());
-        let radius = self.notice_radius.load::<B, N>(backend, at.agent)?;
-        let speed = self.speed.load::<B, N>(backend, at.agent)?;
+        let radius = self.notice_radius.values().load::<B, N>(backend, at.agent)?;
+        let speed = self.speed.values().load::<B, N>(backend, at.agent)?;
         let velocity = flee::flee_velocity_kernel::<Exact, N, _>(offset, radius, speed);
         Some([backend.interleave(velocity.if_sure()?)])
     }
 
     #[inline]
     fn one<V: Vector<N>, const N: usize>(self, at: At<V, 1>) -> Option<[V; 1]> {
-        let (radius, speed) = (self.notice_radius.get(at.agent)?, self.speed.get(at.agent)?);
+        let (radius, speed) =
+            (self.notice_radius.values().get(at.agent)?, self.speed.values().get(at.agent)?);
         Some([flee::flee_velocity(at.given(0)?, self.threat.resized().out(), radius, speed)])
     }
 }

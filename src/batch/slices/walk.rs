@@ -2,13 +2,13 @@
 
 use core::ops::Range;
 
-use super::rule::{At, Rule};
+use super::rule::{At, Head, Rule, blank_head};
 use super::tiles::{self, Tile};
-use crate::math::{VecN, Vector};
+use crate::math::Vector;
 use crate::simd::{Backend, Compiled, InstructionSet, Job, MOST_LANES};
 
 /// How many blocks of a staged rule are begun before any is finished.
-const AHEAD: usize = 8;
+const GROUP: usize = 8;
 
 /// Applies a rule to slices of one length.
 #[inline(always)]
@@ -73,7 +73,7 @@ impl<'a, R: Rule<W>, G: AsRef<[&'a [V]]> + Copy, V: 'a, const W: usize> Walk<'_,
         &self,
         backend: B,
         start: usize,
-        head: Option<VecN<N, B::Lanes>>,
+        head: Option<Head<N, B::Lanes>>,
     ) -> Option<[[B::Lanes; N]; W]>
     where
         V: Vector<N>,
@@ -123,6 +123,12 @@ where
     #[inline(always)]
     fn run<B: Backend>(mut self, backend: B) {
         let (rule, agents) = (self.rule, self.agents());
+        // The caller has checked this. Known here, it lets one bounds check serve all slices.
+        let given = self.given.as_ref().iter().map(|slice| slice.len());
+        if given.chain(self.written.iter().map(|slice| slice.len())).any(|length| length != agents)
+        {
+            return;
+        }
         let whole = agents - agents % B::WIDTH;
         // The last block overlaps the one before, so it is worked out before that changes.
         let last = agents.wrapping_sub(B::WIDTH);
@@ -132,19 +138,34 @@ where
             None
         };
 
-        let group = if R::STAGED && B::WIDTH > 1 { AHEAD } else { 1 };
-        let (mut heads, mut start) = ([None; AHEAD], 0);
-        while start < whole {
-            let blocks = group.min((whole - start) / B::WIDTH).max(1);
-            for (block, head) in heads.iter_mut().take(blocks).enumerate() {
-                *head = rule.head(backend, self.at(start + block * B::WIDTH));
+        let staged = R::STAGED && B::WIDTH > 1;
+        let group = if staged || (R::SKIPS && B::WIDTH > 1) { GROUP } else { 1 };
+        let fits = |start: usize| start <= agents && agents - start >= B::WIDTH;
+        let (mut heads, mut start) = ([blank_head(backend); GROUP], 0);
+        while fits(start) {
+            // Tried once a group, so that little is lost where few blocks can be skipped.
+            while rule.skips(backend, self.at(start)) == Some(true) {
+                start += B::WIDTH;
             }
-            for &head in heads.iter().take(blocks) {
-                if rule.skips(backend, self.at(start)) != Some(true) {
-                    match self.block(backend, start, head) {
-                        Some(blocks) => self.store(backend, blocks, start),
-                        None => self.reborrow().one_by_one(start..start + B::WIDTH),
-                    }
+            let mut begun = 0;
+            while staged
+                && begun < GROUP
+                && let Some(head) = rule.head(backend, self.at(start + begun * B::WIDTH))
+            {
+                (heads[begun], begun) = (head, begun + 1);
+            }
+            for block in 0..if staged { begun.max(1) } else { group } {
+                if !fits(start) {
+                    break;
+                }
+                let head = if staged {
+                    (block < begun).then_some(heads[block % GROUP])
+                } else {
+                    rule.head(backend, self.at(start))
+                };
+                match self.block(backend, start, head) {
+                    Some(blocks) => self.store(backend, blocks, start),
+                    None => self.reborrow().one_by_one(start..start + B::WIDTH),
                 }
                 start += B::WIDTH;
             }
