@@ -98,7 +98,9 @@ macro_rules! backend {
                 match parts.as_mut_slice() {
                     [x, y] => (*x, *y) = self.unzip(*x, *y),
                     [x, y, z] => {
-                        let (parts, step) = ([*x, *y, *z], 2 * $width);
+                        // `max` changes no number. It keeps the compiler from merging the blends
+                        // into the loads, which it would then cut into twelve small ones.
+                        let (parts, step) = ([x.max(*x), y.max(*y), z.max(*z)], 2 * $width);
                         *x = self.weave(parts, 0, step);
                         *y = self.weave(parts, $width, step).rotate_elements_left::<1>();
                         *z = self.weave(parts, 2 * $width, step).rotate_elements_left::<2>();
