@@ -94,5 +94,8 @@ pub(crate) fn flee_velocity_kernel<R: Root<L>, const N: usize, L: Lanes>(
     // The square keeps the radius's sign, so nothing is inside a negative one.
     let noticed = from_threat.dot(from_threat).below(notice_radius * notice_radius.abs());
     let Vouched { value, sure } = seek_velocity_kernel::<R, N, L>(from_threat, speed);
+    if L::shortcut(noticed) {
+        return Vouched { value, sure };
+    }
     Vouched { value: value.only(noticed), sure }
 }

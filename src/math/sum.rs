@@ -1,31 +1,33 @@
 use super::range::power_of_two;
-use super::{Cap, VecN};
+use super::{Cap, Lanes, VecN};
 
 /// A running sum that skips bad terms, and keeps its direction when it overflows.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sum<const N: usize> {
+    /// NaN once the sum has overflowed, which sends every later step to its cold path.
     total: VecN<N>,
-    /// One until the sum overflows. The true sum is `total / unit²`: both factors of a weighted
-    /// term may be huge, so each is shrunk.
-    unit: f32,
+    /// From then on, the sum times `UNIT²`: both factors of a weighted term may be huge, so each
+    /// is shrunk.
+    shrunk: VecN<N>,
 }
 
+const UNIT: f32 = power_of_two(-80);
+
 impl<const N: usize> Sum<N> {
-    pub(crate) const ZERO: Self = Self { total: VecN::ZERO, unit: 1.0 };
-    const SHRUNK: f32 = power_of_two(-80);
+    pub(crate) const ZERO: Self = Self { total: VecN::ZERO, shrunk: VecN::ZERO };
 
     /// Adds `term * weight`, unless either is bad.
     #[inline]
     pub(crate) fn add(&mut self, term: VecN<N>, weight: f32) {
         match (self.total + term * weight).good() {
-            Some(total) if !self.is_shrunk() => self.total = total,
-            _ => *self = self.with_extreme(term, weight),
+            Some(total) => self.total = total,
+            None => *self = self.with_extreme(term, weight),
         }
     }
 
     #[inline(always)]
     fn is_shrunk(&self) -> bool {
-        self.unit.to_bits() == Self::SHRUNK.to_bits()
+        !Lanes::is_finite(self.total.0[0])
     }
 
     #[cold]
@@ -34,22 +36,22 @@ impl<const N: usize> Sum<N> {
         if !term.is_finite() || !weight.is_finite() {
             return self;
         }
-        let (unit, rescale) = (Self::SHRUNK, Self::SHRUNK / self.unit);
-        Self { total: self.total * rescale * rescale + term * unit * (weight * unit), unit }
+        let shrunk = if self.is_shrunk() { self.shrunk } else { self.total * UNIT * UNIT };
+        Self { total: VecN([f32::NAN; N]), shrunk: shrunk + term * UNIT * (weight * UNIT) }
     }
 
     /// The sum, saturated.
     #[inline]
     pub(crate) fn total(self) -> VecN<N> {
-        if self.is_shrunk() { (self.total / self.unit / self.unit).saturated() } else { self.total }
+        if self.is_shrunk() { (self.shrunk / UNIT / UNIT).saturated() } else { self.total }
     }
 
     /// The sum, cut to `limit`.
     #[inline]
     pub(crate) fn truncated(self, limit: f32) -> VecN<N> {
         match Cap::new(limit).cut(self.total).if_sure() {
-            Some(cut) if !self.is_shrunk() => cut,
-            _ => self.truncated_cold(limit),
+            Some(cut) => cut,
+            None => self.truncated_cold(limit),
         }
     }
 
@@ -61,9 +63,9 @@ impl<const N: usize> Sum<N> {
 
     #[inline]
     pub(crate) fn polar(self) -> super::Polar<N> {
-        let mut polar = self.total.polar();
+        let mut polar = if self.is_shrunk() { self.shrunk } else { self.total }.polar();
         if self.is_shrunk() {
-            polar.length = super::saturate(polar.length / self.unit / self.unit);
+            polar.length = super::saturate(polar.length / UNIT / UNIT);
         }
         polar
     }

@@ -27,9 +27,15 @@ impl<const N: usize> VecN<N> {
     #[inline(always)]
     pub(crate) fn resized<const M: usize>(self) -> VecN<M> {
         let mut resized = VecN::ZERO;
-        for axis in 0..N.min(M) {
-            resized.0[axis] = self.0[axis];
-        }
+        // A build for size would not unroll a loop.
+        let mut copy = |axis: usize| {
+            if let (Some(to), Some(&from)) = (resized.0.get_mut(axis), self.0.get(axis)) {
+                *to = from;
+            }
+        };
+        copy(0);
+        copy(1);
+        copy(2);
         resized
     }
 }

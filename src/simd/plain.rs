@@ -15,6 +15,11 @@ impl Backend for Plain {
     }
 
     #[inline(always)]
+    fn splat_vector<const N: usize>(self, vector: VecN<N>) -> VecN<N> {
+        vector
+    }
+
+    #[inline(always)]
     fn apart<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }

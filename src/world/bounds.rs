@@ -107,7 +107,7 @@ impl<const N: usize> Bounds<N> {
     #[inline]
     #[must_use]
     pub fn slide<V: Vector<N>>(&self, position: V, velocity: V, dt: f32) -> V {
-        self.step(position, velocity, dt).1
+        self.stepped(VecN::of(position), VecN::of(velocity), dt).1.out()
     }
 
     /// The [edge rule](Self::slide), then the move: the next `(position, velocity)`.

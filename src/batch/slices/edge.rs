@@ -68,28 +68,36 @@ pub(super) struct EdgeRule {
 
 compile_here!(Tile<'_, EdgeRule, 1>, Tile<'_, EdgeRule, 2>);
 
+/// The edges and the motions of a block, interleaved.
+struct Parts<const N: usize, L> {
+    min: [L; N],
+    max: [L; N],
+    position: [L; N],
+    velocity: [L; N],
+}
+
+impl<const N: usize, L: Copy> Parts<N, L> {
+    #[inline(always)]
+    fn get(&self, part: usize) -> (Edges<L>, Motion<L>) {
+        let now = Motion { position: self.position[part], velocity: self.velocity[part] };
+        (Edges { min: self.min[part], max: self.max[part] }, now)
+    }
+}
+
 impl EdgeRule {
-    /// The edges and the motion in each part of a block.
     #[inline(always)]
     fn parts<B: Backend, V: Vector<N>, const N: usize>(
         self,
         backend: B,
         [positions, velocities]: [&[V]; 2],
         start: usize,
-    ) -> Option<[(Edges<B::Lanes>, Motion<B::Lanes>); N]> {
-        let min = backend.repeat_interleaved::<N>(VecN(self.bounds.min()).resized());
-        let max = backend.repeat_interleaved::<N>(VecN(self.bounds.max()).resized());
-        let position = backend.load_interleaved(positions, start)?;
-        let velocity = backend.load_interleaved(velocities, start)?;
-        let part = |part: usize| {
-            let now = Motion { position: position[part], velocity: velocity[part] };
-            (Edges { min: min[part], max: max[part] }, now)
-        };
-        let mut parts = [part(0); N];
-        for (index, slot) in parts.iter_mut().enumerate() {
-            *slot = part(index);
-        }
-        Some(parts)
+    ) -> Option<Parts<N, B::Lanes>> {
+        Some(Parts {
+            min: backend.repeat_interleaved(VecN(self.bounds.min()).resized()),
+            max: backend.repeat_interleaved(VecN(self.bounds.max()).resized()),
+            position: backend.load_interleaved(positions, start)?,
+            velocity: backend.load_interleaved(velocities, start)?,
+        })
     }
 
     /// The next positions and velocities of a block.
@@ -100,18 +108,19 @@ impl EdgeRule {
         slices: [&[V]; 2],
         start: usize,
     ) -> Option<[[B::Lanes; N]; 2]> {
-        let [mut position, mut velocity] = [[backend.splat(0.0); N]; 2];
         let mut sure = backend.splat(0.0).is_zero();
-        let parts = self.parts(backend, slices, start)?;
+        let mut parts = self.parts(backend, slices, start)?;
         for part in 0..N {
-            let next = step_kernel(parts[part].0, parts[part].1, backend.splat(self.dt));
-            (position[part], velocity[part]) = (next.value.position, next.value.velocity);
+            let (edges, now) = parts.get(part);
+            let next = step_kernel(edges, now, backend.splat(self.dt));
+            (parts.position[part], parts.velocity[part]) =
+                (next.value.position, next.value.velocity);
             sure = sure & next.sure;
             if B::Lanes::shortcut(!sure) {
                 return None;
             }
         }
-        B::Lanes::all(sure).then_some([position, velocity])
+        B::Lanes::all(sure).then_some([parts.position, parts.velocity])
     }
 }
 
@@ -141,8 +150,13 @@ impl Rule<1> for EdgeRule {
         at: At<V, 1>,
     ) -> Option<bool> {
         let mut clear = backend.splat(0.0).is_zero();
-        for (edges, now) in self.parts(backend, [at.given.first()?, at.written[0]], at.index)? {
+        let parts = self.parts(backend, [at.given.first()?, at.written[0]], at.index)?;
+        for part in 0..N {
+            let (edges, now) = parts.get(part);
             clear = clear & is_clear(edges, now, backend.splat(self.dt));
+            if B::Lanes::shortcut(!clear) {
+                break;
+            }
         }
         Some(B::Lanes::all(clear))
     }

@@ -125,8 +125,8 @@ where
         let (rule, agents) = (self.rule, self.agents());
         // The caller has checked this. Known here, it lets one bounds check serve all slices.
         let given = self.given.as_ref().iter().map(|slice| slice.len());
-        if given.chain(self.written.iter().map(|slice| slice.len())).any(|length| length != agents)
-        {
+        let mut lengths = given.chain(self.written.iter().map(|slice| slice.len()));
+        if B::WIDTH > 1 && lengths.any(|length| length != agents) {
             return;
         }
         let whole = agents - agents % B::WIDTH;

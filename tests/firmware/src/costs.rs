@@ -138,13 +138,13 @@ rows! { b;
     from_heading_exact [90, 510, 2720] => b.out = from_heading(b.angle);
     from_heading_approx [100, 640, 3780] => b.out = approx::from_heading(b.angle);
     from_heading_glam => b.out = Vec2::from_angle(b.angle).into();
-    slide_exact [70, 1530, 1980] => b.out = b.field.slide(b.position, b.velocity, b.dt);
+    slide_exact [50, 1530, 740] => b.out = b.field.slide(b.position, b.velocity, b.dt);
     slide_glam => b.out = glam_slide(b, b.position, b.velocity.into());
-    chain_of_3 [130, 1220, 2340] => b.out = chain([b.position, b.velocity, b.target], Some(b.speed));
+    chain_of_3 [130, 1610, 2340] => b.out = chain([b.position, b.velocity, b.target], Some(b.speed));
     blend [120, 450, 3090] => b.out = b.switch.blend(b.radius, b.velocity, b.target);
-    drive [290, 2250, 8100] => b.out = b.motor.drive(b.velocity, b.target, b.dt);
-    prey_frame_exact [5000, 3330, 181300] => frame(b, false);
-    prey_frame_on_wall [5000, 3330, 184400] => frame(b, true);
+    drive [250, 2930, 7100] => b.out = b.motor.drive(b.velocity, b.target, b.dt);
+    prey_frame_exact [3400, 3330, 89900] => frame(b, false);
+    prey_frame_on_wall [4900, 3330, 159900] => frame(b, true);
     prey_frame_glam => for prey in 0..b.prey.len() {
         b.velocities[prey] = glam_slide(b, b.prey[prey], glam_flee(b.prey[prey], b.position, b.radius, b.speed));
     };
@@ -163,12 +163,12 @@ rows! { b;
     avoid_8_overlapping [6880, 7560, 241700] => b.out = avoid_obstacles_velocity([5.0, b.dt], [b.speed, 0.0], b.few().map(|at| (at, 0.8)), 9.0, b.speed);
     avoid_8_agents [6160, 5990, 205400] => b.out = avoid_agents_velocity(b.position, b.velocity, b.few().map(|at| (at, b.target)), 0.5, b.radius, b.speed);
     avoid_8_oncoming [7250, 5850, 261000] => b.out = avoid_agents_velocity([5.0, b.dt], [b.speed, 0.0], b.few().map(|at| (at, [-b.speed, 0.0])), 1.0, b.radius, b.speed);
-    contain [780, 5750, 22700] => b.out = contain_velocity(b.position, b.velocity, b.target, &b.field, &b.motor, b.dt);
-    flee_along_wall [220, 2960, 6900] => b.out = flee_along_wall_velocity(b.prey_on_wall[0], b.position, b.radius, b.speed, &b.field, b.dt);
+    contain [730, 7050, 19300] => b.out = contain_velocity(b.position, b.velocity, b.target, &b.field, &b.motor, b.dt);
+    flee_along_wall [280, 2850, 5900] => b.out = flee_along_wall_velocity(b.prey_on_wall[0], b.position, b.radius, b.speed, &b.field, b.dt);
     follow_path [960, 3800, 30200] => if let Ok(mut path) = Path::new(&b.prey, 0.5) {
         b.out = path.velocity(b.position, &b.motor, b.dt);
     };
-    weighted_sum_of_2 [110, 1070, 2540] => b.out = weighted_sum([(b.velocity, b.dt), (b.target, b.radius)], Some(b.speed));
+    weighted_sum_of_2 [110, 1500, 2540] => b.out = weighted_sum([(b.velocity, b.dt), (b.target, b.radius)], Some(b.speed));
     prioritize_2 [200, 1100, 3860] => b.out = prioritize([b.velocity, b.target], b.speed);
     hysteresis [30, 80, 80] => b.index = b.hysteresis.is_active(b.index.is_some(), b.radius).then_some(0);
     whole_core [720, 5100, 15900] => {
