@@ -52,7 +52,8 @@ where
     let (a, b, out) = (a.get_mut(..i)?, b.get(..j)?, out.get_mut(..k)?);
     let (limit, dt) = ((port.pick(2) == 0).then_some(port.size()), port.time_step());
     let (motor, turn) = (settings::motor(port)?, TurnLimit::new(port.size() / 4.0));
-    let (turn, wrap) = (port.checked(turn)?, settings::wrap(port).filter(|_| agents % 2 == 0));
+    let (turn, wrap) =
+        (port.checked(turn)?, settings::wrap(port).filter(|_| agents.is_multiple_of(2)));
 
     let mut report = |result: Result<(), Error>, out: &[[f32; N]]| {
         port.checked(result);

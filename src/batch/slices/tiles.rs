@@ -37,12 +37,11 @@ where
     }
 }
 
-pub(super) fn walk<'a, R, G, V: Vector<N>, const W: usize, const N: usize>(
-    mut walk: Walk<R, G, V, W>,
-) where
+pub(super) fn walk<'a, R, G, V, const W: usize, const N: usize>(mut walk: Walk<R, G, V, W>)
+where
     R: Rule<W>,
     G: AsRef<[&'a [V]]> + Copy,
-    V: 'a,
+    V: Vector<N> + 'a,
     for<'t> Tile<'t, R, W>: Compiled,
 {
     let (all, slices) = (walk.agents(), W + walk.given.as_ref().len());

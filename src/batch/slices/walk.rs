@@ -12,14 +12,14 @@ const GROUP: usize = 8;
 
 /// Applies a rule to slices of one length.
 #[inline(always)]
-pub(super) fn walk<'a, R, G, V: Vector<N>, const W: usize, const N: usize>(
+pub(super) fn walk<'a, R, G, V, const W: usize, const N: usize>(
     rule: R,
     given: G,
     written: [&mut [V]; W],
 ) where
     R: Rule<W>,
     G: AsRef<[&'a [V]]> + Copy,
-    V: 'a,
+    V: Vector<N> + 'a,
     for<'t> Tile<'t, R, W>: Compiled,
 {
     let walk = Walk { rule, given, written, first_agent: 0 };

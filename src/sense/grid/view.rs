@@ -65,7 +65,7 @@ impl Table {
         let (seams, laps) = ([Seam::None; N], VecN([f32::INFINITY; N]));
         let mut view = View { table: self, seams, shift: 0, laps, wraps: false };
         for axis in 0..N.min(3) {
-            if self.space.wraps() && (digits % 3 != 0 || self.strides[axis] == 0) {
+            if self.space.wraps() && (!digits.is_multiple_of(3) || self.strides[axis] == 0) {
                 (view.laps.0[axis], view.wraps) = (self.space.size().0[axis], true);
                 (view.seams[axis], view.shift) = match digits % 3 {
                     0 => (Seam::None, view.shift),

@@ -1,11 +1,15 @@
 //! Moves agents between memory and lanes.
-#![expect(clippy::needless_range_loop, reason = "plain index loops always inline and unroll")]
+//! Plain index loops are used because they always inline and unroll.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f32x16, mask32x8, mask32x16, u32x8, u32x16};
+use fearless_simd::{f32x8, mask32x8, u32x8};
+#[cfg(target_feature = "sse2")]
+use fearless_simd::{f32x16, mask32x16, u32x16};
 
+use super::Eight;
+#[cfg(target_feature = "sse2")]
+use super::Sixteen;
 use super::shuffle::agent_in;
-use super::{Eight, Sixteen};
 use crate::math::{VecN, Vector};
 use crate::simd::backend::Backend;
 
@@ -186,4 +190,5 @@ macro_rules! backend {
 }
 
 backend!(Eight, 8, f32x8, mask32x8, u32x8);
+#[cfg(target_feature = "sse2")]
 backend!(Sixteen, 16, f32x16, mask32x16, u32x16);

@@ -13,8 +13,8 @@ use super::Job;
 struct Eight<S>(S);
 
 /// One AVX-512 register.
+#[cfg(target_feature = "sse2")]
 #[derive(Clone, Copy)]
-#[cfg_attr(not(target_feature = "sse2"), expect(dead_code, reason = "only x86 is that wide"))]
 struct Sixteen<S>(S);
 
 /// Runs a job inside a function that is compiled for the instruction set of `simd`.

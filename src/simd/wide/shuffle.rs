@@ -1,9 +1,13 @@
 //! Sorts `x y x y ..` into one register an axis, and back, in the cheapest way for each width.
 
+use fearless_simd::f32x8;
+#[cfg(target_feature = "sse2")]
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f32x16};
 
-use super::{Eight, Sixteen};
+use super::Eight;
+#[cfg(target_feature = "sse2")]
+use super::Sixteen;
 
 /// Which agent a lane holds. These orders spare the shuffles that would sort the agents.
 #[inline(always)]
@@ -33,6 +37,7 @@ impl<S: Simd> Eight<S> {
     }
 }
 
+#[cfg(target_feature = "sse2")]
 impl<S: Simd> Sixteen<S> {
     #[inline(always)]
     pub(super) fn unzip(self, first: f32x16<S>, second: f32x16<S>) -> (f32x16<S>, f32x16<S>) {
