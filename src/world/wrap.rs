@@ -141,9 +141,9 @@ impl Space {
 
     /// Folds the good coordinates in a column of float bits for each axis.
     pub(crate) fn fold_columns(&self, columns: &mut [&mut [u32]; 3]) {
-        for (axis, column) in columns.iter_mut().enumerate().filter(|_| self.wraps()) {
-            let inside =
-                |&bits| is_inside(f32::from_bits(bits), self.min.0[axis], self.max.0[axis]);
+        let ends = self.min.0.into_iter().zip(self.max.0).filter(|_| self.wraps());
+        for (axis, (column, (min, max))) in columns.iter_mut().zip(ends).enumerate() {
+            let inside = |&bits| is_inside(f32::from_bits(bits), min, max);
             // With no early exit, this test is vectorised.
             if !column.iter().fold(true, |all, bits| all & inside(bits)) {
                 for bits in &mut **column {
