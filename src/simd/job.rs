@@ -32,8 +32,12 @@ macro_rules! compile_here {
         impl $crate::simd::Compiled for $job {
             #[inline(never)]
             fn run_compiled(self, dimensions: usize) {
-                let set = $crate::simd::InstructionSet::best();
-                if dimensions == 2 { set.run::<2, _>(self) } else { set.run::<3, _>(self) }
+                // Unoptimised, one function would hold the stack frames of both dimensions.
+                #[inline(never)]
+                fn run<const N: usize>(job: impl $crate::simd::Job<N>) {
+                    $crate::simd::InstructionSet::best().run(job);
+                }
+                if dimensions == 2 { run::<2>(self) } else { run::<3>(self) }
             }
         }
         // This keeps the caller's imports in use in a release build.
