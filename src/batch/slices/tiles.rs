@@ -56,20 +56,33 @@ where
         for (part, slice) in
             tile.chunks_mut(agents).zip(old.chain(walk.given.as_ref().iter().copied()))
         {
-            convert(slice.get(first_agent..).unwrap_or_default(), part, V::into);
+            read(slice.get(first_agent..).unwrap_or_default(), part);
         }
         let floats = tile.as_flattened_mut();
         Tile { rule: walk.rule, floats, agents, first_agent }.run_compiled(N);
         for (part, slice) in tile.chunks(agents).zip(&mut walk.written) {
-            convert(part, slice.get_mut(first_agent..).unwrap_or_default(), V::from);
+            write(part, slice.get_mut(first_agent..).unwrap_or_default());
         }
     }
 }
 
-/// Patterns need no function calls, of which an unoptimised iterator makes several an item.
-fn convert<A: Copy, B>(mut from: &[A], mut to: &mut [B], convert: fn(A) -> B) {
-    while let ([item, rest @ ..], [converted, room @ ..]) = (from, to) {
-        *converted = convert(*item);
-        (from, to) = (rest, room);
-    }
+/// Defines a loop that is cheap unoptimised: patterns need no function calls, of which an iterator
+/// makes several an item, and four items share the loop's own cost.
+macro_rules! converter {
+    ($name:ident: $from:ty => $to:ty, by $convert:path) => {
+        fn $name<V: Vector<N>, const N: usize>(mut from: &[$from], mut to: &mut [$to]) {
+            while let [a, b, c, d, rest @ ..] = from
+                && let [e, f, g, h, room @ ..] = to
+            {
+                *e = $convert(*a);
+                *f = $convert(*b);
+                *g = $convert(*c);
+                *h = $convert(*d);
+                (from, to) = (rest, room);
+            }
+            from.iter().zip(to).for_each(|(from, to)| *to = $convert(*from));
+        }
+    };
 }
+converter!(read: V => [f32; N], by V::into);
+converter!(write: [f32; N] => V, by V::from);

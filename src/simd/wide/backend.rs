@@ -143,7 +143,7 @@ macro_rules! backend {
             #[inline(always)]
             fn load_column(self, column: &[u32], start: usize) -> Option<$lanes<S>> {
                 let block = column.get(start..)?.first_chunk()?;
-                Some($lanes::from_bits($words::load_array_ref(self.0, block)))
+                Some($words::load_array_ref(self.0, block).bitcast())
             }
 
             #[inline(always)]
@@ -153,7 +153,8 @@ macro_rules! backend {
                 column: &mut [u32],
                 start: usize,
             ) -> Option<()> {
-                *column.get_mut(start..)?.first_chunk_mut()? = lanes.to_bits().to_array();
+                *column.get_mut(start..)?.first_chunk_mut()? =
+                    lanes.bitcast::<$words<S>>().to_array();
                 Some(())
             }
 
@@ -169,7 +170,7 @@ macro_rules! backend {
 
             #[inline(always)]
             fn add_product_bits(sum: $lanes<S>, lanes: $lanes<S>, factor: u32) -> $lanes<S> {
-                $lanes::from_bits(sum.to_bits() + lanes.to_bits() * factor)
+                (sum.bitcast::<$words<S>>() + lanes.bitcast::<$words<S>>() * factor).bitcast()
             }
 
             #[inline(always)]

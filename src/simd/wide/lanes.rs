@@ -1,10 +1,12 @@
+//! It uses `bitcast`, because `to_bits` and `from_bits` of lanes are inlined only with LTO.
+
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f32x16, i32x8, i32x16, mask32x8, mask32x16};
+use fearless_simd::{f32x8, f32x16, i32x8, i32x16, mask32x8, mask32x16, u32x8, u32x16};
 
 use crate::math::Lanes;
 
 macro_rules! lanes {
-    ($lanes:ident, $mask:ident, $integers:ident) => {
+    ($lanes:ident, $mask:ident, $integers:ident, $words:ident) => {
         impl<S: Simd> Lanes for $lanes<S> {
             type Mask = $mask<S>;
 
@@ -25,12 +27,12 @@ macro_rules! lanes {
 
             #[inline(always)]
             fn or_bits(self, other: Self) -> Self {
-                Self::from_bits(self.to_bits() | other.to_bits())
+                (self.bitcast::<$words<S>>() | other.bitcast::<$words<S>>()).bitcast()
             }
 
             #[inline(always)]
             fn and_bits(self, other: Self) -> Self {
-                Self::from_bits(self.to_bits() & other.to_bits())
+                (self.bitcast::<$words<S>>() & other.bitcast::<$words<S>>()).bitcast()
             }
 
             #[inline(always)]
@@ -65,7 +67,8 @@ macro_rules! lanes {
 
             #[inline(always)]
             fn within(self, low: f32, high: f32) -> Self::Mask {
-                (self.to_bits() - low.to_bits()).simd_le(high.to_bits() - low.to_bits())
+                let above_low = self.bitcast::<$words<S>>() - low.to_bits();
+                above_low.simd_le(high.to_bits() - low.to_bits())
             }
 
             #[inline(always)]
@@ -87,5 +90,5 @@ macro_rules! lanes {
     };
 }
 
-lanes!(f32x8, mask32x8, i32x8);
-lanes!(f32x16, mask32x16, i32x16);
+lanes!(f32x8, mask32x8, i32x8, u32x8);
+lanes!(f32x16, mask32x16, i32x16, u32x16);
