@@ -3,8 +3,12 @@
 //! A function takes slices where the scalar call takes an agent's vectors. Unequal lengths are an
 //! [`Error`](crate::Error), and then nothing is written.
 //!
-//! The crowd calls, [`flock`], [`escape`], [`bubbles`] and [`nearest`], run on a
-//! [`Grid`](crate::Grid). They add neighbours in another order than a scalar loop, so they match it
+//! Together they make a [whole frame](crate::guide::performance#the-whole-frame). For speed in a
+//! debug build, [optimise this crate](crate::guide::performance#debug-builds).
+//!
+//! For flocks and bubbles, start with [`Crowd`], which answers in your own order of agents.
+//! [`flock`], [`escape`], [`bubbles`] and [`nearest`] run on a [`Grid`](crate::Grid) that you build,
+//! and answer in its order. All add neighbours in another order than a scalar loop, so they match it
 //! but for rounding; their own bits are the same on every target.
 //!
 //! # Examples

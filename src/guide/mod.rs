@@ -15,7 +15,7 @@ macro_rules! page {
 page!(behaviors, "docs/behaviors.md", "A picture of each behaviour, and when to use it.");
 page!(predators, "docs/predators.md", "Flocking, vision and escape.");
 page!(pack_hunting, "docs/pack-hunting.md", "Danger bubbles, and experiments with them.");
-page!(crowds, "docs/crowds.md", "The grid, the calls on it, and their speed.");
+page!(crowds, "docs/crowds.md", "Flocks and bubbles for many agents, threads, and their speed.");
 // Its recipes need whole engines, so `tests/engines` runs them.
 #[cfg(not(doctest))]
 page!(games, "docs/games.md", "Recipes for Bevy, macroquad and rigid bodies.");
@@ -23,5 +23,5 @@ page!(lockstep, "docs/lockstep.md", "Fixed steps, replays and lockstep networkin
 page!(embedded, "docs/embedded.md", "What is proved for firmware, and what each call costs.");
 #[cfg(any(not(doctest), feature = "serde"))]
 page!(settings, "docs/settings.md", "Settings files, and saving a running game.");
-page!(performance, "docs/performance.md", "Benchmarks of the core.");
+page!(performance, "docs/performance.md", "The whole frame, single calls, and debug builds.");
 page!(limits, "docs/limits.md", "What the crate cannot do, and what to do instead.");
