@@ -73,8 +73,8 @@ impl<const N: usize, L: Lanes> FlockSums<N, L> {
     #[inline(always)]
     pub(crate) fn wish(&self, flock: &Flock) -> VecN<N, L> {
         let tiny = self.aligned.splat(1e-20);
-        let alignment = self.other_facings / self.aligned.larger_size(tiny);
-        let cohesion = self.offsets / self.distances.larger_size(tiny);
+        let alignment = self.other_facings / self.aligned.at_least(tiny);
+        let cohesion = self.offsets / self.distances.at_least(tiny);
         at_most_unit(
             at_most_unit(self.separation) * tiny.splat(flock.separation().1)
                 + alignment * tiny.splat(flock.alignment().1)
@@ -86,7 +86,7 @@ impl<const N: usize, L: Lanes> FlockSums<N, L> {
 #[inline(always)]
 fn at_most_unit<const N: usize, L: Lanes>(vector: VecN<N, L>) -> VecN<N, L> {
     let length = vector.dot(vector).sqrt();
-    vector / length.larger_size(length.splat(1.0))
+    vector / length.at_least(length.splat(1.0))
 }
 
 /// The direction of a wish, or `idle` where there is none.

@@ -96,7 +96,7 @@ pub(crate) fn capped_kernel<R: Root<L>, const N: usize, L: Lanes>(
     max_speed: L,
 ) -> Vouched<VecN<N, L>, L> {
     let square = stretched.dot(stretched);
-    let value = stretched * (max_speed / R::of(square).larger_size(cap));
+    let value = stretched * (max_speed / R::of(square).at_least(cap));
     Vouched { value, sure: square.is_finite() }
 }
 

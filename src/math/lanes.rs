@@ -28,7 +28,7 @@ pub(crate) trait Lanes:
     fn or_bits(self, other: Self) -> Self;
     fn and_bits(self, other: Self) -> Self;
     /// The larger of two values. Targets differ on NaN, and on the sign of a zero.
-    fn larger_size(self, other: Self) -> Self;
+    fn at_least(self, other: Self) -> Self;
 
     fn below(self, other: Self) -> Self::Mask;
     fn equals(self, other: Self) -> Self::Mask;
@@ -112,7 +112,7 @@ impl Lanes for f32 {
     }
 
     #[inline(always)]
-    fn larger_size(self, other: Self) -> Self {
+    fn at_least(self, other: Self) -> Self {
         larger(other, self)
     }
 

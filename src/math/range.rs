@@ -28,7 +28,7 @@ pub(crate) fn ordinary_square<const N: usize, L: Lanes>(vector: VecN<N, L>) -> V
         return Vouched { value: square, sure: ordinary };
     }
     Vouched {
-        value: square.larger_size(square.splat(SMALLEST_SQUARE)),
+        value: square.at_least(square.splat(SMALLEST_SQUARE)),
         sure: ordinary | vector.is_zero(),
     }
 }
@@ -95,7 +95,7 @@ impl<const N: usize> Polar<N> {
             Some(offset) => (offset, 1.0),
             None => (to * 0.5 - from * 0.5, 2.0),
         };
-        let largest = offset.0.iter().fold(0.0, |largest, part| part.abs().larger_size(largest));
+        let largest = offset.0.iter().fold(0.0, |largest, part| part.abs().at_least(largest));
         if largest.is_zero() {
             return Self { direction: VecN::ZERO, length: 0.0 };
         }

@@ -21,5 +21,12 @@ pub(crate) use backend::{Backend, Mask};
 pub(crate) use instruction_set::InstructionSet;
 pub(crate) use job::{Compiled, Job, compile_here, run};
 
+/// Whether buffers must be small: on bare metal, and under the RTOS of a 32-bit microcontroller.
+/// No result depends on it.
+pub(crate) const SMALL_STACK: bool = cfg!(any(
+    target_os = "none",
+    not(any(target_pointer_width = "64", target_arch = "x86", target_arch = "wasm32"))
+));
+
 /// The most lanes that a backend of this target has.
 pub(crate) const MOST_LANES: usize = if cfg!(target_feature = "sse2") { 16 } else { 8 };

@@ -91,9 +91,9 @@ impl<const N: usize> Job<N> for Alarm<'_> {
             for place in places.clone().step_by(B::WIDTH) {
                 let Some(position) = backend.load_columns(columns.positions, place) else { break };
                 let mut gap = backend.splat_vector(predator) - position;
-                // `shortest` but for the signs, in half the steps.
+                // Minus the shorter way round, which squares as `shortest` does in half the steps.
                 for (gap, size) in gap.0.iter_mut().zip(size.0) {
-                    *gap = (-gap.abs()).larger_size(gap.abs() - backend.splat(size));
+                    *gap = (-gap.abs()).at_least(gap.abs() - backend.splat(size));
                 }
                 let calm = backend.splat(reach * reach).below(gap.dot(gap));
                 if !B::Lanes::all(calm) {

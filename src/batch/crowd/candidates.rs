@@ -6,11 +6,11 @@
 use super::block::Block;
 use crate::math::{Lanes, VecN};
 use crate::sense::grid::view::View;
-use crate::simd::Backend;
+use crate::simd::{Backend, SMALL_STACK};
 
 /// A microcontroller has little stack, and no queue to gain from. No result depends on these.
-const CAPACITY: usize = if cfg!(target_os = "none") { 8 } else { 128 };
-const AHEAD: usize = if cfg!(target_os = "none") { 0 } else { 4 };
+const CAPACITY: usize = if SMALL_STACK { 8 } else { 128 };
+const AHEAD: usize = if SMALL_STACK { 0 } else { 4 };
 
 /// A candidate, as each agent of a block sees it.
 #[derive(Clone, Copy)]

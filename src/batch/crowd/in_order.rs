@@ -62,19 +62,22 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
     ///
     /// `join` gets two tasks, runs them side by side, and returns when both have ended. With rayon
     /// it is `&|a, b| _ = rayon::join(a, b)`, and a few parts a thread even out the load. A task
-    /// that it leaves out runs afterwards.
+    /// that it leaves out runs afterwards. A closure in a variable needs the types of the example.
     ///
     /// # Examples
     /// ```
     /// # use steermath::{Grid, batch::Crowd};
     /// # let (positions, mut desired) = ([[0.0, 0.0], [1.0, 0.0]], [[0.0, 0.0]; 2]);
     /// # let mut storage = vec![0; Grid::<2>::storage_needed(2)];
-    /// Crowd::new(&positions, &mut storage)
-    ///     .with_threads(2, &|a, b| std::thread::scope(|scope| {
+    /// fn join(a: &mut (dyn FnMut() + Send), b: &mut (dyn FnMut() + Send)) {
+    ///     std::thread::scope(|scope| {
     ///         scope.spawn(a);
     ///         b();
-    ///     }))
-    ///     .bubbles(&[[2.0]], &[0, 0], 3.0, &mut desired)?;
+    ///     });
+    /// }
+    ///
+    /// let crowd = Crowd::new(&positions, &mut storage).with_threads(2, &join);
+    /// crowd.bubbles(&[[2.0]], &[0, 0], 3.0, &mut desired)?;
     /// assert_eq!(desired, [[-3.0, 0.0], [3.0, 0.0]]);
     /// # Ok::<(), steermath::Error>(())
     /// ```
@@ -121,6 +124,27 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
     ///
     /// # Errors
     /// Those of [`flock`](Self::flock).
+    ///
+    /// # Examples
+    /// ```
+    /// use steermath::*;
+    ///
+    /// let flock = checked!(Flock::new((1.0, 4.0), (6.0, 0.5), (7.0, 0.25)));
+    /// let escape = Escape::new(checked!(Switch::new(10.0, 20.0)), checked!(Vision::new(30.0, 1.5)));
+    /// let (turn, speed, dt) = (checked!(TurnLimit::new(0.1)), 4.0, 1.0 / 60.0);
+    ///
+    /// let (mut positions, mut headings, hawk) = ([[0.0, 0.0]], [[1.0, 0.0]], [0.0, 5.0]);
+    /// let (mut wishes, mut alerts) = ([[0.0, 0.0]], [Alert::Unaware]);
+    /// let mut storage = vec![0; Grid::<2>::storage_needed(1)];
+    /// for _ in 0..60 {
+    ///     let crowd = batch::Crowd::new(&positions, &mut storage);
+    ///     crowd.escape(&flock, &escape, &headings, &[hawk], &mut wishes, &mut alerts)?;
+    ///     batch::turn(&turn, &mut headings, &wishes)?;
+    ///     batch::advance(None, &mut positions, &headings, speed * dt)?;
+    /// }
+    /// assert!(distance(positions[0], hawk) > 8.0);
+    /// # Ok::<(), steermath::Error>(())
+    /// ```
     pub fn escape(
         self,
         flock: &Flock,

@@ -5,9 +5,9 @@ use core::ops::Range;
 use crate::behavior::escape::Alert;
 use crate::math::{Lanes, VecN, Vector};
 use crate::sense::grid::columns::Columns;
-use crate::simd::{Backend, Mask};
+use crate::simd::{Backend, Mask, SMALL_STACK};
 
-const AGENTS: usize = if cfg!(target_os = "none") { 8 } else { 512 };
+const AGENTS: usize = if SMALL_STACK { 8 } else { 512 };
 /// A block is stored whole, even at the last agent.
 const WORDS: usize = AGENTS + 7;
 

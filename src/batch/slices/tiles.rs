@@ -4,12 +4,12 @@
 use super::rule::Rule;
 use super::walk::Walk;
 use crate::math::Vector;
-use crate::simd::{Backend, Compiled, Job};
+use crate::simd::{Backend, Compiled, Job, SMALL_STACK};
 
 /// The vectors on the stack, which the slices of a call share.
-const BUFFER: usize = if cfg!(target_os = "none") { 32 } else { 1024 };
+const BUFFER: usize = if SMALL_STACK { 32 } else { 1024 };
 /// With more slices than this, a tile would be shorter than a block.
-const MOST_SLICES: usize = if cfg!(target_os = "none") { 4 } else { 64 };
+const MOST_SLICES: usize = if SMALL_STACK { 4 } else { 64 };
 
 /// A part of each slice of a call, one after another, with the written ones first.
 pub(super) struct Tile<'a, R, const W: usize> {

@@ -148,7 +148,8 @@ impl<'a, const N: usize> Grid<'a, N> {
     /// Copies items from the order of the input to the grid's sorted order.
     ///
     /// In that order neighbours lie near each other in memory. A large crowd runs faster if you
-    /// put all of its slices through this now and then, and go on with the sorted ones.
+    /// put all of its slices through this now and then, and go on with the sorted ones. This grid
+    /// still takes slices in the old order, so build a new one from the sorted positions.
     ///
     /// # Errors
     /// Unless both slices are as long as the positions. Nothing is written.

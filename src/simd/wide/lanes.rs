@@ -36,7 +36,7 @@ macro_rules! lanes {
             }
 
             #[inline(always)]
-            fn larger_size(self, other: Self) -> Self {
+            fn at_least(self, other: Self) -> Self {
                 self.max(other)
             }
 
