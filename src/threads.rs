@@ -111,3 +111,25 @@ impl Threads<'_> {
         second();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Spread, Threads};
+
+    #[test]
+    fn work_is_cut_into_as_many_even_parts_as_asked() {
+        for (items, parts) in [(1000, 2), (1000, 7), (997, 16), (5, 64), (9, 0)] {
+            // Each item learns the length of its part.
+            let lengths = &mut [0; 1000][..items];
+            let threads = Threads { parts, ..Threads::ONE };
+            threads.spread((), items, &mut *lengths, |(), range, part| part.fill(range.len()));
+
+            let (parts, mut found, mut at) = (parts.clamp(1, items), 0, 0);
+            while at < items {
+                (found, at) = (found + 1, at + lengths[at].max(1));
+            }
+            assert_eq!(found, parts);
+            assert!(lengths.iter().all(|length| length.abs_diff(items / parts) < parts));
+        }
+    }
+}
