@@ -25,6 +25,7 @@ mod simd;
 #[cfg(test)]
 mod testing;
 mod threads;
+pub mod walls;
 mod world;
 
 pub use avoid::agents::avoid_agents_velocity;

@@ -284,3 +284,19 @@ fn crowd_of_0_1_1<'a, V: Vector<N> + Send + Sync, P: batch::PerAgent, const N: u
 
 const _: (fn(Grid<2>), fn(&V)) =
     (|grid| batches_of_0_1_1::<V, 2>(grid), |vector| crowd_of_0_1_1::<V, f32, 2>(vector));
+
+fn walls_of_0_1_1<'a, V: Vector<N> + 'a, const N: usize>(_: &'a V) {
+    use steermath::walls::{Hit, Wall, Walls};
+    signatures! {
+        Wall::line => fn(V, V) -> Wall<V>;
+        Wall::circle => fn(V, f32) -> Wall<V>;
+        |from, to, radius| Wall { from, to, radius } => fn(V, V, f32) -> Wall<V>;
+        |Hit { distance, normal, wall, .. }| (distance, normal, wall) => fn(Hit<V>) -> (f32, V, usize);
+        Walls::new => fn(&'a [Wall<V>]) -> Walls<'a, V>;
+        Walls::upright => fn(Walls<'a, V>, Axis) -> Walls<'a, V>;
+        Walls::step => fn(&Walls<'a, V>, V, V, f32, f32) -> (V, V);
+        Walls::cast => fn(&Walls<'a, V>, V, V, f32) -> Option<Hit<V>>;
+    }
+}
+
+const _: fn(&V) = |vector| walls_of_0_1_1::<V, 2>(vector);

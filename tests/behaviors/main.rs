@@ -15,4 +15,5 @@ mod path;
 mod path_loops;
 mod pursue;
 mod veer;
+mod walls;
 mod wander;

@@ -16,6 +16,7 @@ mod math;
 mod port;
 mod sense;
 mod settings;
+mod walls;
 mod world;
 
 use steermath::Vector;
@@ -35,6 +36,7 @@ where
     avoid::groups::<N>(port);
     batch::groups::<N>(port);
     crowd::groups::<N>(port);
+    walls::groups::<N>(port);
     #[cfg(feature = "micromath")]
     approx::groups::<N>(port);
 }

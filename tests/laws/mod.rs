@@ -26,6 +26,7 @@ pub mod sense;
 pub mod steering;
 pub mod symmetry;
 pub mod veer;
+pub mod walls;
 pub mod wander;
 
 /// Calls a macro with every law, as `module::law`.
@@ -79,6 +80,8 @@ macro_rules! with_every_law {
             wander::wander_turns_and_scales_with_the_scene,
             contain::containment_turns_moves_and_scales_with_the_scene,
             flee_along_wall::flight_along_a_wall_turns_moves_and_scales_with_the_scene,
+            walls::hold_for_any_step,
+            walls::hold_for_aimed_and_grazing_steps,
             batch::equals_scalar,
             batch::moves_as_scalar,
             finite::every_call_gives_finite_results,

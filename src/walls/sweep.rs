@@ -1,0 +1,111 @@
+//! One body's straight move against one wall.
+
+use super::wall::Capsule;
+use crate::math::{HalfPlane, Polar, VecN, larger, smaller};
+
+/// The skin's share of the scene's size, 2^-18: some 30 roundings of its largest coordinate.
+const SKIN: f32 = 1.0 / 262_144.0;
+/// A smaller scene counts as this large, which keeps its skin a normal number.
+const LEAST_SIZE: f32 = 1e-30;
+/// After this many sizes of the scene, a straight move has left every wall behind.
+const HORIZON: f32 = 8.0;
+/// A graze that is still undecided after this many advances counts as a hit.
+const ADVANCES: usize = 12;
+
+/// Where a move stops, in the caller's units.
+#[derive(Clone, Copy)]
+pub(super) struct Contact<const N: usize> {
+    pub(super) distance: f32,
+    /// The moves that stay on this side of the wall. Its normal points at the wall.
+    pub(super) plane: HalfPlane<N>,
+}
+
+/// A body among walls, in units in which the scene's size is near 1, so that nothing overflows.
+pub(super) struct Body<const N: usize> {
+    /// A power of two, so the change of units is exact.
+    zoom: f32,
+    center: VecN<N>,
+    radius: f32,
+    size: f32,
+}
+
+impl<const N: usize> Body<N> {
+    /// `extent` is how far the walls reach from the origin along any axis.
+    pub(super) fn new(center: VecN<N>, radius: f32, extent: f32) -> Self {
+        let size = larger(larger(extent, center.largest_size()) + radius, LEAST_SIZE);
+        let size = smaller(size, f32::MAX);
+        let exponent = (size.to_bits() >> 23).min(253);
+        let zoom = f32::from_bits((254 - exponent) << 23);
+        Self { zoom, center: center * zoom, radius: radius * zoom, size: size * zoom }
+    }
+
+    /// The clearance that pays for rounding. All walls share it, so that their seams are flush.
+    pub(super) fn skin(&self) -> f32 {
+        self.size * SKIN / self.zoom
+    }
+
+    /// The wall in the body's units and grown by its radius, so that the body is a point. `None` if
+    /// the box round it misses the box round the move from `start` to `end`.
+    #[inline]
+    fn if_near(&self, wall: Capsule<N>, start: VecN<N>, end: VecN<N>) -> Option<Capsule<N>> {
+        let (from, to) = (wall.from * self.zoom, wall.to * self.zoom);
+        let radius = wall.radius * self.zoom + self.radius;
+        let reach = radius + self.size * SKIN;
+        let apart = (0..N).any(|axis| {
+            let [from, to, start, end] = [from.0[axis], to.0[axis], start.0[axis], end.0[axis]];
+            smaller(from, to) - larger(start, end) > reach
+                || smaller(start, end) - larger(from, to) > reach
+        });
+        (!apart).then_some(Capsule { from, to, radius })
+    }
+
+    /// Where `step` first meets the wall. From inside, only a move that goes deeper meets it.
+    #[inline]
+    pub(super) fn sweep(&self, step: &Polar<N>, wall: Capsule<N>) -> Option<Contact<N>> {
+        let length = smaller(step.length * self.zoom, HORIZON * self.size);
+        let wall = self.if_near(wall, self.center, self.center + step.direction * length)?;
+        self.advance_to(wall, step.direction, length)
+    }
+
+    /// A wall is convex, so it lies behind the tangent plane at its nearest point, and the body can
+    /// safely advance to that plane. A plane from the start alone would stall it at every seam.
+    fn advance_to(&self, wall: Capsule<N>, direction: VecN<N>, length: f32) -> Option<Contact<N>> {
+        let wall = Capsule { from: wall.from - self.center, to: wall.to - self.center, ..wall };
+        let skin = self.size * SKIN;
+        let mut nearest = wall.toward(VecN::ZERO).polar();
+        let closest = smaller(wall.radius + skin / 2.0, nearest.length);
+        let resting = closest + skin / 2.0;
+        let mut travelled = 0.0;
+        for advance in 1..=ADVANCES {
+            let closing = direction.dot(nearest.direction);
+            if closing * (length - travelled) <= larger(nearest.length - closest, 0.0) {
+                return None;
+            }
+            if nearest.length <= resting || advance == ADVANCES {
+                break;
+            }
+            let further = travelled + (nearest.length - closest - skin / 4.0) / closing;
+            let next = wall.toward(direction * further).polar();
+            if next.length == 0.0 {
+                break;
+            }
+            (travelled, nearest) = (further, next);
+        }
+        let bound = direction.dot(nearest.direction) * travelled + (nearest.length - resting);
+        Some(Contact {
+            distance: travelled / self.zoom,
+            plane: HalfPlane { normal: nearest.direction, bound: bound / self.zoom },
+        })
+    }
+
+    /// Whether the rounded end of a move is clear of the wall, or at least no deeper in it.
+    #[inline]
+    pub(super) fn may_land(&self, landing: VecN<N>, wall: Capsule<N>) -> bool {
+        let landing = landing * self.zoom;
+        self.if_near(wall, landing, landing).is_none_or(|wall| {
+            let distance = wall.toward(landing).polar().length;
+            distance >= wall.radius + self.size * SKIN / 4.0
+                || distance >= wall.toward(self.center).polar().length
+        })
+    }
+}

@@ -1,0 +1,65 @@
+use crate::math::{Axis, VecN, Vector, sanitize};
+
+/// Every point within `radius` of a segment: a line, a circle or a thick wall with round ends.
+///
+/// A wall has two sides. In 3D it is a rod or a sphere, unless its set is
+/// [upright](super::Walls::upright).
+///
+/// A wall with a NaN or infinite end, or with a radius of `+inf`, is skipped. A NaN or negative
+/// radius counts as zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Wall<V> {
+    /// One end.
+    pub from: V,
+    /// The other end.
+    pub to: V,
+    /// Half the thickness.
+    pub radius: f32,
+}
+
+impl<V: Copy> Wall<V> {
+    /// A wall with no thickness. Nothing passes through it all the same.
+    #[must_use]
+    pub const fn line(from: V, to: V) -> Self {
+        Self { from, to, radius: 0.0 }
+    }
+
+    /// A solid circle, or a sphere in 3D.
+    #[must_use]
+    pub const fn circle(center: V, radius: f32) -> Self {
+        Self { from: center, to: center, radius }
+    }
+}
+
+/// A good wall, in the crate's own vectors.
+#[derive(Clone, Copy)]
+pub(super) struct Capsule<const N: usize> {
+    pub(super) from: VecN<N>,
+    pub(super) to: VecN<N>,
+    pub(super) radius: f32,
+}
+
+impl<const N: usize> Capsule<N> {
+    #[inline]
+    pub(super) fn of<V: Vector<N>>(wall: &Wall<V>, up: Option<Axis>) -> Option<Self> {
+        let radius = sanitize::limit(wall.radius);
+        let (from, to) = (sanitize::vector(wall.from)?, sanitize::vector(wall.to)?);
+        radius.is_finite().then(|| Self { from: from.flattened(up), to: to.flattened(up), radius })
+    }
+
+    /// The offset from `point` to the nearest point of the segment.
+    pub(super) fn toward(&self, point: VecN<N>) -> VecN<N> {
+        let (to_from, to_to) = (self.from - point, self.to - point);
+        let along = (self.to - self.from).polar().direction;
+        let (before, after) = (-to_from.dot(along), to_to.dot(along));
+        if before <= 0.0 {
+            to_from
+        } else if after <= 0.0 {
+            to_to
+        } else {
+            // The nearer end carries less rounding.
+            if before < after { to_from } else { to_to }.across(along)
+        }
+    }
+}

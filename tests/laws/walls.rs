@@ -1,0 +1,137 @@
+//! Whole steps among walls, judged in `f64`.
+
+use glam::DVec3;
+use steermath::Vector;
+use steermath::walls::{Wall, Walls};
+
+use super::draw::Draw;
+use super::oracle::{bits, good, limit, narrow, wide};
+
+fn point_to_segment(point: DVec3, [from, to]: [DVec3; 2]) -> f64 {
+    let along = to - from;
+    let share = (point - from).dot(along) / along.length_squared().max(f64::MIN_POSITIVE);
+    (from - point + along * share.clamp(0.0, 1.0)).length()
+}
+
+/// The distance to a segment is convex along a line, so thirds close in on its least value.
+fn segment_to_segment([start, end]: [DVec3; 2], wall: [DVec3; 2]) -> f64 {
+    let distance = |share: f64| point_to_segment(start + (end - start) * share, wall);
+    let (mut low, mut high) = (0.0, 1.0);
+    for _ in 0..70 {
+        let third = (high - low) / 3.0;
+        if distance(low + third) <= distance(high - third) { high -= third } else { low += third }
+    }
+    distance(low)
+}
+
+/// Checks one step and its cast, and returns where the body ends.
+fn judge<const N: usize>(
+    level: &[Wall<[f32; N]>],
+    position: [f32; N],
+    velocity: [f32; N],
+    radius: f32,
+    dt: f32,
+) -> [f32; N]
+where
+    [f32; N]: Vector<N>,
+{
+    let input = (level, position, velocity, radius, dt);
+    let walls = Walls::new(level);
+    let (next, next_velocity) = walls.step(position, velocity, radius, dt);
+    let moves = dt > 0.0 && dt.is_finite() && radius != f32::INFINITY;
+    let Some(start) = good(position).filter(|_| moves) else {
+        assert_eq!(bits(next), bits(position), "{input:?}");
+        return next;
+    };
+    let moved_by = |velocity: [f32; N]| -> [f32; N] {
+        core::array::from_fn(|axis| position[axis] + velocity[axis] * dt)
+    };
+    assert_eq!(next, moved_by(next_velocity), "{input:?}");
+
+    let solids: Vec<([DVec3; 2], f64)> = level
+        .iter()
+        .filter(|wall| wall.radius != f32::INFINITY)
+        .filter_map(|wall| Some(([good(wall.from)?, good(wall.to)?], limit(wall.radius))))
+        .collect();
+    let extents =
+        solids.iter().map(|([from, to], radius)| from.abs().max(to.abs()).max_element() + radius);
+    let size = (extents.fold(start.abs().max_element(), f64::max) + limit(radius)).max(1e-30);
+    let skin = size / 262_144.0;
+    // No wall is this far off, and the search keeps its precision.
+    let course = |end: [f32; N]| [start, start + (wide(end) - start).clamp_length_max(8.0 * size)];
+    let gap = |course, &(axis, thickness): &([DVec3; 2], f64)| {
+        segment_to_segment(course, axis) - thickness - limit(radius)
+    };
+
+    for solid in &solids {
+        let (before, least) = (gap([start; 2], solid), gap(course(next), solid));
+        if before > skin / 4.0 {
+            assert!(least > 0.0, "touched, by {} skins: {input:?}", least / skin);
+        } else {
+            assert!(
+                least > before - skin / 4.0,
+                "deeper, by {} skins: {input:?}",
+                (before - least) / skin
+            );
+        }
+    }
+
+    let wanted = moved_by(velocity);
+    if good(wanted).is_some() {
+        let well_clear = solids.iter().all(|solid| gap(course(wanted), solid) > 2.0 * skin);
+        let blocked = solids
+            .iter()
+            .any(|solid| gap([start; 2], solid) > skin && gap(course(wanted), solid) <= 0.0);
+        let hit = walls.cast(position, wanted, radius);
+        if well_clear {
+            assert_eq!(
+                (next, next_velocity, hit),
+                (wanted, velocity, None),
+                "held back: {input:?}"
+            );
+        }
+        assert!(hit.is_some() || !blocked, "cast through: {input:?}");
+    }
+    next
+}
+
+pub fn hold_for_any_step<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let level: Vec<_> = (0..draw.pick(6))
+        .map(|_| Wall { from: draw.vector::<N>(), to: draw.vector(), radius: draw.number() / 8.0 })
+        .collect();
+    judge(&level, draw.vector(), draw.vector(), draw.number() / 8.0, draw.size());
+}
+
+/// A chain of walls with a sliver in it, and steps at its seams, along its walls and past its ends.
+pub fn hold_for_aimed_and_grazing_steps<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let unit = [1e-3, 1.0, 1e3][draw.pick(3)];
+    let point = |draw: &mut Draw| wide::<N>(core::array::from_fn(|_| draw.between(-unit, unit)));
+    let mut corners: Vec<DVec3> = (0..4).map(|_| point(draw)).collect();
+    corners.push(corners[2] + point(draw) * [1e-1, 1e-3, 1e-6][draw.pick(3)]);
+    let [thickness, radius] = [(); 2].map(|()| unit * [0.0, 0.003, 0.1][draw.pick(3)]);
+    let level: Vec<Wall<[f32; N]>> = corners
+        .windows(2)
+        .map(|ends| Wall { from: narrow(ends[0]), to: narrow(ends[1]), radius: thickness })
+        .collect();
+
+    let mut position = narrow(point(draw));
+    for _ in 0..4 {
+        let wall = draw.pick(level.len());
+        let (from, to, here) = (corners[wall], corners[wall + 1], wide(position));
+        let aside = point(draw).reject_from(to - here).normalize_or_zero();
+        let aim = match draw.pick(4) {
+            0 => to - here,
+            1 => from.midpoint(to) - here,
+            2 => to - from,
+            _ => to + aside * f64::from(thickness + radius) - here,
+        };
+        let velocity = narrow(aim * [1.0, 60.0, 90.0, 1e5][draw.pick(4)]);
+        position = judge(&level, position, velocity, radius, 1.0 / 60.0);
+    }
+}
