@@ -101,7 +101,9 @@ impl<'a, V> Walls<'a, V> {
             }
             let landing = (start + next * dt).good()?;
             let footprint = landing.flattened(self.up);
-            let clear = self.capsules().all(|(_, wall)| body.may_land(footprint, wall));
+            let clear = self.walls.iter().all(|wall| {
+                Capsule::of(wall, self.up).is_none_or(|wall| body.may_land(footprint, wall))
+            });
             clear.then(|| (landing.out(), next.out()))
         };
         stepped().unwrap_or(stay)
@@ -151,14 +153,6 @@ impl<'a, V> Walls<'a, V> {
             .then(|| (position, Body::new(position.flattened(self.up), radius, extent)))
     }
 
-    fn capsules<const N: usize>(&self) -> impl Iterator<Item = (usize, Capsule<N>)>
-    where
-        V: Vector<N>,
-    {
-        let walls = self.walls.iter().enumerate();
-        walls.filter_map(|(index, wall)| Some((index, Capsule::of(wall, self.up)?)))
-    }
-
     fn first_contact<const N: usize>(
         &self,
         body: &Body<N>,
@@ -167,9 +161,17 @@ impl<'a, V> Walls<'a, V> {
     where
         V: Vector<N>,
     {
-        let contacts =
-            self.capsules().filter_map(|(index, wall)| Some((index, body.sweep(step, wall)?)));
-        contacts.reduce(|first, next| if next.1.distance < first.1.distance { next } else { first })
+        // A loop, because a chain of adapters takes much more stack in a build for size.
+        let mut first: Option<(usize, Contact<N>)> = None;
+        for (index, wall) in self.walls.iter().enumerate() {
+            if let Some(wall) = Capsule::of(wall, self.up)
+                && let Some(contact) = body.sweep(step, wall)
+                && first.as_ref().is_none_or(|(_, first)| contact.distance < first.distance)
+            {
+                first = Some((index, contact));
+            }
+        }
+        first
     }
 
     /// The velocity nearest `wanted` whose whole move is free.
