@@ -81,8 +81,7 @@ impl<const N: usize> VecN<N> {
     /// The part at right angles to a unit vector. The second pass removes what rounding left.
     #[inline]
     pub(crate) fn across(self, unit: Self) -> Self {
-        let once = self - unit * self.dot(unit);
-        once - unit * once.dot(unit)
+        unit.reject(unit.reject(self))
     }
 
     #[inline]

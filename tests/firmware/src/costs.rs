@@ -169,8 +169,8 @@ rows! { b;
     avoid_8_agents [6160, 5990, 205400] => b.out = avoid_agents_velocity(b.position, b.velocity, b.few().map(|at| (at, b.target)), 0.5, b.radius, b.speed);
     avoid_8_oncoming [7250, 5850, 261000] => b.out = avoid_agents_velocity([5.0, b.dt], [b.speed, 0.0], b.few().map(|at| (at, [-b.speed, 0.0])), 1.0, b.radius, b.speed);
     contain [730, 7050, 19300] => b.out = contain_velocity(b.position, b.velocity, b.target, &b.field, &b.motor, b.dt);
-    step_among_8_walls [5040, 5860, 88100] => (b.out, _) = Walls::new(&b.level).step(b.position, b.velocity, 0.5, b.dt);
-    cast_among_8_walls [2420, 3630, 38900] => b.index = Walls::new(&b.level).cast(b.position, b.target, 0.5).map(|hit| hit.wall);
+    step_among_8_walls [3830, 5650, 75800] => (b.out, _) = Walls::new(&b.level).step(b.position, b.velocity, 0.5, b.dt);
+    cast_among_8_walls [1780, 3410, 32300] => b.index = Walls::new(&b.level).cast(b.position, b.target, 0.5).map(|hit| hit.wall);
     flee_along_wall [280, 2850, 5900] => b.out = flee_along_wall_velocity(b.prey_on_wall[0], b.position, b.radius, b.speed, &b.field, b.dt);
     follow_path [960, 3800, 30200] => if let Ok(mut path) = Path::new(&b.prey, 0.5) {
         b.out = path.velocity(b.position, &b.motor, b.dt);
