@@ -25,7 +25,7 @@ pub(crate) use decay::closed_share;
 pub(crate) use fused::{floor_of_product, fused_sum};
 pub(crate) use half_planes::HalfPlane;
 pub(crate) use lanes::{Lanes, Vouched, larger, smaller};
-pub(crate) use range::{Polar, headroom, ordinary_factor, ordinary_square, saturate};
+pub(crate) use range::{Polar, headroom, ordinary_factor, ordinary_square, power_of_two, saturate};
 pub(crate) use rank::DistanceRank;
 pub(crate) use remainder::remainder;
 pub(crate) use root::{Exact, Root, sqrt};

@@ -5,7 +5,7 @@
 
 use super::{Exact, Lanes, Root, VecN, Vouched, sqrt};
 
-pub(super) const fn power_of_two(exponent: i32) -> f32 {
+pub(crate) const fn power_of_two(exponent: i32) -> f32 {
     f32::from_bits(((127 + exponent) as u32) << 23)
 }
 

@@ -1,10 +1,10 @@
 //! One body's straight move against one wall.
 
 use super::wall::Capsule;
-use crate::math::{HalfPlane, Polar, VecN, larger, smaller};
+use crate::math::{HalfPlane, Polar, VecN, larger, power_of_two, smaller};
 
-/// The skin's share of the scene's size, 2^-18: some 30 roundings of its largest coordinate.
-const SKIN: f32 = 1.0 / 262_144.0;
+/// The skin's share of the scene's size: some 30 roundings of its largest coordinate.
+const SKIN: f32 = power_of_two(-18);
 /// A smaller scene counts as this large, which keeps its skin a normal number.
 const LEAST_SIZE: f32 = 1e-30;
 /// After this many sizes of the scene, a straight move has left every wall behind.
@@ -34,8 +34,8 @@ impl<const N: usize> Body<N> {
     pub(super) fn new(center: VecN<N>, radius: f32, extent: f32) -> Self {
         let size = larger(larger(extent, center.largest_size()) + radius, LEAST_SIZE);
         let size = smaller(size, f32::MAX);
-        let exponent = (size.to_bits() >> 23).min(253);
-        let zoom = f32::from_bits((254 - exponent) << 23);
+        let exponent = (size.to_bits() >> 23) as i32 - 127;
+        let zoom = power_of_two(-exponent.min(126));
         Self { zoom, center: center * zoom, radius: radius * zoom, size: size * zoom }
     }
 
