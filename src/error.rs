@@ -19,12 +19,11 @@ impl Error {
         Self { message, storage_needed: None }
     }
 
-    pub(crate) const fn short_storage(words: usize) -> Self {
-        let message = "Grid: `storage` must be at least `Grid::storage_needed` words long";
+    pub(crate) const fn short_storage(message: &'static str, words: usize) -> Self {
         Self { message, storage_needed: Some(words) }
     }
 
-    /// How many words a [`Grid`](crate::Grid) needs, if the error is that its storage is too short.
+    /// How many words are needed, if the error is that storage is too short.
     #[must_use]
     pub const fn storage_needed(&self) -> Option<usize> {
         self.storage_needed

@@ -16,6 +16,30 @@ pub enum Axis {
     Z,
 }
 
+impl<const N: usize> VecN<N> {
+    /// The two components that are not `up`, in order. With no up axis they are the first two.
+    #[inline]
+    pub(crate) fn on_ground(self, up: Option<Axis>) -> VecN<2> {
+        let [x, y, z] = self.resized().0;
+        VecN(match up {
+            Some(Axis::X) => [y, z],
+            Some(Axis::Y) => [x, z],
+            Some(Axis::Z) | None => [x, y],
+        })
+    }
+
+    /// The reverse of [`Self::on_ground`], at height 0.
+    #[inline]
+    pub(crate) fn from_ground(VecN([a, b]): VecN<2>, up: Option<Axis>) -> Self {
+        VecN(match up {
+            Some(Axis::X) => [0.0, a, b],
+            Some(Axis::Y) => [a, 0.0, b],
+            Some(Axis::Z) | None => [a, b, 0.0],
+        })
+        .resized()
+    }
+}
+
 impl<const N: usize, L: Lanes> VecN<N, L> {
     /// This vector without its height, if it has an up axis.
     #[inline(always)]

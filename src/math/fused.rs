@@ -1,5 +1,7 @@
 //! Exact products in integers, at a fraction of the flash that `libm::fmaf` or `f64` take.
 
+use core::cmp::Ordering;
+
 /// `mantissa * 2^exponent`.
 #[derive(Clone, Copy)]
 struct Dyadic {
@@ -63,6 +65,23 @@ pub(crate) fn fused_sum(start: f32, rate: f32, time: f32) -> f32 {
     let (start, product) = (Dyadic::of(start), Dyadic::product(rate, time));
     let unit = start.top().max(product.top()) - 60;
     Dyadic { mantissa: start.in_units(unit) + product.in_units(unit), exponent: unit }.rounded()
+}
+
+/// The exact sign of a sum of at most 16 products of finite numbers.
+pub(crate) fn sign_of_products(factors: &[[f32; 2]]) -> Ordering {
+    // Terms are added from the coarsest unit down, until the rest cannot outweigh the sum.
+    let mut sum = Dyadic { mantissa: 0, exponent: i32::MAX };
+    loop {
+        let terms = factors.iter().map(|&[a, b]| Dyadic::product(a, b));
+        let finer = terms.clone().map(|term| term.exponent).filter(|&unit| unit < sum.exponent);
+        match finer.max() {
+            Some(unit) if sum.top() <= unit + 53 => {
+                let added: i64 = terms.filter(|it| it.exponent == unit).map(|it| it.mantissa).sum();
+                sum = Dyadic { mantissa: sum.in_units(unit) + added, exponent: unit };
+            }
+            _ => return sum.mantissa.cmp(&0),
+        }
+    }
 }
 
 /// The low 32 bits of `floor(a * b)`, exactly, for finite input.

@@ -22,7 +22,7 @@ pub(crate) mod vector;
 pub(crate) use axis::Axis;
 pub(crate) use cap::{Cap, direction_kernel};
 pub(crate) use decay::closed_share;
-pub(crate) use fused::{floor_of_product, fused_sum};
+pub(crate) use fused::{floor_of_product, fused_sum, sign_of_products};
 pub(crate) use half_planes::HalfPlane;
 pub(crate) use lanes::{Lanes, Vouched, larger, smaller};
 pub(crate) use range::{Polar, headroom, ordinary_factor, ordinary_square, power_of_two, saturate};

@@ -33,9 +33,25 @@
 //! are flush, and so one very long or far wall thickens them all. Keep coordinates within about
 //! 10,000 radii, and never fake an endless wall.
 
+mod avoid;
+mod clearance;
+mod fence;
+mod flee;
+mod index;
+mod outline;
+mod probe;
 mod set;
+mod slide;
 mod sweep;
+mod tree;
+mod view;
 mod wall;
+mod way_round;
 
+pub use avoid::avoid_walls_velocity;
+pub use clearance::Clearance;
+pub use fence::Fence;
+pub use flee::flee_among_walls_velocity;
+pub use index::WallIndex;
 pub use set::{Hit, Walls};
 pub use wall::Wall;

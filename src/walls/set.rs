@@ -1,9 +1,7 @@
-use super::sweep::{Body, Contact};
+use super::fence::Fence;
+use super::view::View;
 use super::wall::{Capsule, Wall};
-use crate::math::{Axis, HalfPlane, Polar, VecN, Vector, larger, sanitize, saturate};
-
-/// How many times one step may be turned by a wall before it is cut short.
-const SLIDES: usize = 8;
+use crate::math::{Axis, Polar, VecN, Vector, larger, sanitize, saturate};
 
 /// Where a [cast](Walls::cast) meets a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,18 +12,24 @@ pub struct Hit<V> {
     pub distance: f32,
     /// The unit vector from the wall toward the body.
     pub normal: V,
-    /// The wall's index in the slice.
+    /// The wall's index in the slice. The changing walls count on from there, then the fences' walls.
     pub wall: usize,
 }
 
-/// A set of walls that bodies move among. It borrows them, and each call looks at every one.
+/// A set of walls that bodies move among. It borrows them, and is cheap to copy.
+///
+/// Each call looks at every wall, unless the set comes from a [`WallIndex`](super::WallIndex).
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Walls<'a, V> {
-    walls: &'a [Wall<V>],
+    pub(super) standing: &'a [Wall<V>],
+    /// The index of `standing`, or nothing.
+    pub(super) tree: &'a [u32],
+    pub(super) changing: &'a [Wall<V>],
+    pub(super) fences: &'a [Fence<'a>],
     /// How far the good walls reach from the origin along each axis.
-    extent: [f32; 3],
-    up: Option<Axis>,
+    pub(super) extent: [f32; 3],
+    pub(super) up: Option<Axis>,
 }
 
 impl<'a, V> Walls<'a, V> {
@@ -35,13 +39,46 @@ impl<'a, V> Walls<'a, V> {
     where
         V: Vector<N>,
     {
-        let mut extent = [0.0; 3];
-        for wall in walls.iter().filter_map(|wall| Capsule::of(wall, None)) {
-            for ((extent, from), to) in extent.iter_mut().zip(wall.from.0).zip(wall.to.0) {
-                *extent = larger(*extent, larger(from.abs(), to.abs()) + wall.radius);
-            }
-        }
-        Self { walls, extent, up: None }
+        Self::indexed(walls, &[], extent_of(walls, [0.0; 3]))
+    }
+
+    pub(super) fn indexed(standing: &'a [Wall<V>], tree: &'a [u32], extent: [f32; 3]) -> Self {
+        Self { standing, tree, changing: &[], fences: &[], extent, up: None }
+    }
+
+    /// The set with a few more walls that are in no index: doors, or a sensor's hits.
+    ///
+    /// They replace those of an earlier call.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use steermath::walls::{Wall, WallIndex};
+    ///
+    /// let level = [Wall::line([0.0, -9.0], [0.0, -1.0]), Wall::line([0.0, 1.0], [0.0, 9.0])];
+    /// let index = WallIndex::new(level, [0; WallIndex::storage_needed(2)])?;
+    /// let door = [Wall::line([0.0, -1.0], [0.0, 1.0])];
+    /// let shut = index.walls().with_changing(&door);
+    /// assert_eq!(index.walls().cast([-3.0, 0.0], [3.0, 0.0], 0.5), None);
+    /// assert_eq!(shut.cast([-3.0, 0.0], [3.0, 0.0], 0.5).unwrap().wall, 2);
+    /// # Ok::<(), steermath::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_changing<const N: usize>(self, walls: &'a [Wall<V>]) -> Self
+    where
+        V: Vector<N>,
+    {
+        Self { changing: walls, extent: extent_of(walls, self.extent), ..self }
+    }
+
+    /// The set with fences, which replace those of an earlier call. See [`Fence`] for an example.
+    ///
+    /// In 3D a fence is endlessly high, and its coordinates are the two that are not up, in order:
+    /// x and z if Y is up. So a set with fences is [upright](Self::upright), along Z unless you name
+    /// another axis.
+    #[must_use]
+    pub fn with_fences(self, fences: &'a [Fence<'a>]) -> Self {
+        Self { fences, ..self }
     }
 
     /// The same walls, standing endlessly high along `up`, for walkers in 3D.
@@ -92,19 +129,12 @@ impl<'a, V> Walls<'a, V> {
     {
         let velocity = VecN::of(velocity).good_or_zero();
         let stay = (position, VecN::<N>::ZERO.out());
-        let Some((start, body)) = self.body(position, radius) else { return stay };
+        let Some(view) = View::new(self, position, radius, None) else { return stay };
         let Some(dt) = sanitize::time_step(dt) else { return (position, velocity.out()) };
         let stepped = || {
-            let mut next = self.slide(&body, velocity.flattened(self.up), dt)?;
-            if let Some(up) = self.up {
-                next = next.with_axis_of(velocity, up);
-            }
-            let landing = (start + next * dt).good()?;
-            let footprint = landing.flattened(self.up);
-            let clear = self.walls.iter().all(|wall| {
-                Capsule::of(wall, self.up).is_none_or(|wall| body.may_land(footprint, wall))
-            });
-            clear.then(|| (landing.out(), next.out()))
+            let level = view.slide(velocity.flattened(view.up), dt)?;
+            let next = view.up.map_or(level, |up| level.with_axis_of(velocity, up));
+            Some(((VecN::of(position) + next * dt).good()?.out(), next.out()))
         };
         stepped().unwrap_or(stay)
     }
@@ -112,8 +142,10 @@ impl<'a, V> Walls<'a, V> {
     /// The first wall that a round body meets on a straight move. With a radius of 0, `None` means
     /// that there is a line of sight.
     ///
-    /// A body that rests on a wall, or is inside it, hits it only by moving inward. A bad end or a
-    /// radius of `+inf` gives `None`, and a NaN or negative radius counts as zero.
+    /// A body that rests on a wall, or is inside it, hits it only by moving inward. A fence does not
+    /// stop a move that starts on its wrong side.
+    ///
+    /// A bad end or a radius of `+inf` gives `None`, and a NaN or negative radius counts as zero.
     ///
     /// # Examples
     ///
@@ -132,67 +164,27 @@ impl<'a, V> Walls<'a, V> {
     where
         V: Vector<N>,
     {
-        let ((from, body), to) = (self.body(from, radius)?, sanitize::vector(to)?);
-        let level = Polar::between(from.flattened(self.up), to.flattened(self.up));
-        let (wall, contact) = self.first_contact(&body, &level)?;
-        let mut distance = contact.distance;
-        if self.up.is_some() && distance > 0.0 {
-            distance /= Polar::between(from, to).direction.flattened(self.up).polar().length;
+        let (view, to) = (View::new(self, from, radius, None)?, sanitize::vector(to)?);
+        let met = view.first_met(&Polar::between(view.center, to.flattened(view.up)))?;
+        let mut distance = met.contact.distance;
+        if view.up.is_some() && distance > 0.0 {
+            let direction = Polar::between(VecN::of(from), to).direction;
+            distance /= direction.flattened(view.up).polar().length;
         }
-        Some(Hit { distance: saturate(distance), normal: (-contact.plane.normal).out(), wall })
+        let normal = (-met.contact.plane.normal).out();
+        Some(Hit { distance: saturate(distance), normal, wall: met.number })
     }
+}
 
-    fn body<const N: usize>(&self, position: V, radius: f32) -> Option<(VecN<N>, Body<N>)>
-    where
-        V: Vector<N>,
-    {
-        let (position, radius) = (sanitize::vector(position)?, sanitize::limit(radius));
-        let extent = VecN(self.extent).flattened(self.up).largest_size();
-        radius
-            .is_finite()
-            .then(|| (position, Body::new(position.flattened(self.up), radius, extent)))
-    }
-
-    fn first_contact<const N: usize>(
-        &self,
-        body: &Body<N>,
-        step: &Polar<N>,
-    ) -> Option<(usize, Contact<N>)>
-    where
-        V: Vector<N>,
-    {
-        // A loop, because a chain of adapters takes much more stack in a build for size.
-        let mut first: Option<(usize, Contact<N>)> = None;
-        for (index, wall) in self.walls.iter().enumerate() {
-            if let Some(wall) = Capsule::of(wall, self.up)
-                && let Some(contact) = body.sweep(step, wall)
-                && first.as_ref().is_none_or(|(_, first)| contact.distance < first.distance)
-            {
-                first = Some((index, contact));
-            }
-        }
-        first
-    }
-
-    /// The velocity nearest `wanted` whose whole move is free.
-    fn slide<const N: usize>(&self, body: &Body<N>, wanted: VecN<N>, dt: f32) -> Option<VecN<N>>
-    where
-        V: Vector<N>,
-    {
-        let mut planes = [HalfPlane::UNSET; SLIDES];
-        let mut velocity = wanted;
-        let mut slides = 0;
-        loop {
-            let step = (velocity * dt).good()?.polar();
-            let Some((_, contact)) = self.first_contact(body, &step) else { return Some(velocity) };
-            let Some((earlier, [plane, ..])) = planes.split_at_mut_checked(slides) else {
-                return Some(step.direction * (contact.distance / dt));
-            };
-            *plane = HalfPlane { bound: contact.plane.bound / dt, ..contact.plane };
-            // Two planes of a sliver may meet far away, and a slide must not add speed.
-            let top_speed = wanted.polar().length + body.skin() / dt;
-            velocity = plane.nearest_on(wanted, earlier)?.good()?.truncated(top_speed);
-            slides += 1;
+/// `extent`, widened to hold the good walls.
+pub(super) fn extent_of<V: Vector<N>, const N: usize>(
+    walls: &[Wall<V>],
+    mut extent: [f32; 3],
+) -> [f32; 3] {
+    for wall in walls.iter().filter_map(Capsule::of) {
+        for ((extent, from), to) in extent.iter_mut().zip(wall.from.0).zip(wall.to.0) {
+            *extent = larger(*extent, larger(from.abs(), to.abs()) + wall.radius);
         }
     }
+    extent
 }

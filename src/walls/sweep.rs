@@ -44,27 +44,17 @@ impl<const N: usize> Body<N> {
         self.size * SKIN / self.zoom
     }
 
-    /// The wall in the body's units and grown by its radius, so that the body is a point. `None` if
-    /// the box round it misses the box round the move from `start` to `end`.
+    /// The wall in the body's units and grown by its radius, so that the body is a point.
     #[inline]
-    fn if_near(&self, wall: Capsule<N>, start: VecN<N>, end: VecN<N>) -> Option<Capsule<N>> {
-        let (from, to) = (wall.from * self.zoom, wall.to * self.zoom);
+    fn zoomed(&self, wall: &Capsule<N>) -> Capsule<N> {
         let radius = wall.radius * self.zoom + self.radius;
-        let reach = radius + self.size * SKIN;
-        let apart = (0..N).any(|axis| {
-            let [from, to, start, end] = [from.0[axis], to.0[axis], start.0[axis], end.0[axis]];
-            smaller(from, to) - larger(start, end) > reach
-                || smaller(start, end) - larger(from, to) > reach
-        });
-        (!apart).then_some(Capsule { from, to, radius })
+        Capsule { from: wall.from * self.zoom, to: wall.to * self.zoom, radius }
     }
 
     /// Where `step` first meets the wall. From inside, only a move that goes deeper meets it.
-    #[inline]
-    pub(super) fn sweep(&self, step: &Polar<N>, wall: Capsule<N>) -> Option<Contact<N>> {
+    pub(super) fn sweep(&self, step: &Polar<N>, wall: &Capsule<N>) -> Option<Contact<N>> {
         let length = smaller(step.length * self.zoom, HORIZON * self.size);
-        let wall = self.if_near(wall, self.center, self.center + step.direction * length)?;
-        self.advance_to(wall, step.direction, length)
+        self.advance_to(self.zoomed(wall), step.direction, length)
     }
 
     /// A wall is convex, so it lies behind the tangent plane at its nearest point, and the body can
@@ -98,14 +88,16 @@ impl<const N: usize> Body<N> {
         })
     }
 
-    /// Whether the rounded end of a move is clear of the wall, or at least no deeper in it.
-    #[inline]
-    pub(super) fn may_land(&self, landing: VecN<N>, wall: Capsule<N>) -> bool {
-        let landing = landing * self.zoom;
-        self.if_near(wall, landing, landing).is_none_or(|wall| {
-            let distance = wall.toward(landing).polar().length;
-            distance >= wall.radius + self.size * SKIN / 4.0
-                || distance >= wall.toward(self.center).polar().length
-        })
+    /// The moves that lead off the wall, if the rounded end of a move is in it, and deeper than its
+    /// start. Rounding does that to a body that slides along inside a wall.
+    pub(super) fn objection(&self, landing: VecN<N>, wall: &Capsule<N>) -> Option<HalfPlane<N>> {
+        let (wall, skin) = (self.zoomed(wall), self.size * SKIN);
+        let distance = wall.toward(landing * self.zoom).polar().length;
+        if distance >= wall.radius + skin / 4.0 {
+            return None;
+        }
+        let start = wall.toward(self.center).polar();
+        let bound = larger(start.length - wall.radius - skin, -skin / 2.0) / self.zoom;
+        (distance < start.length).then_some(HalfPlane { normal: start.direction, bound })
     }
 }

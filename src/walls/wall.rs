@@ -1,4 +1,4 @@
-use crate::math::{Axis, VecN, Vector, sanitize};
+use crate::math::{Axis, Polar, VecN, Vector, headroom, sanitize, saturate};
 
 /// Every point within `radius` of a segment: a line, a circle or a thick wall with round ends.
 ///
@@ -41,16 +41,36 @@ pub(super) struct Capsule<const N: usize> {
 }
 
 impl<const N: usize> Capsule<N> {
-    #[inline]
-    pub(super) fn of<V: Vector<N>>(wall: &Wall<V>, up: Option<Axis>) -> Option<Self> {
+    #[inline(always)]
+    pub(super) fn of<V: Vector<N>>(wall: &Wall<V>) -> Option<Self> {
         let radius = sanitize::limit(wall.radius);
         let (from, to) = (sanitize::vector(wall.from)?, sanitize::vector(wall.to)?);
-        radius.is_finite().then(|| Self { from: from.flattened(up), to: to.flattened(up), radius })
+        radius.is_finite().then_some(Self { from, to, radius })
+    }
+
+    #[inline]
+    pub(super) fn flattened(self, up: Option<Axis>) -> Self {
+        Self { from: self.from.flattened(up), to: self.to.flattened(up), ..self }
+    }
+
+    pub(super) fn middle(&self) -> VecN<N> {
+        self.from * 0.5 + self.to * 0.5
+    }
+
+    /// [`Self::toward`] for points of any finite size.
+    pub(super) fn offset_from(&self, point: VecN<N>) -> Polar<N> {
+        let unit = headroom(&[self.from, self.to, point]);
+        let scaled = Self { from: self.from * unit, to: self.to * unit, ..*self };
+        let offset = scaled.toward(point * unit).polar();
+        Polar { length: saturate(offset.length / unit), ..offset }
     }
 
     /// The offset from `point` to the nearest point of the segment.
     pub(super) fn toward(&self, point: VecN<N>) -> VecN<N> {
         let (to_from, to_to) = (self.from - point, self.to - point);
+        if self.from == self.to {
+            return to_from;
+        }
         let along = (self.to - self.from).polar().direction;
         let (before, after) = (-to_from.dot(along), to_to.dot(along));
         if before <= 0.0 {

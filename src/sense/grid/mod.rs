@@ -82,7 +82,10 @@ impl<'a, const N: usize> Grid<'a, N> {
             "Grid: `positions` must hold at most 16,777,216 agents"
         );
         let needed = Self::storage_needed(agents);
-        let words = storage.get_mut(..needed).ok_or(Error::short_storage(needed))?;
+        let words = storage.get_mut(..needed).ok_or(Error::short_storage(
+            "Grid: `storage` must be at least `Grid::storage_needed` words long",
+            needed,
+        ))?;
 
         let slots = Table::slots_for(agents) as u32;
         let table = Table::new(radius, Space::new(wrap), deep_axes(positions, radius), slots);

@@ -73,3 +73,14 @@ fn a_cast_at_an_upright_wall_measures_along_its_slope() {
     assert!((4.999..5.0).contains(&hit.distance), "{hit:?}");
     assert_eq!(hit.normal, [-1.0, 0.0, 0.0]);
 }
+
+#[test]
+fn a_body_inside_a_slanted_wall_can_walk_along_it() {
+    for degrees in (1..90u8).step_by(7) {
+        let (sin, cos) = f32::from(degrees).to_radians().sin_cos();
+        let turned = |x: f32, y: f32| [x * cos - y * sin, x * sin + y * cos];
+        let level = [Wall::line(turned(-20.0, 0.0), turned(20.0, 0.0))];
+        let end = push(&level, turned(-5.0, 0.25), turned(1.0, 0.0), 600);
+        assert!(distance(end, turned(5.0, 0.25)) < 0.03, "{degrees} degrees: {end:?}");
+    }
+}

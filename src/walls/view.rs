@@ -1,0 +1,144 @@
+//! A set of walls as one body sees it.
+
+use super::probe::Probe;
+use super::set::Walls;
+use super::sweep::{Body, Contact};
+use super::tree::Search;
+use super::wall::{Capsule, Wall};
+use crate::math::{Axis, Polar, VecN, Vector, larger, sanitize};
+
+/// A wall that a probe enters, flattened if the set is upright.
+pub(super) struct Near<const N: usize> {
+    pub(super) number: usize,
+    pub(super) wall: Capsule<N>,
+    entry: f32,
+}
+
+/// The first wall in the way of a move.
+#[derive(Clone, Copy)]
+pub(super) struct Met<const N: usize> {
+    pub(super) number: usize,
+    pub(super) wall: Capsule<N>,
+    pub(super) contact: Contact<N>,
+}
+
+/// Walls come in no fixed order, so whoever picks one breaks ties by its number. That is why an index
+/// changes no result.
+pub(super) struct View<'a, V, const N: usize> {
+    pub(super) walls: &'a Walls<'a, V>,
+    pub(super) up: Option<Axis>,
+    /// At height 0, if there is an up axis.
+    pub(super) center: VecN<N>,
+    pub(super) radius: f32,
+    pub(super) body: Body<N>,
+}
+
+impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
+    /// `None` for a bad position or an endless radius. A motor's `up` overrules the set's.
+    #[inline]
+    pub(super) fn new(
+        walls: &'a Walls<'a, V>,
+        position: V,
+        radius: f32,
+        up: Option<Axis>,
+    ) -> Option<Self> {
+        let for_fences = (N == 3 && !walls.fences.is_empty()).then_some(Axis::Z);
+        let up = up.or(walls.up).or(for_fences);
+        let (center, radius) = (sanitize::vector(position)?.flattened(up), sanitize::limit(radius));
+        let extent = VecN(walls.extent).flattened(up).largest_size();
+        let extent = walls.fences.iter().fold(extent, |most, fence| larger(most, fence.extent()));
+        let body = Body::new(center, radius, extent);
+        radius.is_finite().then_some(Self { walls, up, center, radius, body })
+    }
+
+    /// A probe that enters every wall that the body would touch at `center`, skin and all.
+    #[inline]
+    pub(super) fn probe(&self, center: VecN<N>, further: f32) -> Probe<N> {
+        Probe::at_rest(center, self.radius + further + 2.0 * self.body.skin(), self.up)
+    }
+
+    pub(super) fn first_met(&self, step: &Polar<N>) -> Option<Met<N>> {
+        self.sweep(step).0
+    }
+
+    /// The first wall met, and whether the move comes near any.
+    pub(super) fn sweep(&self, step: &Polar<N>) -> (Option<Met<N>>, bool) {
+        let (mut first, mut any_near): (Option<Met<N>>, _) = (None, false);
+        let mut probe = self.probe(self.center, 0.0).moving(step.direction, step.length);
+        self.search(&mut probe, &mut |&Near { number, wall, entry }, probe| {
+            any_near = true;
+            let Some(mut contact) = self.body.sweep(step, &wall) else { return };
+            // A wall's box is then a true bound on its hit, even for an undecided graze.
+            contact.distance = larger(contact.distance, entry);
+            if first.is_none_or(|it| (contact.distance, number) < (it.contact.distance, it.number))
+            {
+                probe.length = contact.distance;
+                first = Some(Met { number, wall, contact });
+            }
+        });
+        (first, any_near)
+    }
+
+    /// Visits each wall that the probe enters. The visitor is not generic, to keep one copy in flash.
+    pub(super) fn search(&self, probe: &mut Probe<N>, visit: &mut Visitor<'_, N>) {
+        let Walls { standing, tree, changing, .. } = *self.walls;
+        let mut offer = |number: usize, wall: &Wall<V>, probe: &mut Probe<N>| {
+            if let Some(wall) = Capsule::of(wall)
+                && let Some(entry) = probe.entry(&wall)
+            {
+                visit(&Near { number, wall: wall.flattened(self.up), entry }, probe);
+            }
+        };
+        let mut unindexed = standing;
+        if let Some(mut search) = Search::new(tree, standing.len()) {
+            unindexed = &[];
+            while let Some(leaf) = search.next_leaf(probe) {
+                for &number in leaf {
+                    if let Some(wall) = standing.get(number as usize) {
+                        offer(number as usize, wall, probe);
+                    }
+                }
+            }
+        }
+        for (first, walls) in [(0, unindexed), (standing.len(), changing)] {
+            for (place, wall) in walls.iter().enumerate() {
+                offer(first + place, wall, probe);
+            }
+        }
+        if !self.walls.fences.is_empty() {
+            self.search_fences(probe, visit);
+        }
+    }
+
+    /// A fence that shuts the body out has no walls for it.
+    fn search_fences(&self, probe: &mut Probe<N>, visit: &mut Visitor<'_, N>) {
+        let mut first = self.walls.standing.len() + self.walls.changing.len();
+        for fence in self.walls.fences {
+            let mut shuts_out = None;
+            for place in 0..fence.wall_count() {
+                let Some(Capsule { from, to, radius }) = fence.wall(place) else { break };
+                let (from, to) = (VecN::from_ground(from, self.up), VecN::from_ground(to, self.up));
+                let wall = Capsule { from, to, radius };
+                let Some(entry) = probe.entry(&wall) else { continue };
+                if *shuts_out.get_or_insert_with(|| fence.shuts_out(self.ground())) {
+                    break;
+                }
+                visit(&Near { number: first.wrapping_add(place), wall, entry }, probe);
+            }
+            first = first.wrapping_add(fence.wall_count());
+        }
+    }
+
+    /// A level direction, turned a quarter turn. A flyer has no left.
+    pub(super) fn left_of(&self, direction: VecN<N>) -> Option<VecN<N>> {
+        let VecN([x, y]) = direction.on_ground(self.up);
+        (N == 2 || self.up.is_some()).then(|| VecN::from_ground(VecN([-y, x]), self.up))
+    }
+
+    /// The body's centre in the coordinates of fences.
+    pub(super) fn ground(&self) -> VecN<2> {
+        self.center.on_ground(self.up)
+    }
+}
+
+type Visitor<'a, const N: usize> = dyn FnMut(&Near<N>, &mut Probe<N>) + 'a;
