@@ -28,9 +28,10 @@ pub(super) struct Side<'a, V, const N: usize> {
 struct Obstacle<const N: usize> {
     number: usize,
     radius: f32,
-    /// Its end that is furthest to the side.
+    /// The end to get round: the one that forces the turn, or else the one furthest to the side. By
+    /// the side alone, the near corner of a room would pass for a way out.
     end: VecN<N>,
-    /// The sideways distance from the body to beyond that end.
+    /// The sideways distance from the body to beyond the wall.
     width: f32,
     /// The angle from the wish that passes it with the margin.
     turn: f32,
@@ -90,17 +91,21 @@ impl<V: Vector<N>, const N: usize> Side<'_, V, N> {
         let room = wall.radius + self.clearance.radius() + self.clearance.margin();
         let nearest = wall.offset_from(center);
         let bearing = turn_so_far + self.angle(self.turned(turn_so_far), nearest.direction);
+        let [from, to] = [wall.from, wall.to].map(|end| (end - center).dot(self.aside));
+        let mut end = if to > from { wall.to } else { wall.from };
         let mut turn = bearing + half_angle(room, nearest.length);
         if wall.from != wall.to {
-            for end in [wall.from, wall.to] {
-                let Polar { direction, length } = Polar::between(center, end);
-                let further = self.angle(nearest.direction, direction) + half_angle(room, length);
-                turn = larger(turn, bearing + further);
+            for tip in [wall.from, wall.to] {
+                let Polar { direction, length } = Polar::between(center, tip);
+                let past_tip =
+                    bearing + self.angle(nearest.direction, direction) + half_angle(room, length);
+                if past_tip > larger(turn, turn_so_far) {
+                    end = tip;
+                }
+                turn = larger(turn, past_tip);
             }
         }
-        let [from, to] = [wall.from, wall.to].map(|end| (end - center).dot(self.aside));
-        let (end, offset) = if to > from { (wall.to, to) } else { (wall.from, from) };
-        Obstacle { number, radius: wall.radius, end, width: offset + wall.radius, turn }
+        Obstacle { number, radius: wall.radius, end, width: larger(from, to) + wall.radius, turn }
     }
 
     /// From one direction to another, positive toward this side.

@@ -83,55 +83,76 @@ fn travel(course: &Course, drive: Drive, placing: Vec2, random: &mut Random) -> 
     trip
 }
 
-fn trips(course: impl Fn(&mut Random) -> Course, drive: usize, placing: Vec2) -> Vec<Trip> {
-    let trip = |seed| {
-        let random = &mut Random::new(seed);
+fn trips(
+    course: impl Fn(&mut Random) -> Course,
+    drive: usize,
+    placing: Vec2,
+    count: u16,
+) -> Vec<Trip> {
+    let trip = |seed: u16| {
+        let random = &mut Random::new(seed.into());
         travel(&course(random), DRIVES[drive](random), placing, random)
     };
-    (0..200).map(trip).collect()
+    (0..count).map(trip).collect()
 }
 
-/// Of 200 trips with each drive, at least so many pass, and none touches a wall.
+/// The percentage of trips that pass, with each drive. None may touch a wall.
 #[track_caller]
-fn assert_passes(course: impl Fn(&mut Random) -> Course, least: [usize; 5]) {
-    let trips = [0, 1, 2, 3, 4].map(|drive| trips(&course, drive, Vec2::X));
-    let count =
-        |wanted: fn(&&Trip) -> bool| trips.each_ref().map(|it| it.iter().filter(wanted).count());
-    let (passed, touched) = (count(|trip| trip.passed), count(|trip| trip.touched));
-    println!("passed {passed:?}, touched {touched:?}");
-    assert!(passed.iter().zip(least).all(|(&passed, least)| passed >= least), "{passed:?}");
-    assert_eq!(touched, [0; 5]);
+fn pass_rates(course: fn(&mut Random) -> Course, count: u16) -> [f32; 5] {
+    let rates = [0, 1, 2, 3, 4].map(|drive| {
+        let trips = trips(course, drive, Vec2::X, count);
+        assert!(trips.iter().all(|trip| !trip.touched), "drive {drive}");
+        100.0 * trips.iter().filter(|trip| trip.passed).count() as f32 / f32::from(count)
+    });
+    println!("{rates:?}");
+    rates
 }
 
-macro_rules! passes {
-    ($($course:ident: $least:expr,)*) => {$(
+macro_rules! always_passed {
+    ($($course:ident),*) => {$(
         #[test]
         fn $course() {
-            assert_passes(courses::$course, $least);
+            assert_eq!(pass_rates(courses::$course, 200), [100.0; 5]);
         }
     )*};
 }
 
-passes! {
-    pillar: [196; 5],
-    flat_wall: [196; 5],
-    posts: [196; 5],
-    rock_on_a_path: [196; 5],
-    door: [196; 5],
-    corridor: [196; 5],
-    goal_by_a_wall: [196; 5],
-    rock_by_a_fence: [196, 196, 196, 196, 195],
-    goal_outside_a_box: [196; 5],
-    goal_outside_a_ring: [196; 5],
-    clutter: [193, 193, 193, 189, 192],
-    cup: [69, 67, 196, 47, 177],
+always_passed!(
+    pillar,
+    flat_wall,
+    posts,
+    rock_on_a_path,
+    door,
+    corridor,
+    goal_by_a_wall,
+    rock_by_a_fence,
+    goal_outside_a_box,
+    goal_outside_a_ring
+);
+
+#[track_caller]
+fn assert_at_least(rates: [f32; 5], least: [f32; 5]) {
+    assert!(rates.iter().zip(least).all(|(&rate, least)| rate >= least), "{rates:?}");
+}
+
+#[test]
+fn clutter_is_nearly_always_passed() {
+    assert_at_least(pass_rates(courses::clutter, 100), [90.0; 5]);
+}
+
+/// Chance moves the rate of 200 trips by several points.
+#[test]
+#[ignore = "takes a minute"]
+fn the_rates_of_courses_with_pockets() {
+    assert_at_least(pass_rates(courses::clutter, 2000), [96.5, 96.5, 96.5, 94.5, 96.0]);
+    assert_at_least(pass_rates(courses::cup, 2000), [34.5, 33.5, 98.0, 23.5, 88.5]);
 }
 
 #[test]
 fn a_body_keeps_its_side_of_a_post_that_is_seen_with_noise() {
     for noise in [0.05, 0.2] {
         for drive in 0..DRIVES.len() {
-            let trips = trips(|random| courses::noisy_post(random, noise), drive, Vec2::X);
+            let trips = trips(|random| courses::noisy_post(random, noise), drive, Vec2::X, 200);
             let touched = trips.iter().filter(|trip| trip.touched).count();
             let changes = trips.iter().map(|trip| trip.changes_of_side).max();
             println!("noise {noise}, drive {drive}: touched {touched}, changes {changes:?}");
@@ -148,7 +169,7 @@ fn a_body_keeps_its_side_of_a_post_that_is_seen_with_noise() {
 fn other_units_and_headings_pass_as_well() {
     for placing in [Vec2::from_angle(0.7) * 50.0, Vec2::from_angle(-2.3) * 0.02] {
         for course in [courses::flat_wall, courses::rock_on_a_path, courses::rock_by_a_fence] {
-            let trips = trips(course, 0, placing);
+            let trips = trips(course, 0, placing, 200);
             assert!(trips.iter().all(|trip| trip.passed && !trip.touched), "{placing}");
         }
     }
