@@ -37,7 +37,7 @@ pub struct WallIndex<W, S> {
 
 // For one type only, so that a call needs no type arguments.
 impl WallIndex<(), ()> {
-    /// How many words of storage this many walls need: about three each.
+    /// How many words of storage this many walls need: about nine each.
     #[must_use]
     pub const fn storage_needed(walls: usize) -> usize {
         tree::words_for(walls)

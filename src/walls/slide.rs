@@ -1,6 +1,7 @@
 //! The velocity that walls and fences leave to a body for one step.
 
 use super::fence::Fence;
+use super::sweep::Contact;
 use super::view::{Near, View};
 use crate::math::{HalfPlane, VecN, Vector, larger};
 
@@ -21,40 +22,35 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
     fn slide_along_walls(&self, wanted: VecN<N>, dt: f32) -> Option<VecN<N>> {
         let mut planes = [HalfPlane::UNSET; SLIDES];
         let mut velocity = wanted;
-        let mut slides = 0;
-        loop {
-            let step = (velocity * dt).good()?.polar();
-            let limit = match self.sweep(&step) {
-                (None, false) => None,
-                (None, true) => self.objection((self.center + velocity * dt).good()?),
-                (Some(met), _) if slides == SLIDES => {
-                    let short = step.direction * (met.contact.distance / dt);
-                    let landing = (self.center + short * dt).good()?;
-                    return self.objection(landing).is_none().then_some(short);
-                }
-                (Some(met), _) => Some(met.contact.plane),
+        for slides in 0..=SLIDES + 1 {
+            let Some(Contact { distance, plane: limit }) = self.objection((velocity * dt).good()?)
+            else {
+                return Some(velocity);
             };
-            let Some(limit) = limit else { return Some(velocity) };
-            let (earlier, [plane, ..]) = planes.split_at_mut_checked(slides)? else { return None };
-            *plane = HalfPlane { bound: limit.bound / dt, ..limit };
-            // Two planes of a sliver may meet far away, and a slide must not add speed.
-            let top_speed = wanted.polar().length + self.body.skin() / dt;
-            velocity = plane.nearest_on(wanted, earlier)?.good()?.truncated(top_speed);
-            slides += 1;
+            velocity = if let Some((earlier, [plane, ..])) = planes.split_at_mut_checked(slides) {
+                *plane = HalfPlane { bound: limit.bound / dt, ..limit };
+                // Two planes of a sliver may meet far away, and a slide must not add speed.
+                let top_speed = wanted.polar().length + self.body.skin() / dt;
+                plane.nearest_on(wanted, earlier)?.good()?.truncated(top_speed)
+            } else {
+                velocity.truncated(distance / dt)
+            };
         }
+        None
     }
 
-    /// The limit set by the first wall that does not let the body land here.
-    fn objection(&self, landing: VecN<N>) -> Option<HalfPlane<N>> {
-        let mut first: Option<(usize, HalfPlane<N>)> = None;
-        self.search(&mut self.probe(landing, 0.0), &mut |Near { number, wall, .. }, _| {
-            if first.is_none_or(|(earlier, _)| *number < earlier)
-                && let Some(limit) = self.body.objection(landing, wall)
+    /// The first wall in the way of a step, or else the first that does not let it land.
+    fn objection(&self, step: VecN<N>) -> Option<Contact<N>> {
+        let landing = (self.center + step).saturated();
+        let mut refusal: Option<(usize, HalfPlane<N>)> = None;
+        let met = self.sweep(&step.polar(), |Near { number, wall, .. }| {
+            if refusal.is_none_or(|(earlier, _)| *number < earlier)
+                && let Some(plane) = self.body.refusal(landing, wall)
             {
-                first = Some((*number, limit));
+                refusal = Some((*number, plane));
             }
         });
-        first.map(|(_, limit)| limit)
+        met.map(|met| met.contact).or(refusal.map(|(_, plane)| Contact { distance: 0.0, plane }))
     }
 
     /// For a body that is shut out and would stray further: the nearest velocity that ends no

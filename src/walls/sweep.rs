@@ -90,7 +90,7 @@ impl<const N: usize> Body<N> {
 
     /// The moves that lead off the wall, if the rounded end of a move is in it, and deeper than its
     /// start. Rounding does that to a body that slides along inside a wall.
-    pub(super) fn objection(&self, landing: VecN<N>, wall: &Capsule<N>) -> Option<HalfPlane<N>> {
+    pub(super) fn refusal(&self, landing: VecN<N>, wall: &Capsule<N>) -> Option<HalfPlane<N>> {
         let (wall, skin) = (self.zoomed(wall), self.size * SKIN);
         let distance = wall.toward(landing * self.zoom).polar().length;
         if distance >= wall.radius + skin / 4.0 {

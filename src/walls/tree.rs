@@ -1,9 +1,9 @@
 //! A tree of boxes in plain words: the walls' numbers in spatial order, then the nodes, root first.
 //!
-//! A leaf is a run of four numbers. A node holds the boxes of four leaves, on level 0, or of four
-//! nodes of the level below. Every run is full but the last, so the count gives every position.
+//! A node holds the boxes of four walls, on level 0, or of four nodes of the level below. Every node
+//! is full but the last of its level, so the count of walls gives every position.
 
-use super::probe::{Boxes, Probe};
+use super::probe::Probe;
 use super::wall::{Capsule, Wall};
 use crate::math::{VecN, Vector, larger, smaller};
 
@@ -24,12 +24,12 @@ pub(super) const fn words_for(walls: usize) -> usize {
 }
 
 const fn nodes_on(level: u32, walls: usize) -> usize {
-    walls.saturating_sub(1).unbounded_shr(2 * level + 4) + 1
+    walls.saturating_sub(1).unbounded_shr(2 * level + 2) + 1
 }
 
 const fn root_level(walls: usize) -> u32 {
     let bits = usize::BITS - walls.saturating_sub(1).leading_zeros();
-    bits.div_ceil(2).saturating_sub(2)
+    bits.div_ceil(2).saturating_sub(1)
 }
 
 /// Fills `words`, which is [`words_for`] long.
@@ -43,7 +43,7 @@ pub(super) fn build<V: Vector<N>, const N: usize>(walls: &[Wall<V>], words: &mut
 
     let mut nodes = nodes.as_chunks_mut::<FAN>().0.as_chunks_mut::<6>().0.iter_mut();
     for level in (0..=root_level(walls.len())).rev() {
-        let mut children = order.chunks(FAN.unbounded_shl(2 * level).max(FAN));
+        let mut children = order.chunks(1_usize.unbounded_shl(2 * level).max(1));
         for node in nodes.by_ref().take(nodes_on(level, walls.len())) {
             for child in 0..FAN {
                 let members = children.next().unwrap_or_default();
@@ -53,7 +53,7 @@ pub(super) fn build<V: Vector<N>, const N: usize>(walls: &[Wall<V>], words: &mut
     }
 }
 
-/// A child with no good wall gets a point far away.
+/// A child with no good wall gets a box that is inside out, which only an endless probe enters.
 fn write_box<const N: usize>(
     node: &mut Node,
     child: usize,
@@ -61,19 +61,19 @@ fn write_box<const N: usize>(
 ) {
     let (mut low, mut high) = ([f32::MAX; N], [-f32::MAX; N]);
     for wall in walls {
-        let round = Boxes::round(&wall);
+        let corners = wall.corners();
         for axis in 0..N {
-            low[axis] = smaller(low[axis], round.low[axis][0]);
-            high[axis] = larger(high[axis], round.high[axis][0]);
+            low[axis] = smaller(low[axis], corners[0].0[axis]);
+            high[axis] = larger(high[axis], corners[1].0[axis]);
         }
     }
     for (([lows, highs], low), high) in node.as_chunks_mut().0.iter_mut().zip(low).zip(high) {
         lows[child % FAN] = low.to_bits();
-        highs[child % FAN] = larger(high, low).to_bits();
+        highs[child % FAN] = high.to_bits();
     }
 }
 
-/// Halves each aligned run across its widest axis, from the whole list down to the leaves.
+/// Halves each aligned run across its widest axis, from the whole list down to runs of four.
 fn sort_in_space<const N: usize>(order: &mut [u32], middle: impl Fn(u32) -> VecN<N>) {
     let mut half = 1_usize << order.len().checked_ilog2().unwrap_or(0);
     while half >= FAN {
@@ -130,7 +130,7 @@ fn move_least_first(
     }
 }
 
-/// A walk over the leaves that a probe enters, near ones first. It needs no stack.
+/// A walk over the walls whose boxes a probe enters, near ones first. It needs no stack.
 pub(super) struct Search<'a> {
     order: &'a [u32],
     nodes: &'a [Node],
@@ -152,9 +152,9 @@ impl<'a> Search<'a> {
         Some(Self { order, nodes, level, level_start: 0, node: 0, untried: CHILDREN })
     }
 
-    /// The numbers of the next few walls.
+    /// The number of the next wall.
     #[inline]
-    pub(super) fn next_leaf<const N: usize>(&mut self, probe: &Probe<N>) -> Option<&'a [u32]> {
+    pub(super) fn next<const N: usize>(&mut self, probe: &Probe<N>) -> Option<usize> {
         while self.untried != 0 {
             if self.untried & CHILDREN == 0 {
                 self.level += 1;
@@ -162,17 +162,15 @@ impl<'a> Search<'a> {
                 (self.node, self.untried) = (self.node / FAN, self.untried >> FAN);
             } else if let Some(child) = self.take_nearest_child(probe) {
                 let child = self.node * FAN + child;
-                if self.level == 0 {
-                    return Some(self.order.chunks(FAN).nth(child).unwrap_or_default());
+                if self.level > 0 {
+                    self.level_start += nodes_on(self.level, self.order.len());
+                    self.level -= 1;
+                    let exists = child < nodes_on(self.level, self.order.len());
+                    self.untried = self.untried << FAN | if exists { CHILDREN } else { 0 };
+                    self.node = child;
+                } else if let Some(&number) = self.order.get(child) {
+                    return Some(number as usize);
                 }
-                self.level_start += nodes_on(self.level, self.order.len());
-                self.level -= 1;
-                if child < nodes_on(self.level, self.order.len()) {
-                    self.untried = self.untried << FAN | CHILDREN;
-                } else {
-                    self.untried <<= FAN;
-                }
-                self.node = child;
             }
         }
         None
@@ -184,22 +182,26 @@ impl<'a> Search<'a> {
         let untried = self.untried;
         self.untried &= !CHILDREN;
         let node = self.nodes.get(self.level_start + self.node)?;
-        let mut boxes = Boxes { low: [[0.0; FAN]; N], high: [[0.0; FAN]; N] };
-        for axis in 0..N {
-            boxes.low[axis] = node[2 * axis].map(f32::from_bits);
-            boxes.high[axis] = node[2 * axis + 1].map(f32::from_bits);
+        let (entries, enters) =
+            probe.entries(|axis, high| node[2 * axis + usize::from(high)].map(f32::from_bits));
+        let mut entered = 0;
+        for (child, enters) in enters.into_iter().enumerate() {
+            entered |= u64::from(enters) << child;
         }
-        let entries = probe.entries(&boxes);
-        // Entries are not negative, so their bits sort. The last two name the child: no branches.
-        let (mut entered, mut nearest) = (0, u32::MAX);
-        for (child, entry) in entries.into_iter().enumerate() {
-            let is_entered = (entry < f32::INFINITY) & (untried >> child & 1 == 1);
-            entered |= u64::from(is_entered) << child;
-            let rank = entry.to_bits() & !3 | child as u32;
-            nearest = nearest.min(if is_entered { rank } else { u32::MAX });
+        entered &= untried;
+        if entered == 0 {
+            return None;
         }
-        let child = nearest as usize % FAN;
-        self.untried |= entered & !(1 << child);
-        (entered != 0).then_some(child)
+        let mut child = entered.trailing_zeros() as usize;
+        if !entered.is_power_of_two() {
+            // Entries are not negative, so their bits sort. The last two name the child.
+            let rank = |child: usize| {
+                let missed = u32::from(entered >> child & 1 == 0).wrapping_neg();
+                entries[child].to_bits() & !3 | child as u32 | missed
+            };
+            child = rank(0).min(rank(1)).min(rank(2).min(rank(3))) as usize % FAN;
+            self.untried |= entered & !(1 << child);
+        }
+        Some(child)
     }
 }

@@ -58,16 +58,20 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
     }
 
     pub(super) fn first_met(&self, step: &Polar<N>) -> Option<Met<N>> {
-        self.sweep(step).0
+        self.sweep(step, |_| {})
     }
 
-    /// The first wall met, and whether the move comes near any.
-    pub(super) fn sweep(&self, step: &Polar<N>) -> (Option<Met<N>>, bool) {
-        let (mut first, mut any_near): (Option<Met<N>>, _) = (None, false);
+    /// The first wall met. If there is none, `passed` has seen every wall that the move comes near.
+    #[inline]
+    pub(super) fn sweep(
+        &self,
+        step: &Polar<N>,
+        mut passed: impl FnMut(&Near<N>),
+    ) -> Option<Met<N>> {
+        let mut first: Option<Met<N>> = None;
         let mut probe = self.probe(self.center, 0.0).moving(step.direction, step.length);
-        self.search(&mut probe, &mut |&Near { number, wall, entry }, probe| {
-            any_near = true;
-            let Some(mut contact) = self.body.sweep(step, &wall) else { return };
+        self.search(&mut probe, &mut |near @ &Near { number, wall, entry }, probe| {
+            let Some(mut contact) = self.body.sweep(step, &wall) else { return passed(near) };
             // A wall's box is then a true bound on its hit, even for an undecided graze.
             contact.distance = larger(contact.distance, entry);
             if first.is_none_or(|it| (contact.distance, number) < (it.contact.distance, it.number))
@@ -76,15 +80,16 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
                 first = Some(Met { number, wall, contact });
             }
         });
-        (first, any_near)
+        first
     }
 
     /// Visits each wall that the probe enters. The visitor is not generic, to keep one copy in flash.
     pub(super) fn search(&self, probe: &mut Probe<N>, visit: &mut Visitor<'_, N>) {
         let Walls { standing, tree, changing, .. } = *self.walls;
         let mut offer = |number: usize, wall: &Wall<V>, probe: &mut Probe<N>| {
-            if let Some(wall) = Capsule::of(wall)
-                && let Some(entry) = probe.entry(&wall)
+            let wall = Capsule::unchecked(wall);
+            if let Some(entry) = probe.entry(&wall)
+                && wall.is_good()
             {
                 visit(&Near { number, wall: wall.flattened(self.up), entry }, probe);
             }
@@ -92,11 +97,9 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
         let mut unindexed = standing;
         if let Some(mut search) = Search::new(tree, standing.len()) {
             unindexed = &[];
-            while let Some(leaf) = search.next_leaf(probe) {
-                for &number in leaf {
-                    if let Some(wall) = standing.get(number as usize) {
-                        offer(number as usize, wall, probe);
-                    }
+            while let Some(number) = search.next(probe) {
+                if let Some(wall) = standing.get(number) {
+                    offer(number, wall, probe);
                 }
             }
         }

@@ -1,4 +1,4 @@
-use crate::math::{Axis, Polar, VecN, Vector, headroom, sanitize, saturate};
+use crate::math::{Axis, Polar, VecN, Vector, headroom, larger, sanitize, saturate, smaller};
 
 /// Every point within `radius` of a segment: a line, a circle or a thick wall with round ends.
 ///
@@ -32,7 +32,7 @@ impl<V: Copy> Wall<V> {
     }
 }
 
-/// A good wall, in the crate's own vectors.
+/// A wall, in the crate's own vectors.
 #[derive(Clone, Copy)]
 pub(super) struct Capsule<const N: usize> {
     pub(super) from: VecN<N>,
@@ -43,9 +43,29 @@ pub(super) struct Capsule<const N: usize> {
 impl<const N: usize> Capsule<N> {
     #[inline(always)]
     pub(super) fn of<V: Vector<N>>(wall: &Wall<V>) -> Option<Self> {
+        Some(Self::unchecked(wall)).filter(Self::is_good)
+    }
+
+    #[inline(always)]
+    pub(super) fn unchecked<V: Vector<N>>(wall: &Wall<V>) -> Self {
         let radius = sanitize::limit(wall.radius);
-        let (from, to) = (sanitize::vector(wall.from)?, sanitize::vector(wall.to)?);
-        radius.is_finite().then_some(Self { from, to, radius })
+        Self { from: VecN::of(wall.from), to: VecN::of(wall.to), radius }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_good(&self) -> bool {
+        self.from.is_finite() && self.to.is_finite() && self.radius.is_finite()
+    }
+
+    /// The lowest and the highest corner of the box round it.
+    #[inline(always)]
+    pub(super) fn corners(&self) -> [VecN<N>; 2] {
+        let (mut low, mut high) = (self.from, self.to);
+        for axis in 0..N {
+            low.0[axis] = smaller(self.from.0[axis], self.to.0[axis]) - self.radius;
+            high.0[axis] = larger(self.to.0[axis], self.from.0[axis]) + self.radius;
+        }
+        [low, high]
     }
 
     #[inline]

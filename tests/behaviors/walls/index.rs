@@ -76,7 +76,7 @@ fn short_storage_is_an_error_with_the_size_and_stays_as_it_was() {
 }
 
 #[test]
-fn storage_is_about_three_words_a_wall() {
-    assert_eq!([0, 16, 17, 10_000].map(WallIndex::storage_needed), [24, 40, 89, 30_064]);
+fn storage_is_about_nine_words_a_wall() {
+    assert_eq!([0, 4, 5, 10_000].map(WallIndex::storage_needed), [24, 28, 77, 90_064]);
     assert_eq!(WallIndex::storage_needed(usize::MAX), usize::MAX);
 }
