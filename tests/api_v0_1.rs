@@ -300,3 +300,32 @@ fn walls_of_0_1_1<'a, V: Vector<N> + 'a, const N: usize>(_: &'a V) {
 }
 
 const _: fn(&V) = |vector| walls_of_0_1_1::<V, 2>(vector);
+
+fn steering_among_walls_of_0_1_1<'a, V: Vector<N> + 'a, const N: usize>(_: &'a V) {
+    use steermath::walls::*;
+    type Index<V> = WallIndex<Vec<Wall<V>>, Vec<u32>>;
+    signatures! {
+        Walls::with_changing => fn(Walls<'a, V>, &'a [Wall<V>]) -> Walls<'a, V>;
+        Walls::with_fences => fn(Walls<'a, V>, &'a [Fence<'a>]) -> Walls<'a, V>;
+        WallIndex::storage_needed => fn(usize) -> usize;
+        WallIndex::new => fn(Vec<Wall<V>>, Vec<u32>) -> Result<Index<V>, Error>;
+        WallIndex::walls => fn(&'a Index<V>) -> Walls<'a, V>;
+        WallIndex::as_slice => fn(&'a Index<V>) -> &'a [Wall<V>];
+        Fence::polygon => fn(&'a [[f32; 2]]) -> Result<Fence<'a>, Error>;
+        Fence::circle => fn([f32; 2], f32) -> Result<Fence<'a>, Error>;
+        Fence::keep_out => fn(Fence<'a>) -> Fence<'a>;
+        Fence::allows => fn(&Fence<'a>, [f32; 2]) -> bool;
+        |fence| fence.walls().collect() => fn(Fence<'a>) -> Vec<Wall<[f32; 2]>>;
+        Clearance::new => fn(f32, f32, f32) -> Result<Clearance, Error>;
+        Clearance::radius, Clearance::margin, Clearance::detour => fn(&Clearance) -> f32;
+        avoid_walls_velocity => fn(V, V, V, &Walls<V>, &Clearance, &Motor, f32) -> V;
+        flee_among_walls_velocity => fn(V, V, V, f32, f32, &Walls<V>, &Clearance) -> V;
+    }
+    traits! {
+        Wall<[f32; 2]>, Hit<[f32; 2]>, Fence, Clearance => { Copy + Debug + PartialEq + Send + Sync }
+        Walls<[f32; 2]> => { Copy + Debug + Send + Sync }
+        Index<[f32; 2]> => { Clone + Debug + Send + Sync + 'static }
+    }
+}
+
+const _: fn(&V) = |vector| steering_among_walls_of_0_1_1::<V, 2>(vector);

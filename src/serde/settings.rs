@@ -10,6 +10,7 @@ use crate::combine::hysteresis;
 use crate::combine::switch::{self, Curve};
 use crate::math::Axis;
 use crate::sense::vision;
+use crate::walls::clearance;
 use crate::world::{bounds, wrap};
 
 /// A mirror whose fields are all numbers, with the type's getters and constructor order.
@@ -32,6 +33,7 @@ stored_numbers!(vision::Vision { range, blind_angle });
 stored_numbers!(turn::TurnLimit { max_angle });
 stored_numbers!(hysteresis::Hysteresis { enter, leave });
 stored_numbers!(health::Health { level });
+stored_numbers!(clearance::Clearance { radius, margin, detour });
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -34,7 +34,7 @@
 //! 10,000 radii, and never fake an endless wall.
 
 mod avoid;
-mod clearance;
+pub(crate) mod clearance;
 mod fence;
 mod flee;
 mod index;

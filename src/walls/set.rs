@@ -131,12 +131,9 @@ impl<'a, V> Walls<'a, V> {
         let stay = (position, VecN::<N>::ZERO.out());
         let Some(view) = View::new(self, position, radius, None) else { return stay };
         let Some(dt) = sanitize::time_step(dt) else { return (position, velocity.out()) };
-        let stepped = || {
-            let level = view.slide(velocity.flattened(view.up), dt)?;
-            let next = view.up.map_or(level, |up| level.with_axis_of(velocity, up));
-            Some(((VecN::of(position) + next * dt).good()?.out(), next.out()))
-        };
-        stepped().unwrap_or(stay)
+        let level = view.slide(velocity.flattened(view.up), dt).unwrap_or(VecN::ZERO);
+        let next = view.up.map_or(level, |up| level.with_axis_of(velocity, up));
+        (VecN::of(position) + next * dt).good().map_or(stay, |landing| (landing.out(), next.out()))
     }
 
     /// The first wall that a round body meets on a straight move. With a radius of 0, `None` means

@@ -3,7 +3,7 @@
 use super::fence::Fence;
 use super::sweep::Contact;
 use super::view::{Near, View};
-use crate::math::{HalfPlane, VecN, Vector, larger};
+use crate::math::{HalfPlane, VecN, Vector, larger, smaller};
 
 /// How many times one step may be turned by a wall before it is cut short.
 const SLIDES: usize = 8;
@@ -70,8 +70,12 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
     /// Whether a step may end here: no further on the wrong side than it began.
     fn fence_lets(&self, fence: &Fence<'_>, landing: VecN<2>) -> bool {
         let start = self.ground();
-        let distance = |point| fence.nearest_wall(point).map(|(_, offset)| offset.length);
-        let no_further = || fence.shuts_out(start) && distance(landing) <= distance(start);
+        let distance = |point| fence.nearest_wall(point).map_or(0.0, |(_, offset)| offset.length);
+        // A saturated distance stands for a longer one.
+        let no_further = || {
+            fence.shuts_out(start)
+                && distance(landing) <= smaller(distance(start), f32::MAX.next_down())
+        };
         // The walls of a circle are not quite its outline, so both are asked.
         let leaves_circle = fence.is_round() && !fence.allows(landing.0) && fence.allows(start.0);
         !leaves_circle && (!fence.shuts_out(landing) || no_further())

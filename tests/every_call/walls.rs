@@ -1,7 +1,7 @@
 use steermath::Vector;
-use steermath::walls::{Wall, Walls};
+use steermath::walls::*;
 
-use super::Port;
+use super::{Port, settings};
 
 pub fn groups<const N: usize>(port: &mut impl Port)
 where
@@ -25,4 +25,56 @@ where
             }
         }
     });
+    port.group("walls_index", |port| {
+        let level: [Wall<[f32; N]>; 6] = core::array::from_fn(|_| wall(port));
+        let (mut storage, door) = ([0; WallIndex::storage_needed(6)], [wall(port)]);
+        let room = WallIndex::storage_needed(6) - port.pick(8) / 7;
+        let index = WallIndex::new(port.some(&level), storage.get_mut(..room).unwrap_or_default());
+        let Some(index) = port.checked(index) else { return };
+        port.any(index.as_slice().len() as u32);
+        let walls = index.walls().with_changing(&door);
+        if let Some(hit) = walls.cast(port.vector(), port.vector(), port.size() / 8.0) {
+            port.floats([hit.distance, hit.wall as f32]);
+        }
+    });
+    port.group("walls_fences", |port| {
+        let corners = port.vectors::<2, 5>();
+        let Some(fence) = fence(port, &corners) else { return };
+        let allowed = fence.allows(port.vector::<2>());
+        port.any(allowed.into());
+        if let Some(wall) = fence.walls::<[f32; 2]>().nth(port.pick(5)) {
+            port.finite(wall.from);
+            port.finite(wall.to);
+        }
+        let (fences, [position, velocity]) = ([fence], port.vectors::<N, 2>());
+        let walls = Walls::new(&[]).with_fences(&fences).upright(port.axis());
+        let (_, velocity) = walls.step(position, velocity, port.size() / 8.0, port.time_step());
+        port.finite(velocity);
+    });
+    port.group("walls_steering", |port| {
+        let (level, corners) = ([wall(port), wall(port)], port.vectors::<2, 3>());
+        let fence = fence(port, &corners);
+        let walls = Walls::new(&level).with_fences(port.some(fence.as_slice()));
+        let clearance = Clearance::new(port.size() / 8.0, port.size() / 8.0, port.size());
+        let Some(body) = port.checked(clearance) else { return };
+        port.finite([body.radius(), body.margin(), body.detour()]);
+        let Some(motor) = settings::motor(port) else { return };
+        let ([at, velocity, other], [notice, speed]) = (port.vectors::<N, 3>(), port.sizes());
+        let dt = port.time_step();
+        port.finite(avoid_walls_velocity(at, velocity, other, &walls, &body, &motor, dt));
+        port.finite(flee_among_walls_velocity(at, velocity, other, notice, speed, &walls, &body));
+    });
+}
+
+fn wall<const N: usize>(port: &mut impl Port) -> Wall<[f32; N]> {
+    Wall { from: port.vector(), to: port.vector(), radius: port.size() / 8.0 }
+}
+
+fn fence<'a>(port: &mut impl Port, corners: &'a [[f32; 2]]) -> Option<Fence<'a>> {
+    let fence = match port.pick(3) {
+        1 => Fence::circle(port.vector(), port.size()),
+        _ => Fence::polygon(corners),
+    };
+    let fence = port.checked(fence)?;
+    Some(if port.pick(2) == 1 { fence.keep_out() } else { fence })
 }

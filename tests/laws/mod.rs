@@ -2,6 +2,7 @@
 //!
 //! A law draws its arguments from a stream of floats, and panics if it is broken.
 
+pub mod among_walls;
 #[cfg(feature = "micromath")]
 pub mod approx;
 pub mod arithmetic;
@@ -15,6 +16,7 @@ pub mod contain;
 pub mod crowd;
 pub mod draw;
 pub mod edge_rule;
+pub mod fences;
 pub mod finite;
 pub mod flee_along_wall;
 pub mod flocking;
@@ -82,6 +84,13 @@ macro_rules! with_every_law {
             flee_along_wall::flight_along_a_wall_turns_moves_and_scales_with_the_scene,
             walls::hold_for_any_step,
             walls::hold_for_aimed_and_grazing_steps,
+            walls::hold_for_an_index_as_for_a_scan,
+            walls::hold_for_upright_walls_as_for_flat_ones,
+            fences::hold_for_every_point_exactly,
+            fences::hold_for_a_step_on_either_side,
+            among_walls::steering_among_walls_keeps_its_speed_limit,
+            among_walls::steering_among_walls_leaves_room_to_stop,
+            among_walls::steering_among_walls_turns_moves_and_scales_with_the_scene,
             batch::equals_scalar,
             batch::moves_as_scalar,
             finite::every_call_gives_finite_results,

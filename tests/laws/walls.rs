@@ -1,20 +1,20 @@
 //! Whole steps among walls, judged in `f64`.
 
 use glam::DVec3;
-use steermath::Vector;
-use steermath::walls::{Wall, Walls};
+use steermath::walls::{Wall, WallIndex, Walls};
+use steermath::{Vector, flatten};
 
 use super::draw::Draw;
 use super::oracle::{bits, good, limit, narrow, wide};
 
-fn point_to_segment(point: DVec3, [from, to]: [DVec3; 2]) -> f64 {
+pub fn point_to_segment(point: DVec3, [from, to]: [DVec3; 2]) -> f64 {
     let along = to - from;
     let share = (point - from).dot(along) / along.length_squared().max(f64::MIN_POSITIVE);
     (from - point + along * share.clamp(0.0, 1.0)).length()
 }
 
 /// The distance to a segment is convex along a line, so thirds close in on its least value.
-fn segment_to_segment([start, end]: [DVec3; 2], wall: [DVec3; 2]) -> f64 {
+pub fn segment_to_segment([start, end]: [DVec3; 2], wall: [DVec3; 2]) -> f64 {
     let distance = |share: f64| point_to_segment(start + (end - start) * share, wall);
     let (mut low, mut high) = (0.0, 1.0);
     for _ in 0..70 {
@@ -91,6 +91,19 @@ where
             );
         }
         assert!(hit.is_some() || !blocked, "cast through: {input:?}");
+        if let Some(hit) = hit.filter(|hit| hit.distance < f32::MAX) {
+            let way = (wide(wanted) - start).normalize();
+            let (stop, wall) = (start + way * f64::from(hit.distance), level[hit.wall]);
+            let met = ([wide(wall.from), wide(wall.to)], limit(wall.radius));
+            assert!(gap([stop; 2], &met) < 2.0 * skin, "stopped short at {hit:?}: {input:?}");
+            for solid in solids.iter().filter(|solid| gap([start; 2], solid) > skin) {
+                assert!(gap([start, stop], solid) > 0.0, "went on to {hit:?}: {input:?}");
+            }
+            // Along the normal, and no other way, the gap grows as fast as the body moves.
+            let gain = gap([stop + wide(hit.normal) * size; 2], &met) - gap([stop; 2], &met);
+            let is_distinct = point_to_segment(stop, met.0) > 100.0 * skin;
+            assert!(gain > 0.999 * size || !is_distinct, "the normal of {hit:?}: {input:?}");
+        }
     }
     next
 }
@@ -99,9 +112,7 @@ pub fn hold_for_any_step<const N: usize>(draw: &mut Draw)
 where
     [f32; N]: Vector<N>,
 {
-    let level: Vec<_> = (0..draw.pick(6))
-        .map(|_| Wall { from: draw.vector::<N>(), to: draw.vector(), radius: draw.number() / 8.0 })
-        .collect();
+    let level = any_level::<N>(draw, 5);
     judge(&level, draw.vector(), draw.vector(), draw.number() / 8.0, draw.size());
 }
 
@@ -134,4 +145,46 @@ where
         let velocity = narrow(aim * [1.0, 60.0, 90.0, 1e5][draw.pick(4)]);
         position = judge(&level, position, velocity, radius, 1.0 / 60.0);
     }
+}
+
+pub fn any_level<const N: usize>(draw: &mut Draw, most: usize) -> Vec<Wall<[f32; N]>> {
+    (0..draw.pick(most + 1))
+        .map(|_| Wall { from: draw.vector(), to: draw.vector(), radius: draw.number() / 8.0 })
+        .collect()
+}
+
+pub fn hold_for_an_index_as_for_a_scan<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let level = any_level::<N>(draw, 40);
+    let (standing, changing) = level.split_at(level.len().saturating_sub(draw.pick(3)));
+    let storage = vec![draw.number().to_bits(); WallIndex::storage_needed(standing.len())];
+    let index = WallIndex::new(standing, storage).unwrap();
+    let up = (draw.pick(2) == 1).then(|| draw.axis());
+    let input = (draw.vector(), draw.vector(), draw.number() / 8.0, draw.size());
+    let (position, other, radius, dt) = input;
+    let [scanned, indexed] =
+        [Walls::new(&level), index.walls().with_changing(changing)].map(|walls| {
+            let walls = up.map_or(walls, |up| walls.upright(up));
+            let (next, velocity) = walls.step(position, other, radius, dt);
+            (bits(next), bits(velocity), walls.cast(position, other, radius))
+        });
+    assert_eq!(indexed, scanned, "{level:?} {up:?} {input:?}");
+}
+
+pub fn hold_for_upright_walls_as_for_flat_ones<const N: usize>(draw: &mut Draw)
+where
+    [f32; N]: Vector<N>,
+{
+    let (up, radius) = (draw.axis(), draw.between(0.0, 0.2));
+    let mut point = || [(); N].map(|()| draw.between(-1.0, 1.0));
+    let level = [(); 4].map(|()| Wall::line(point(), point()));
+    let flat = level.map(|wall| Wall::line(flatten(wall.from, up), flatten(wall.to, up)));
+    let (position, velocity) = (point(), point());
+    let (next, _) = Walls::new(&level).upright(up).step(position, velocity, radius, 1.0);
+    let expected = judge(&flat, flatten(position, up), flatten(velocity, up), radius, 1.0);
+    let height = next.get(up as usize);
+    assert_eq!(flatten(next, up), expected, "{level:?} {position:?} {velocity:?} {up:?}");
+    assert!(height.is_none_or(|&it| it == position[up as usize] + velocity[up as usize]));
 }

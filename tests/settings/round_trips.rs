@@ -19,3 +19,15 @@ fn settings_survive_a_round_trip() {
         );
     }
 }
+
+#[test]
+fn a_clearance_is_stored_by_name_or_in_order_and_is_checked() {
+    let person = checked!(walls::Clearance::new(0.5, 0.25, 6.0));
+    let (text, bytes) =
+        ("radius = 0.5\nmargin = 0.25\ndetour = 6.0\n", b"\0\0\0?\0\0\x80>\0\0\xc0@");
+    assert_eq!(toml::to_string(&person).unwrap(), text);
+    assert_eq!(postcard::to_slice(&person, &mut [0; 16]).unwrap(), bytes);
+    assert_eq!((toml::from_str(text), postcard::from_bytes(bytes)), (Ok(person), Ok(person)));
+    let error = toml::from_str::<walls::Clearance>(&text.replace("0.25", "0")).unwrap_err();
+    assert!(error.message().contains("`margin` must be finite and over 0"), "{error}");
+}

@@ -5,10 +5,12 @@ use glam::Vec2;
 use scenes::Point;
 use scenes::prey::{DT, FIELD, FLEE_SPEED, NOTICE_RADIUS};
 use scenes::random::Random;
-use steermath::walls::{Wall, Walls};
+use steermath::walls::*;
 use steermath::*;
 
 use crate::glam_nearest::glam_nearest;
+
+const BODY: Clearance = checked!(Clearance::new(0.25, 0.1, 12.0));
 
 /// Arguments and results. A row reads and writes memory, so none of its work can be folded away.
 pub struct Bench {
@@ -171,6 +173,13 @@ rows! { b;
     contain [730, 7050, 19300] => b.out = contain_velocity(b.position, b.velocity, b.target, &b.field, &b.motor, b.dt);
     step_among_8_walls [3830, 5650, 75800] => (b.out, _) = Walls::new(&b.level).step(b.position, b.velocity, 0.5, b.dt);
     cast_among_8_walls [1780, 3410, 32300] => b.index = Walls::new(&b.level).cast(b.position, b.target, 0.5).map(|hit| hit.wall);
+    avoid_8_walls [9999, 99999, 999999] => b.out = avoid_walls_velocity(b.position, b.velocity, [0.0, -b.speed], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
+    avoid_8_walls_free [9999, 99999, 999999] => b.out = avoid_walls_velocity(b.position, [b.speed, 0.0], [b.speed, 0.0], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
+    flee_among_8_walls [99999, 99999, 999999] => b.out = flee_among_walls_velocity(b.position, b.velocity, b.prey[0], b.radius, b.speed, &Walls::new(&b.level), &BODY);
+    fence_of_8_allows [9999, 99999, 999999] => b.number = Fence::polygon(&b.prey[..8]).is_ok_and(|it| it.allows(b.position)).into();
+    index_8_walls_and_cast [99999, 99999, 999999] => if let Ok(index) = WallIndex::new(&b.level, [0; WallIndex::storage_needed(8)]) {
+        b.index = index.walls().cast(b.position, b.target, 0.5).map(|hit| hit.wall);
+    };
     flee_along_wall [280, 2850, 5900] => b.out = flee_along_wall_velocity(b.prey_on_wall[0], b.position, b.radius, b.speed, &b.field, b.dt);
     follow_path [960, 3800, 30200] => if let Ok(mut path) = Path::new(&b.prey, 0.5) {
         b.out = path.velocity(b.position, &b.motor, b.dt);
