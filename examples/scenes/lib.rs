@@ -7,8 +7,10 @@ pub mod crowd;
 pub mod gallery;
 pub mod herds;
 pub mod hunt;
+pub mod paddock;
 pub mod prey;
 pub mod random;
+pub mod rooms;
 
 /// A 2D position or velocity.
 pub type Point = [f32; 2];

@@ -1,7 +1,9 @@
 //! Records frames of moving marks, and turns them into an animated SVG that loops.
 
 use scenes::Point;
-use svg::node::element::{Circle, ClipPath, Element, Group, Polygon, Polyline, Rectangle, Text};
+use svg::node::element::{
+    Circle, ClipPath, Element, Group, Line, Polygon, Polyline, Rectangle, Text,
+};
 use svg::{Document, Node};
 
 use super::palette;
@@ -70,6 +72,14 @@ impl Film {
             let line = line.set("stroke", colour).set("stroke-width", width).set("opacity", 0.7);
             self.scenery.append(line);
         }
+    }
+
+    /// A fixed shape behind the marks: all that is within `radius` of a segment.
+    pub fn solid(&mut self, from: Point, to: Point, radius: f32, colour: &str) {
+        let ([x1, y1], [x2, y2]) = (self.pixel(from), self.pixel(to));
+        let line = Line::new().set("x1", x1).set("y1", y1).set("x2", x2).set("y2", y2);
+        let line = line.set("stroke", colour).set("stroke-linecap", "round");
+        self.scenery.append(line.set("stroke-width", (2.0 * radius * self.zoom()).round()));
     }
 
     /// The picture, looping every `seconds`, with a title above and a key of colours below.

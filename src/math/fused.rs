@@ -2,6 +2,8 @@
 
 use core::cmp::Ordering;
 
+use super::power_of_two;
+
 /// `mantissa * 2^exponent`.
 #[derive(Clone, Copy)]
 struct Dyadic {
@@ -69,18 +71,36 @@ pub(crate) fn fused_sum(start: f32, rate: f32, time: f32) -> f32 {
 
 /// The exact sign of a sum of at most 16 products of finite numbers.
 pub(crate) fn sign_of_products(factors: &[[f32; 2]]) -> Ordering {
+    let (mut sum, mut size) = (0.0, 0.0);
+    for [a, b] in factors {
+        (sum, size) = (sum + a * b, size + (a * b).abs());
+    }
+    // Twice the most that rounding and underflow can add. An overflow fails the test.
+    if f32::abs(sum) > size * power_of_two(-19) + f32::MIN_POSITIVE {
+        if sum > 0.0 { Ordering::Greater } else { Ordering::Less }
+    } else {
+        sign_in_integers(factors)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn sign_in_integers(factors: &[[f32; 2]]) -> Ordering {
     // Terms are added from the coarsest unit down, until the rest cannot outweigh the sum.
     let mut sum = Dyadic { mantissa: 0, exponent: i32::MAX };
     loop {
-        let terms = factors.iter().map(|&[a, b]| Dyadic::product(a, b));
-        let finer = terms.clone().map(|term| term.exponent).filter(|&unit| unit < sum.exponent);
-        match finer.max() {
-            Some(unit) if sum.top() <= unit + 53 => {
-                let added: i64 = terms.filter(|it| it.exponent == unit).map(|it| it.mantissa).sum();
-                sum = Dyadic { mantissa: sum.in_units(unit) + added, exponent: unit };
+        let mut next = Dyadic { mantissa: 0, exponent: i32::MIN };
+        for term in factors.iter().map(|&[a, b]| Dyadic::product(a, b)) {
+            if term.exponent == next.exponent {
+                next.mantissa += term.mantissa;
+            } else if next.exponent < term.exponent && term.exponent < sum.exponent {
+                next = term;
             }
-            _ => return sum.mantissa.cmp(&0),
         }
+        if sum.top() > next.exponent + 53 {
+            return sum.mantissa.cmp(&0);
+        }
+        sum = Dyadic { mantissa: sum.in_units(next.exponent) + next.mantissa, ..next };
     }
 }
 

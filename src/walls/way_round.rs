@@ -12,6 +12,9 @@ use crate::math::{Polar, VecN, Vector, larger, sanitize, smaller};
 const LINKS: usize = 16;
 /// A linked wall must add this much, in radians or in radii, so that rounding makes no loop.
 const GAIN: f32 = 0.001;
+/// Within this sine of dead ahead, a wall is on both sides. So a body that is sent beyond it comes to
+/// rest, and does not pace round a rock in front of it.
+const HEAD_ON: f32 = 0.25;
 
 /// The half of the ground that is on one side of a wish.
 pub(super) struct Side<'a, V, const N: usize> {
@@ -71,9 +74,9 @@ impl<V: Vector<N>, const N: usize> Side<'_, V, N> {
                 widest = Some(link);
             }
         };
-        let room = last.radius + 2.0 * radius + self.clearance.margin();
-        view.search(&mut view.probe(last.end, room), &mut |Near { number, wall, .. }, _| {
-            if *number != last.number && wall.offset_from(last.end).length - wall.radius < room {
+        let mut probe = view.probe(last.end, last.radius + self.opening());
+        view.search(&mut probe, &mut |Near { number, wall, .. }, _| {
+            if *number != last.number && self.leaves_no_room(last, wall) {
                 offer(*number, wall);
             }
         });
@@ -83,6 +86,21 @@ impl<V: Vector<N>, const N: usize> Side<'_, V, N> {
             offer(met.number, &met.wall);
         }
         widest
+    }
+
+    /// The narrowest gap that the body goes through.
+    fn opening(&self) -> f32 {
+        2.0 * self.clearance.radius() + self.clearance.margin()
+    }
+
+    /// A fence that a rock leans on shuts only one side of that rock.
+    fn leaves_no_room(&self, last: &Obstacle<N>, wall: &Capsule<N>) -> bool {
+        let gap = |point| wall.offset_from(point).length - wall.radius;
+        let is_on_other_side =
+            || wall.offset_from(self.view.center).direction.dot(self.aside) < -HEAD_ON;
+        let flank = (last.end + self.aside * last.radius).saturated();
+        gap(last.end) - last.radius < self.opening()
+            && (gap(flank) < self.opening() || !is_on_other_side())
     }
 
     /// Angles are added up from the turn so far, so that none wraps at π.

@@ -1,5 +1,6 @@
 //! Closed loops and whole scenes. They pin behaviour, not tuning.
 
+mod among_walls;
 mod batch_recipes;
 mod boids;
 #[path = "../common/mod.rs"]

@@ -64,7 +64,11 @@ fn cast(walls: &Walls<Vector>, [start, direction]: Move, length: f32, radius: f3
 }
 
 /// On a graze, the skin decides whether there is a hit, so a few may differ.
-fn assert_agree(moves: &[Move], theirs: impl Fn(Move) -> Option<f32>, ours: impl Fn(Move) -> Option<f32>) {
+fn assert_agree(
+    moves: &[Move],
+    theirs: impl Fn(Move) -> Option<f32>,
+    ours: impl Fn(Move) -> Option<f32>,
+) {
     let differs = |&&moving: &&Move| match (theirs(moving), ours(moving)) {
         (Some(theirs), Some(ours)) => (theirs - ours).abs() > 0.05,
         (theirs, ours) => theirs != ours,

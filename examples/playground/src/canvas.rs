@@ -36,7 +36,7 @@ impl Canvas {
 
     pub fn dot(&self, at: Point, radius: f32, colour: Color) {
         let Vec2 { x, y } = self.pixel(at);
-        draw_circle(x, y, radius * self.zoom, colour);
+        draw_poly(x, y, 32, radius * self.zoom, 0.0, colour);
     }
 
     pub fn ring(&self, at: Point, radius: f32) {

@@ -5,7 +5,7 @@ use std::pin::Pin;
 use macroquad::prelude::*;
 use scenes::hunt::{Hunt, Kind, Object, WRAPPED};
 use scenes::random::Random;
-use scenes::{boids, crowd, gallery, prey};
+use scenes::{boids, crowd, gallery, paddock, prey};
 use steermath::{
     Alert, Error, Escape, Grid, Switch, chain, distance, flee_velocity, scale, seek_velocity,
 };
@@ -16,13 +16,14 @@ use crate::controls::Controls;
 type Outcome = Result<(), Error>;
 type Show = fn(&mut Controls) -> Pin<Box<dyn Future<Output = Outcome> + '_>>;
 
-pub const ALL: [(&str, Show); 6] = [
+pub const ALL: [(&str, Show); 7] = [
     ("prey", |controls| Box::pin(show_prey(controls))),
     ("chain", |controls| Box::pin(show_chain(controls))),
     ("boids", |controls| Box::pin(show_boids(controls))),
     ("pack", |controls| Box::pin(show_pack(controls))),
     ("gallery", |controls| Box::pin(show_gallery(controls))),
     ("crowd", |controls| Box::pin(show_crowd(controls))),
+    ("walls", |controls| Box::pin(show_walls(controls))),
 ];
 
 async fn show_prey(controls: &mut Controls) -> Outcome {
@@ -185,6 +186,28 @@ async fn show_crowd(controls: &mut Controls) -> Outcome {
             canvas.agent(at, heading, 1.6, alert_colour(alert));
         }
         scene.predators.iter().for_each(|&at| draw_threat(&canvas, at, scene.escape.switch()));
+    }
+    Ok(())
+}
+
+async fn show_walls(controls: &mut Controls) -> Outcome {
+    let mut scene = paddock::Paddock::default();
+    while controls.next_frame("You are the wolf. Uses the speed.").await {
+        let canvas = Canvas::new(paddock::VIEW[0], paddock::VIEW[1], controls.vectors);
+        scene.legs = scene.legs.with_max_speed(controls.motor.max_speed());
+        scene.wolf = canvas.mouse.unwrap_or(scene.wolf);
+        controls.timed(|| if canvas.mouse.is_some() { scene.react() } else { scene.step() });
+        for wall in paddock::FENCES.iter().flat_map(|fence| fence.walls()) {
+            canvas.line(wall.from, wall.to, LIGHTGRAY);
+            canvas.dot(wall.from, wall.radius, GRAY);
+        }
+        for deer in scene.deer {
+            let colour = if deer.is_alert { YELLOW } else { SKYBLUE };
+            canvas.dot(deer.position, paddock::BODY.radius(), colour);
+            canvas.vector(deer.position, deer.velocity, 0.25, WHITE);
+        }
+        canvas.dot(scene.wolf, 0.5, RED);
+        canvas.ring(scene.wolf, paddock::ALERT.enter());
     }
     Ok(())
 }

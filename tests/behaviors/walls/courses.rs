@@ -96,6 +96,22 @@ pub fn rock_by_a_fence(random: &mut Random) -> Course {
     Course { route, ..across([enclosure(&rectangle(20.0, 12.0)), vec![rock]].concat()) }
 }
 
+/// The way leads toward the fence, which must not pass for a part of the rock's free side.
+pub fn rock_on_a_slant_to_a_fence(random: &mut Random) -> Course {
+    let rock = Wall::circle(vec2(0.0, random.between(3.0, 5.0)), random.between(1.0, 2.0));
+    let goal = vec2(random.between(3.0, 6.0), random.between(4.0, 5.3));
+    let route = vec![vec2(-9.0, random.between(0.0, 4.0)), goal];
+    let look_ahead = [None, Some(1.0), Some(3.0)][random.below(3)];
+    Course { route, look_ahead, ..across([enclosure(&rectangle(20.0, 12.0)), vec![rock]].concat()) }
+}
+
+pub fn goal_outside_behind_a_rock(random: &mut Random) -> Course {
+    let rock = Wall::circle(vec2(0.0, random.between(3.0, 6.0)), random.between(0.5, 2.0));
+    let route = vec![vec2(random.between(-9.0, 9.0), -3.0), vec2(random.between(-3.0, 3.0), 12.0)];
+    let level = [enclosure(&rectangle(20.0, 12.0)), vec![rock]].concat();
+    Course { route, reachable: false, ..across(level) }
+}
+
 fn goal_outside(random: &mut Random, corners: &[Vec2], start: Vec2) -> Course {
     let goal = Vec2::from(random.direction()) * random.between(12.0, 20.0);
     Course { route: vec![start, goal], reachable: false, ..across(enclosure(corners)) }

@@ -140,6 +140,13 @@ fn clutter_is_nearly_always_passed() {
     assert_at_least(pass_rates(courses::clutter, 100), [90.0; 5]);
 }
 
+/// A wish has no distance, so one that points at the fence could be either of these.
+#[test]
+fn a_rock_that_leans_on_a_fence_is_mostly_passed_and_seldom_paced_round() {
+    assert_at_least(pass_rates(courses::rock_on_a_slant_to_a_fence, 200), [93.0; 5]);
+    assert_at_least(pass_rates(courses::goal_outside_behind_a_rock, 200), [87.0; 5]);
+}
+
 /// Chance moves the rate of 200 trips by several points.
 #[test]
 #[ignore = "takes a minute"]
