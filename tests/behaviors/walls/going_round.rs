@@ -227,3 +227,19 @@ fn with_no_detour_a_body_stops_half_a_margin_short() {
     }
     assert!((position[0] + 0.6).abs() < 1e-3 && velocity[1] == 0.0, "{position:?}");
 }
+
+#[test]
+fn a_body_with_no_lag_gets_round_by_a_motor_that_it_only_plans_with() {
+    let (goal, dt) = (vec2(9.0, 0.0), 1.0 / 60.0);
+    for seed in 0..50 {
+        let level = courses::flat_wall(&mut Random::new(seed)).level;
+        let (walls, mut position, mut velocity) = (Walls::new(&level), -goal, Vec2::ZERO);
+        for _ in 0..900 {
+            let wish = arrive_velocity(position, goal, &NIMBLE, dt);
+            velocity = avoid_walls_velocity(position, velocity, wish, &walls, &PERSON, &NIMBLE, dt);
+            position += velocity * dt;
+            assert!(gap(position, &level) > 0.5);
+        }
+        assert!(position.distance(goal) < 0.01, "seed {seed}");
+    }
+}
