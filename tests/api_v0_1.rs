@@ -306,7 +306,8 @@ fn steering_among_walls_of_0_1_1<'a, V: Vector<N> + 'a, const N: usize>(_: &'a V
     type Index<V> = WallIndex<Vec<Wall<V>>, Vec<u32>>;
     signatures! {
         Walls::with_changing => fn(Walls<'a, V>, &'a [Wall<V>]) -> Walls<'a, V>;
-        Walls::with_fences => fn(Walls<'a, V>, &'a [Fence<'a>]) -> Walls<'a, V>;
+        Walls::with_fences => fn(Walls<'a, [f32; 2]>, &'a [Fence<'a>]) -> Walls<'a, [f32; 2]>;
+        Walls::upright_with_fences => fn(Walls<'a, V>, Axis, &'a [Fence<'a>]) -> Walls<'a, V>;
         WallIndex::storage_needed => fn(usize) -> usize;
         WallIndex::new => fn(Vec<Wall<V>>, Vec<u32>) -> Result<Index<V>, Error>;
         WallIndex::walls => fn(&'a Index<V>) -> Walls<'a, V>;

@@ -30,14 +30,16 @@ const HALVINGS: usize = 4;
 /// 2. It slides along what it cannot get round, half a margin off.
 /// 3. It slows down if the motor could not otherwise stop in time.
 ///
-/// A free wish is only cut to the motor's top speed. On the wrong side of a [`Fence`](super::Fence),
-/// the wish is replaced by the shortest way back.
+/// A free wish is only cut to the motor's top speed. But on the wrong side of a [`Fence`](super::Fence)
+/// it is replaced by the way to the nearest spot where the body fits, if there is one, and a body that
+/// lies across a fence is eased toward that spot.
 ///
 /// This is not path finding: a body may stay in a deep pocket, and it circles a goal that is inside
 /// a rock. A motor with no lag and no limit on acceleration looks only one frame ahead, which is too
 /// little to go round anything.
 ///
-/// In 3D, walls are upright for a motor [on the ground](Motor::on_ground). Among rods and spheres a
+/// In 3D, it takes walls as upright for a motor [on the ground](Motor::on_ground). The other calls have
+/// no motor, so give a walker an [upright](Walls::upright) set all the same. Among rods and spheres a
 /// flyer slides and slows, but does not look for a way round.
 ///
 /// It is zero with a bad position, and unless `dt` is positive and finite. A bad velocity or wish
@@ -77,7 +79,8 @@ pub fn avoid_walls_velocity<V: Vector<N>, const N: usize>(
         let view = &View::new(walls, position, clearance.radius(), motor.up())?;
         let (velocity, dt) = (VecN::of(velocity).good_or_zero(), sanitize::time_step(dt)?);
         let pilot = Pilot { view, clearance, motor, velocity, dt };
-        let wish = pilot.back_inside_fences(motor.attainable(VecN::of(desired).good_or_zero()));
+        let wish = motor.attainable(VecN::of(desired).good_or_zero());
+        let wish = pilot.back_inside_fences(wish).unwrap_or(wish);
         let level = pilot.round_walls(wish.flattened(view.up)).good()?;
         let steered = view.up.map_or(level, |up| level.with_axis_of(wish, up));
         Some(steered * pilot.safe_share(steered))
@@ -93,32 +96,24 @@ struct Pilot<'a, V, const N: usize> {
 }
 
 impl<V: Vector<N>, const N: usize> Pilot<'_, V, N> {
-    /// How far from a wall the body's centre comes to rest.
-    fn standoff(&self) -> f32 {
-        self.clearance.radius() + self.clearance.margin() / 2.0
-    }
-
     fn speed_to_stop_in(&self, distance: f32) -> f32 {
         if distance > 0.0 { self.motor.approach_speed(saturate(distance), self.dt) } else { 0.0 }
     }
 
     /// A body that lies across a fence is eased off it too, or noise would ratchet it through.
-    fn back_inside_fences(&self, mut wish: VecN<N>) -> VecN<N> {
-        let view = self.view;
-        for fence in view.walls.fences {
-            let Some((inward, depth)) = fence.inward(view.ground()) else { continue };
-            if depth >= self.clearance.radius() {
-                continue;
-            }
-            let inward = VecN::from_ground(inward, view.up);
-            let speed = self.speed_to_stop_in(self.standoff() - depth);
-            if depth < 0.0 {
-                return inward * speed;
-            }
-            let eased = wish + inward * larger(speed - wish.dot(inward), 0.0);
-            wish = self.motor.attainable(eased.good_or_zero());
+    fn back_inside_fences(&self, wish: VecN<N>) -> Option<VecN<N>> {
+        let (view, start) = (self.view, self.view.ground());
+        if view.fits_at(start) {
+            return None;
         }
-        wish
+        let way = Polar::between(start, view.home()?);
+        let inward = VecN::from_ground(way.direction, view.up);
+        let speed = self.speed_to_stop_in(way.length + self.clearance.margin() / 2.0);
+        if view.walls.fences.iter().any(|fence| !fence.allows(start.0) || fence.shuts_out(start)) {
+            return Some(inward * speed);
+        }
+        let eased = wish + inward * larger(speed - wish.dot(inward), 0.0);
+        Some(self.motor.attainable(eased.good()?))
     }
 
     fn round_walls(&self, wish: VecN<N>) -> VecN<N> {
@@ -170,7 +165,7 @@ impl<V: Vector<N>, const N: usize> Pilot<'_, V, N> {
             let bound = if gap < view.radius + 2.0 * view.body.skin() {
                 -PARTING * speed
             } else if closing >= rank.0 {
-                self.speed_to_stop_in(gap - self.standoff())
+                self.speed_to_stop_in(gap - view.radius - self.clearance.margin() / 2.0)
             } else {
                 return;
             };

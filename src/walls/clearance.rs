@@ -23,10 +23,11 @@ impl Clearance {
     /// All three are lengths.
     ///
     /// - `radius` is the body's own.
-    /// - `margin` is the gap that it aims to pass a wall with: about 0.4 radii. An opening narrower
-    ///   than `2 radius + margin` counts as shut.
+    /// - `margin` is the gap that it aims to pass a wall with: about 0.4 radii. It is not steered
+    ///   into an opening narrower than `2 radius + margin`.
     /// - `detour` is how far the end of an obstacle may be from where the body would hit it. Make it
-    ///   cover your obstacles, but not your rooms. With 0 the body only slides along walls.
+    ///   cover your obstacles, but not your rooms. With 0 the body only slides along walls. It follows
+    ///   at most 16 joined walls each way, so join tiles that lie in line.
     ///
     /// # Errors
     /// Unless all are finite, `margin` is over 0, and the others are at least 0.

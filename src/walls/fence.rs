@@ -70,8 +70,8 @@ impl<'a> Fence<'a> {
 
     /// Keeps bodies in a circle.
     ///
-    /// Its walls are 32 chords, which come at most 0.5% of the radius inside it. A circle that
-    /// [keeps out](Self::keep_out) is one round wall.
+    /// Its walls are 32 chords, which come at most 0.5% of the radius inside it. Beyond a chord a
+    /// body is led back as a stray is. A circle that [keeps out](Self::keep_out) is one round wall.
     ///
     /// # Errors
     /// Unless `radius` is over 0 and the whole circle is finite.
@@ -118,6 +118,10 @@ impl<'a> Fence<'a> {
 
     pub(super) fn extent(&self) -> f32 {
         self.extent
+    }
+
+    pub(super) fn keeps_out(&self) -> bool {
+        self.keeps_out
     }
 
     pub(super) fn is_round(&self) -> bool {
@@ -167,19 +171,6 @@ impl<'a> Fence<'a> {
             }
         }
         nearest
-    }
-
-    /// The unit vector that leads to the allowed side or deeper into it, and how deep the point is
-    /// in that side, which is negative on the wrong one. On an edge there is no direction.
-    pub(super) fn inward(&self, point: VecN<2>) -> Option<(VecN<2>, f32)> {
-        let (wall, Polar { direction, length }) = self.nearest_wall(point)?;
-        Some(if self.shuts_out(point) {
-            (direction, -length)
-        } else if length == 0.0 && wall.radius > 0.0 {
-            (VecN([1.0, 0.0]), -wall.radius)
-        } else {
-            (-direction, length - wall.radius)
-        })
     }
 }
 

@@ -27,7 +27,8 @@ const PERSISTENCE: f32 = 1.0 / 4.0;
 /// ```
 ///
 /// where `free` is how far the body can run along `u`, up to ⅔ of `notice_radius`, and `miss` is how
-/// near that run comes to the threat. From rest in the open, that is straight away.
+/// near that run comes to the threat. From rest in the open, that is straight away. Keep
+/// `notice_radius` under the width of the field, or the longest run wins even if it leads to the threat.
 ///
 /// In 3D it stays level if the walls are [upright](Walls::upright). Otherwise the directions lie in
 /// the plane of `away` and the velocity.

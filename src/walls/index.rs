@@ -63,7 +63,7 @@ impl<W, S> WallIndex<W, S> {
             needed,
         ))?;
         tree::build(list, words);
-        Ok(Self { extent: extent_of(list, [0.0; 3]), walls, storage })
+        Ok(Self { extent: extent_of(list), walls, storage })
     }
 
     /// The set to step and cast in. This takes constant time.

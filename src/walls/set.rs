@@ -27,8 +27,8 @@ pub struct Walls<'a, V> {
     pub(super) tree: &'a [u32],
     pub(super) changing: &'a [Wall<V>],
     pub(super) fences: &'a [Fence<'a>],
-    /// How far the good walls reach from the origin along each axis.
-    pub(super) extent: [f32; 3],
+    /// How far the standing walls, and the changing ones, reach from the origin along each axis.
+    pub(super) extents: [[f32; 3]; 2],
     pub(super) up: Option<Axis>,
 }
 
@@ -39,11 +39,11 @@ impl<'a, V> Walls<'a, V> {
     where
         V: Vector<N>,
     {
-        Self::indexed(walls, &[], extent_of(walls, [0.0; 3]))
+        Self::indexed(walls, &[], extent_of(walls))
     }
 
     pub(super) fn indexed(standing: &'a [Wall<V>], tree: &'a [u32], extent: [f32; 3]) -> Self {
-        Self { standing, tree, changing: &[], fences: &[], extent, up: None }
+        Self { standing, tree, changing: &[], fences: &[], extents: [extent, [0.0; 3]], up: None }
     }
 
     /// The set with a few more walls that are in no index: doors, or a sensor's hits.
@@ -68,22 +68,46 @@ impl<'a, V> Walls<'a, V> {
     where
         V: Vector<N>,
     {
-        Self { changing: walls, extent: extent_of(walls, self.extent), ..self }
+        Self { changing: walls, extents: [self.extents[0], extent_of(walls)], ..self }
     }
 
     /// The set with fences, which replace those of an earlier call. See [`Fence`] for an example.
     ///
-    /// In 3D a fence is endlessly high, and its coordinates are the two that are not up, in order:
-    /// x and z if Y is up. So a set with fences is [upright](Self::upright), along Z unless you name
-    /// another axis.
+    /// A body must obey them all, so two that keep in allow only what they share. In 3D, use
+    /// [`upright_with_fences`](Self::upright_with_fences).
     #[must_use]
-    pub fn with_fences(self, fences: &'a [Fence<'a>]) -> Self {
+    pub fn with_fences(self, fences: &'a [Fence<'a>]) -> Self
+    where
+        V: Vector<2>,
+    {
         Self { fences, ..self }
+    }
+
+    /// The set made [upright](Self::upright), with endlessly high [fences](Self::with_fences).
+    ///
+    /// A fence's coordinates are the two that are not `up`, in order: x and z if Y is up.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use steermath::Axis;
+    /// use steermath::walls::{Fence, Walls};
+    ///
+    /// let airspace = [Fence::circle([0.0, 0.0], 10.0)?];
+    /// let walls = Walls::new(&[]).upright_with_fences(Axis::Y, &airspace);
+    /// let ([_, height, north], _) = walls.step([0.0, 50.0, 0.0], [0.0, 3.0, 99.0], 0.5, 1.0);
+    /// assert!(height == 53.0 && north < 9.5);
+    /// # Ok::<(), steermath::Error>(())
+    /// ```
+    #[must_use]
+    pub fn upright_with_fences(self, up: Axis, fences: &'a [Fence<'a>]) -> Self {
+        Self { fences, ..self.upright(up) }
     }
 
     /// The same walls, standing endlessly high along `up`, for walkers in 3D.
     ///
     /// Heights are ignored, and a step keeps its velocity along `up`, so gravity and jumps go on.
+    /// In 2D, Z changes nothing, and X or Y leaves a world of one axis.
     ///
     /// # Examples
     ///
@@ -139,8 +163,8 @@ impl<'a, V> Walls<'a, V> {
     /// The first wall that a round body meets on a straight move. With a radius of 0, `None` means
     /// that there is a line of sight.
     ///
-    /// A body that rests on a wall, or is inside it, hits it only by moving inward. A fence does not
-    /// stop a move that starts on its wrong side.
+    /// A body that rests on a wall, or is inside it, hits it only by moving inward. A wall whose axis
+    /// it starts on is not hit, and nor is a fence from its wrong side.
     ///
     /// A bad end or a radius of `+inf` gives `None`, and a NaN or negative radius counts as zero.
     ///
@@ -173,11 +197,9 @@ impl<'a, V> Walls<'a, V> {
     }
 }
 
-/// `extent`, widened to hold the good walls.
-pub(super) fn extent_of<V: Vector<N>, const N: usize>(
-    walls: &[Wall<V>],
-    mut extent: [f32; 3],
-) -> [f32; 3] {
+/// How far the good walls reach from the origin along each axis.
+pub(super) fn extent_of<V: Vector<N>, const N: usize>(walls: &[Wall<V>]) -> [f32; 3] {
+    let mut extent = [0.0; 3];
     for wall in walls.iter().filter_map(Capsule::of) {
         for ((extent, from), to) in extent.iter_mut().zip(wall.from.0).zip(wall.to.0) {
             *extent = larger(*extent, larger(from.abs(), to.abs()) + wall.radius);

@@ -42,10 +42,11 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
         radius: f32,
         up: Option<Axis>,
     ) -> Option<Self> {
-        let for_fences = (N == 3 && !walls.fences.is_empty()).then_some(Axis::Z);
-        let up = up.or(walls.up).or(for_fences);
+        let up = up.or(walls.up);
         let (center, radius) = (sanitize::vector(position)?.flattened(up), sanitize::limit(radius));
-        let extent = VecN(walls.extent).flattened(up).largest_size();
+        let [standing, changing] = walls.extents;
+        let largest = |extent: [f32; 3]| VecN(extent).flattened(up).largest_size();
+        let extent = larger(largest(standing), largest(changing));
         let extent = walls.fences.iter().fold(extent, |most, fence| larger(most, fence.extent()));
         let body = Body::new(center, radius, extent);
         radius.is_finite().then_some(Self { walls, up, center, radius, body })
@@ -113,7 +114,7 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
         }
     }
 
-    /// A fence that shuts the body out has no walls for it.
+    /// A fence that shuts the body out has no walls for it, and nor has an edge that it stands on.
     fn search_fences(&self, probe: &mut Probe<N>, visit: &mut Visitor<'_, N>) {
         let mut first = self.walls.standing.len() + self.walls.changing.len();
         for fence in self.walls.fences {
@@ -126,7 +127,9 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
                 if *shuts_out.get_or_insert_with(|| fence.shuts_out(self.ground())) {
                     break;
                 }
-                visit(&Near { number: first.wrapping_add(place), wall, entry }, probe);
+                if radius > 0.0 || !self.is_on_edge(wall.offset_from(self.center).length) {
+                    visit(&Near { number: first.wrapping_add(place), wall, entry }, probe);
+                }
             }
             first = first.wrapping_add(fence.wall_count());
         }

@@ -47,14 +47,21 @@ where
             port.finite(wall.to);
         }
         let (fences, [position, velocity]) = ([fence], port.vectors::<N, 2>());
-        let walls = Walls::new(&[]).with_fences(&fences).upright(port.axis());
+        let walls = Walls::new(&[]).upright_with_fences(port.axis(), &fences);
+        port.any(
+            Walls::new(&[]).with_fences(&fences).cast(corners[0], [0.0; 2], 0.0).is_some().into(),
+        );
         let (_, velocity) = walls.step(position, velocity, port.size() / 8.0, port.time_step());
         port.finite(velocity);
     });
     port.group("walls_steering", |port| {
         let (level, corners) = ([wall(port), wall(port)], port.vectors::<2, 3>());
-        let fence = fence(port, &corners);
-        let walls = Walls::new(&level).with_fences(port.some(fence.as_slice()));
+        let fences = fence(port, &corners).filter(|_| port.pick(2) == 1);
+        let walls = Walls::new(&level);
+        let fenced = fences.map(|it| [it, it.keep_out()]);
+        let walls = fenced
+            .as_ref()
+            .map_or(walls, |it| walls.upright_with_fences(port.axis(), port.some(it)));
         let clearance = Clearance::new(port.size() / 8.0, port.size() / 8.0, port.size());
         let Some(body) = port.checked(clearance) else { return };
         port.finite([body.radius(), body.margin(), body.detour()]);

@@ -55,7 +55,7 @@ where
     let input = (fences[0], draw.vector::<N>(), draw.vector(), draw.size() / 8.0, draw.size());
     let (fence, position, velocity, radius, dt) = input;
     let Some(start) = good(position) else { return };
-    let walls = Walls::new(&[]).with_fences(&fences).upright(Axis::Z);
+    let walls = Walls::new(&[]).upright_with_fences(Axis::Z, &fences);
     let (next, _) = walls.step(position, velocity, radius, dt);
 
     let [before, after] = [position, next].map(|point| [point[0], point[1]]);

@@ -104,38 +104,86 @@ fn whatever_pushes_a_body_for_minutes_it_strays_no_further() {
     }
 }
 
+/// Where a body is after 15 s. A robot has no hard step.
+fn trip(fences: &[Fence], start: Vec2, goal: Vec2, has_hard_step: bool) -> Vec2 {
+    let walls = Walls::new(&[]).with_fences(fences);
+    let (mut position, mut velocity) = (start, Vec2::ZERO);
+    for _ in 0..750 {
+        let wish = arrive_velocity(position, goal, &NIMBLE, DT);
+        let wish = avoid_walls_velocity(position, velocity, wish, &walls, &MOWER, &NIMBLE, DT);
+        velocity = NIMBLE.drive(velocity, wish, DT);
+        (position, velocity) = match has_hard_step {
+            true => walls.step(position, velocity, 0.2, DT),
+            false => (position + velocity * DT, velocity),
+        };
+    }
+    position
+}
+
+/// Each stray's goal is the spot where it began.
+#[track_caller]
+fn assert_strays_are_led_back(fences: &[Fence], low: Vec2, high: Vec2) {
+    let random = &mut Random::new(2);
+    let is_allowed = |spot: Vec2| fences.iter().all(|fence| fence.allows(spot));
+    let level: Vec<_> = fences.iter().flat_map(Fence::walls).collect();
+    let spots = std::iter::repeat_with(|| low + (high - low) * Vec2::from(random.point(0.0, 1.0)));
+    let strays = std::iter::once(low.midpoint(high)).chain(spots).filter(|&it| !is_allowed(it));
+    // The hard step can pin a stray that lies across another fence, for it may go further from neither.
+    let is_pinned =
+        |spot| fences.iter().any(|&it| it.allows(spot) && gap(spot, &level_of(it)) < 0.2);
+    let ends = strays.take(60).enumerate().map(|(run, start)| {
+        (run, start, trip(fences, start, start, run % 2 == 0 && !is_pinned(start)))
+    });
+    let lost: Vec<_> =
+        ends.filter(|&(.., end)| !is_allowed(end) || gap(end, &level) < 0.199).collect();
+    assert!(lost.is_empty(), "{} of {fences:?}: {lost:?}", lost.len());
+}
+
 #[test]
 fn a_stray_is_led_back_clear_of_the_fence_though_its_goal_is_outside() {
-    let random = &mut Random::new(2);
     for fence in [GARDEN, BED, LAWN, POND] {
-        let (fences, level) = ([fence], level_of(fence));
-        let walls = Walls::new(&[]).with_fences(&fences);
-        let spots = std::iter::repeat_with(|| Vec2::from(random.point(-5.0, 17.0)));
-        let spots = [vec2(6.0, 5.0), vec2(3.0, 2.5)].into_iter().chain(spots);
-        for (run, start) in spots.filter(|&spot| !fence.allows(spot)).take(40).enumerate() {
-            let (mut position, mut velocity) = (start, Vec2::ZERO);
-            for _ in 0..500 {
-                let wish = arrive_velocity(position, start, &NIMBLE, DT);
-                let wish =
-                    avoid_walls_velocity(position, velocity, wish, &walls, &MOWER, &NIMBLE, DT);
-                velocity = NIMBLE.drive(velocity, wish, DT);
-                // A robot has no hard step.
-                (position, velocity) = match run % 2 {
-                    0 => walls.step(position, velocity, 0.2, DT),
-                    _ => (position + velocity * DT, velocity),
-                };
+        assert_strays_are_led_back(&[fence], vec2(-5.0, -6.0), vec2(17.0, 16.0));
+    }
+}
+
+#[test]
+fn a_stray_is_led_back_where_fences_touch_overlap_or_leave_no_room() {
+    let patch = |[left, low, right, high]: [f32; 4]| {
+        [[left, low], [right, low], [right, high], [left, high]]
+    };
+    let on_the_border = [4.0, 0.0, 8.0, 2.0];
+    let across_it = [4.0, -1.0, 8.0, 2.0];
+    let nearly_on_it = [4.0, 0.3, 8.0, 2.0];
+    let all_along_it = [0.0, 0.0, 12.0, 1.5];
+    let in_a_corner = [0.0, 0.0, 3.0, 2.0];
+    let patches = [on_the_border, across_it, nearly_on_it, all_along_it, in_a_corner].map(patch);
+    let beds = patches.iter().map(|corners| Fence::polygon(corners).unwrap().keep_out());
+    for other in beds.chain([checked!(Fence::circle([5.0, 0.5], 2.0)).keep_out(), LAWN]) {
+        assert_strays_are_led_back(&[GARDEN, other], vec2(-1.0, -2.0), vec2(11.0, 3.0));
+    }
+}
+
+#[test]
+fn a_body_that_starts_on_the_outline_gets_going() {
+    let goal = vec2(3.0, 5.0);
+    for edge in level_of(GARDEN) {
+        for share in (0..20u8).map(|twentieths| f32::from(twentieths) / 20.0) {
+            let start = edge.from.lerp(edge.to, share);
+            assert!(trip(&[GARDEN], start, goal, true).distance(goal) < 0.01, "{start}");
+
+            let (along, walls) =
+                ((edge.to - edge.from).normalize(), Walls::new(&[]).with_fences(&[GARDEN]));
+            for lean in [-0.1, 0.1] {
+                let (next, _) = walls.step(start, along + along.perp() * lean, 0.2, DT);
+                assert!(share == 0.0 || along.dot(next - start) > 0.99 * DT, "{start}, {lean}");
             }
-            assert!(
-                fence.allows(position) && gap(position, &level) > 0.199,
-                "{start} to {position}"
-            );
         }
     }
 }
 
 #[test]
 fn a_walker_in_3d_rounds_a_bed_and_a_bend_while_it_falls() {
-    let walls = Walls::new(&[]).with_fences(&[GARDEN, BED]).upright(Axis::Y);
+    let walls = Walls::new(&[]).upright_with_fences(Axis::Y, &[GARDEN, BED]);
     let (legs, goal) = (NIMBLE.on_ground(Axis::Y), vec3(11.0, 0.0, 4.0));
     for start in [vec3(1.0, 50.0, 2.4), vec3(3.0, 50.0, 9.0), vec3(-3.0, 50.0, 5.0)] {
         let (mut position, mut velocity) = (start, Vec3::NEG_Y);
@@ -150,8 +198,8 @@ fn a_walker_in_3d_rounds_a_bed_and_a_bend_while_it_falls() {
 }
 
 #[test]
-fn a_drone_climbs_freely_in_a_fence_that_is_upright_along_z() {
-    let walls = Walls::new(&[]).with_fences(&[GARDEN]);
+fn a_drone_climbs_freely_in_a_fence() {
+    let walls = Walls::new(&[]).upright_with_fences(Axis::Z, &[GARDEN]);
     let (position, _) = walls.step([1.0, 1.0, 80.0], [-5.0, 0.0, 3.0], 0.2, 1.0);
     assert!(Vec3::from(position).distance(vec3(0.2, 1.0, 83.0)) < 1e-3, "{position:?}");
 }

@@ -69,6 +69,15 @@ fn a_deer_outruns_a_slower_chaser_in_a_box_a_paddock_and_a_ring() {
 }
 
 #[test]
+fn in_narrow_arms_only_a_pursuer_corners_it_and_seldom() {
+    let corners = [[-15, -15], [15, -15], [15, -3], [-3, -3], [-3, 15], [-15, 15]];
+    let field = corners.map(|corner: [i8; 2]| Vec2::from(corner.map(f32::from)));
+    let [sought, pursued] = [SEEKER, PURSUER].map(|chaser| catches_among_walls(&field, chaser));
+    println!("caught in the L: {sought} and {pursued}");
+    assert!(sought <= 2 && pursued <= 25, "{sought} and {pursued}");
+}
+
+#[test]
 fn a_deer_that_only_runs_along_the_wall_is_always_cornered() {
     let field = checked!(Bounds::new([-14.5, -14.5], [14.5, 14.5]));
     let caught = catches(&rectangle(30.0, 30.0), SEEKER, |deer, velocity, wolf| {

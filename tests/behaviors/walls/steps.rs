@@ -84,3 +84,12 @@ fn a_body_inside_a_slanted_wall_can_walk_along_it() {
         assert!(distance(end, turned(5.0, 0.25)) < 0.03, "{degrees} degrees: {end:?}");
     }
 }
+
+#[test]
+fn a_far_wall_that_has_been_replaced_thickens_nothing() {
+    let (level, glitch) = ([Wall::line([1.0, -1.0], [1.0, 1.0])], [Wall::circle([1e6, 0.0], 1.0)]);
+    let walls = Walls::new(&level);
+    let cast = |walls: Walls<[f32; 2]>| walls.cast([-9.0, 0.0], [9.0, 0.0], 0.5);
+    assert_ne!(cast(walls.with_changing(&glitch)), cast(walls));
+    assert_eq!(cast(walls.with_changing(&glitch).with_changing(&[])), cast(walls));
+}

@@ -1,0 +1,83 @@
+//! The nearest spot where a body fits among all its fences.
+
+use core::f32::consts::PI;
+
+use super::view::View;
+use super::wall::Capsule;
+use crate::math::angle::cos_sin;
+use crate::math::{Polar, VecN, Vector, larger, power_of_two, smaller};
+
+/// Spots along a wall are tried at distances that double this many times, up to its length.
+const DOUBLINGS: i32 = 10;
+
+/// The best spot so far.
+struct Search {
+    home: Option<VecN<2>>,
+    distance: f32,
+}
+
+impl<V: Vector<N>, const N: usize> View<'_, V, N> {
+    /// Whether the whole body, with its centre here, is on the right side of every fence.
+    pub(super) fn fits_at(&self, point: VecN<2>) -> bool {
+        self.walls.fences.iter().all(|fence| {
+            fence
+                .nearest_wall(point)
+                .is_none_or(|(wall, to)| to.length - wall.radius >= self.radius)
+                && !fence.shuts_out(point)
+        })
+    }
+
+    /// Of some spots beside the fences' walls, the nearest where the body fits. The nearest edge alone
+    /// will not do: another fence may forbid its far side, or leave no room there.
+    pub(super) fn home(&self) -> Option<VecN<2>> {
+        let mut search = Search { home: None, distance: f32::INFINITY };
+        // The nearest walls go first, which spares most of the others a test.
+        for fence in self.walls.fences {
+            self.try_beside(&fence.nearest_wall(self.ground())?.0, &mut search);
+        }
+        for fence in self.walls.fences {
+            for number in 0..fence.wall_count() {
+                self.try_beside(&fence.wall(number)?, &mut search);
+            }
+        }
+        search.home
+    }
+
+    fn try_beside(&self, wall: &Capsule<2>, search: &mut Search) {
+        let (start, standoff) = (self.ground(), wall.radius + self.radius + 2.0 * self.body.skin());
+        let nearest = wall.offset_from(start);
+        for doubling in -1..=DOUBLINGS {
+            let share = if doubling < 0 { 0.0 } else { power_of_two(doubling - DOUBLINGS) };
+            let mut any_nearer = false;
+            for (share, side) in [(share, 1.0), (share, -1.0), (-share, 1.0), (-share, -1.0)] {
+                let (foot, aside) = along(wall, start, &nearest, share);
+                let Some(spot) = (foot + aside * (side * standoff)).good() else { continue };
+                let distance = Polar::between(start, spot).length;
+                any_nearer |= distance < search.distance;
+                if distance < search.distance && self.fits_at(spot) {
+                    *search = Search { home: Some(spot), distance };
+                }
+            }
+            if !any_nearer {
+                break;
+            }
+        }
+    }
+}
+
+/// A point of a wall's axis and a direction off it, a share of the wall away from its nearest point.
+fn along(wall: &Capsule<2>, start: VecN<2>, nearest: &Polar<2>, share: f32) -> (VecN<2>, VecN<2>) {
+    let left = |VecN([x, y]): VecN<2>| VecN([-y, x]);
+    let foot = start + nearest.direction * nearest.length;
+    let axis = Polar::between(wall.from, wall.to);
+    if share == 0.0 && nearest.length > 0.0 {
+        (foot, nearest.direction)
+    } else if axis.length > 0.0 {
+        let run = (foot - wall.from).dot(axis.direction) + share * axis.length;
+        (wall.from + axis.direction * smaller(larger(run, 0.0), axis.length), left(axis.direction))
+    } else {
+        let inward = if nearest.length > 0.0 { nearest.direction } else { VecN([1.0, 0.0]) };
+        let [cos, sin] = cos_sin(share * PI / 2.0);
+        (wall.from, inward * cos + left(inward) * sin)
+    }
+}
