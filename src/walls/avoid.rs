@@ -80,10 +80,9 @@ pub fn avoid_walls_velocity<V: Vector<N>, const N: usize>(
         let (velocity, dt) = (VecN::of(velocity).good_or_zero(), sanitize::time_step(dt)?);
         let pilot = Pilot { view, clearance, motor, velocity, dt };
         let wish = motor.attainable(VecN::of(desired).good_or_zero());
-        let wish = pilot.back_inside_fences(wish).unwrap_or(wish);
-        let level = pilot.round_walls(wish.flattened(view.up)).good()?;
-        let steered = view.up.map_or(level, |up| level.with_axis_of(wish, up));
-        Some(steered * pilot.safe_share(steered))
+        let level = wish.flattened(view.up);
+        let level = pilot.round_walls(pilot.back_inside_fences(level).unwrap_or(level)).good()?;
+        Some(pilot.slowed_to_be_safe(level, wish))
     })
 }
 
@@ -176,16 +175,21 @@ impl<V: Vector<N>, const N: usize> Pilot<'_, V, N> {
         worst
     }
 
-    /// The largest share of a wish after which the motor can still stop short of every wall.
-    fn safe_share(&self, wish: VecN<N>) -> f32 {
+    /// The most of `level` after which the motor can still stop short of every wall. Upright walls
+    /// leave a flyer the climb that it wished for.
+    fn slowed_to_be_safe(&self, level: VecN<N>, wish: VecN<N>) -> VecN<N> {
+        let slowed = |share: f32| match self.view.up {
+            Some(up) => self.motor.attainable((level * share).with_axis_of(wish, up)),
+            None => level * share,
+        };
         let is_safe = |share: f32| {
-            let next = self.motor.next_velocity(self.velocity, wish * share, self.dt);
+            let next = self.motor.next_velocity(self.velocity, slowed(share), self.dt);
             let Polar { direction, length: speed } = next.flattened(self.view.up).polar();
             let length = saturate(speed * saturate(self.dt + self.motor.coasting_time(speed)));
             self.view.first_met(&Polar { direction, length }).is_none()
         };
-        if wish.is_zero() || is_safe(1.0) {
-            return 1.0;
+        if level.is_zero() || is_safe(1.0) {
+            return slowed(1.0);
         }
         let (mut share, mut step) = (0.0, 0.5);
         for _ in 0..HALVINGS {
@@ -194,6 +198,6 @@ impl<V: Vector<N>, const N: usize> Pilot<'_, V, N> {
             }
             step /= 2.0;
         }
-        share
+        slowed(share)
     }
 }

@@ -202,6 +202,13 @@ fn a_drone_climbs_freely_in_a_fence() {
     let walls = Walls::new(&[]).upright_with_fences(Axis::Z, &[GARDEN]);
     let (position, _) = walls.step([1.0, 1.0, 80.0], [-5.0, 0.0, 3.0], 0.2, 1.0);
     assert!(Vec3::from(position).distance(vec3(0.2, 1.0, 83.0)) < 1e-3, "{position:?}");
+
+    // Whether it must brake hard or is led back in, it keeps its climb.
+    for x in [0.3, -0.1] {
+        let (at, wish) = ([x, 1.0, 80.0], [-3.0, 0.0, 1.0]);
+        let [east, _, climb] = avoid_walls_velocity(at, wish, wish, &walls, &MOWER, &NIMBLE, DT);
+        assert!(east >= 0.0 && climb == 1.0, "{east} {climb}");
+    }
 }
 
 #[test]

@@ -157,8 +157,8 @@ fn the_rates_of_courses_with_pockets() {
 
 #[test]
 fn a_body_keeps_its_side_of_a_post_that_is_seen_with_noise() {
-    for noise in [0.05, 0.2] {
-        for drive in 0..DRIVES.len() {
+    for (noise, most_touched) in [(0.05, [0, 0, 0, 0, 4]), (0.2, [4, 10, 4, 100, 10])] {
+        for (drive, most_touched) in most_touched.into_iter().enumerate() {
             let trips = trips(|random| courses::noisy_post(random, noise), drive, Vec2::X, 200);
             let touched = trips.iter().filter(|trip| trip.touched).count();
             let changes = trips.iter().map(|trip| trip.changes_of_side).max();
@@ -166,8 +166,7 @@ fn a_body_keeps_its_side_of_a_post_that_is_seen_with_noise() {
             assert!(trips.iter().all(|trip| trip.passed));
             // The last two drives can be so quick that they follow the noise.
             assert!(drive >= 3 || changes <= Some(2));
-            // Noise beyond half the margin can hide a touch.
-            assert!(drive >= 3 || noise > 0.1 || touched == 0);
+            assert!(touched <= most_touched, "{touched}");
         }
     }
 }
