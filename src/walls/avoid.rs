@@ -102,7 +102,7 @@ impl<V: Vector<N>, const N: usize> Pilot<'_, V, N> {
     /// A body that lies across a fence is eased off it too, or noise would ratchet it through.
     fn back_inside_fences(&self, wish: VecN<N>) -> Option<VecN<N>> {
         let (view, start) = (self.view, self.view.ground());
-        if view.fits_at(start) {
+        if view.walls.fences.is_empty() || view.fits_at(start) {
             return None;
         }
         let way = Polar::between(start, view.home()?);

@@ -109,11 +109,13 @@ impl<'a> Fence<'a> {
     /// # Ok::<(), steermath::Error>(())
     /// ```
     pub fn walls<V: Vector<2>>(&self) -> impl Iterator<Item = Wall<V>> + use<'a, V> {
+        let wall = |Capsule { from, to, radius }| Wall { from: from.out(), to: to.out(), radius };
+        self.capsules().map(wall)
+    }
+
+    pub(super) fn capsules(&self) -> impl Iterator<Item = Capsule<2>> + use<'a> {
         let fence = *self;
-        (0..fence.wall_count()).filter_map(move |number| {
-            let Capsule { from, to, radius } = fence.wall(number)?;
-            Some(Wall { from: from.out(), to: to.out(), radius })
-        })
+        (0..fence.wall_count()).map_while(move |number| fence.wall(number))
     }
 
     pub(super) fn extent(&self) -> f32 {
@@ -133,7 +135,7 @@ impl<'a> Fence<'a> {
     }
 
     #[inline]
-    pub(super) fn wall(&self, number: usize) -> Option<Capsule<2>> {
+    fn wall(&self, number: usize) -> Option<Capsule<2>> {
         self.solid().or_else(|| {
             let [from, to] = self.outline.edge(number)?;
             Some(Capsule { from, to, radius: 0.0 })
@@ -163,8 +165,7 @@ impl<'a> Fence<'a> {
     /// The wall that is nearest a point, and the offset to its axis.
     pub(super) fn nearest_wall(&self, point: VecN<2>) -> Option<(Capsule<2>, Polar<2>)> {
         let mut nearest: Option<(Capsule<2>, Polar<2>)> = None;
-        for number in 0..self.wall_count() {
-            let wall = self.wall(number)?;
+        for wall in self.capsules() {
             let offset = wall.offset_from(point);
             if nearest.is_none_or(|(_, least)| offset.length < least.length) {
                 nearest = Some((wall, offset));

@@ -2,6 +2,8 @@
 
 use core::f32::consts::PI;
 
+use super::fence::Fence;
+use super::probe::Probe;
 use super::view::View;
 use super::wall::Capsule;
 use crate::math::angle::cos_sin;
@@ -19,12 +21,15 @@ struct Search {
 impl<V: Vector<N>, const N: usize> View<'_, V, N> {
     /// Whether the whole body, with its centre here, is on the right side of every fence.
     pub(super) fn fits_at(&self, point: VecN<2>) -> bool {
-        self.walls.fences.iter().all(|fence| {
-            fence
-                .nearest_wall(point)
-                .is_none_or(|(wall, to)| to.length - wall.radius >= self.radius)
-                && !fence.shuts_out(point)
-        })
+        let probe = Probe::at_rest(point, self.radius + self.body.skin(), None);
+        let is_clear = |wall: Capsule<2>| {
+            probe.entry(&wall).is_none()
+                || wall.offset_from(point).length - wall.radius >= self.radius
+        };
+        self.walls
+            .fences
+            .iter()
+            .all(|fence| fence.capsules().all(is_clear) && !fence.shuts_out(point))
     }
 
     /// Of some spots beside the fences' walls, the nearest where the body fits. The nearest edge alone
@@ -35,10 +40,8 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
         for fence in self.walls.fences {
             self.try_beside(&fence.nearest_wall(self.ground())?.0, &mut search);
         }
-        for fence in self.walls.fences {
-            for number in 0..fence.wall_count() {
-                self.try_beside(&fence.wall(number)?, &mut search);
-            }
+        for wall in self.walls.fences.iter().flat_map(Fence::capsules) {
+            self.try_beside(&wall, &mut search);
         }
         search.home
     }
@@ -49,13 +52,15 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
         for doubling in -1..=DOUBLINGS {
             let share = if doubling < 0 { 0.0 } else { power_of_two(doubling - DOUBLINGS) };
             let mut any_nearer = false;
-            for (share, side) in [(share, 1.0), (share, -1.0), (-share, 1.0), (-share, -1.0)] {
+            for share in [share, -share].into_iter().take(if share == 0.0 { 1 } else { 2 }) {
                 let (foot, aside) = along(wall, start, &nearest, share);
-                let Some(spot) = (foot + aside * (side * standoff)).good() else { continue };
-                let distance = Polar::between(start, spot).length;
-                any_nearer |= distance < search.distance;
-                if distance < search.distance && self.fits_at(spot) {
-                    *search = Search { home: Some(spot), distance };
+                for spot in [foot + aside * standoff, foot - aside * standoff] {
+                    let Some(spot) = spot.good() else { continue };
+                    let distance = Polar::between(start, spot).length;
+                    any_nearer |= distance < search.distance;
+                    if distance < search.distance && self.fits_at(spot) {
+                        *search = Search { home: Some(spot), distance };
+                    }
                 }
             }
             if !any_nearer {

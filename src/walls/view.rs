@@ -119,8 +119,7 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
         let mut first = self.walls.standing.len() + self.walls.changing.len();
         for fence in self.walls.fences {
             let mut shuts_out = None;
-            for place in 0..fence.wall_count() {
-                let Some(Capsule { from, to, radius }) = fence.wall(place) else { break };
+            for (place, Capsule { from, to, radius }) in fence.capsules().enumerate() {
                 let (from, to) = (VecN::from_ground(from, self.up), VecN::from_ground(to, self.up));
                 let wall = Capsule { from, to, radius };
                 let Some(entry) = probe.entry(&wall) else { continue };

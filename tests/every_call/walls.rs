@@ -55,13 +55,18 @@ where
         port.finite(velocity);
     });
     port.group("walls_steering", |port| {
-        let (level, corners) = ([wall(port), wall(port)], port.vectors::<2, 3>());
-        let fences = fence(port, &corners).filter(|_| port.pick(2) == 1);
-        let walls = Walls::new(&level);
-        let fenced = fences.map(|it| [it, it.keep_out()]);
-        let walls = fenced
-            .as_ref()
-            .map_or(walls, |it| walls.upright_with_fences(port.axis(), port.some(it)));
+        let (level, [garden, bed]) =
+            ([wall(port), wall(port)], [(); 2].map(|()| port.vectors::<2, 3>()));
+        // No circle keeps in, because its 32 walls would take minutes under an emulator.
+        let other = [Fence::polygon(&bed), Fence::circle(bed[0], port.size())];
+        let other = other.into_iter().nth(port.pick(2)).and_then(Result::ok).map(Fence::keep_out);
+        let fences = Fence::polygon(&garden).ok().zip(other).map(<[Fence; 2]>::from);
+        let mut walls = Walls::new(&level);
+        if let Some(fences) = &fences
+            && port.pick(3) == 1
+        {
+            walls = walls.upright_with_fences(port.axis(), port.some(fences));
+        }
         let clearance = Clearance::new(port.size() / 8.0, port.size() / 8.0, port.size());
         let Some(body) = port.checked(clearance) else { return };
         port.finite([body.radius(), body.margin(), body.detour()]);

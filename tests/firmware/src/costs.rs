@@ -171,13 +171,13 @@ rows! { b;
     avoid_8_agents [6160, 5990, 205400] => b.out = avoid_agents_velocity(b.position, b.velocity, b.few().map(|at| (at, b.target)), 0.5, b.radius, b.speed);
     avoid_8_oncoming [7250, 5850, 261000] => b.out = avoid_agents_velocity([5.0, b.dt], [b.speed, 0.0], b.few().map(|at| (at, [-b.speed, 0.0])), 1.0, b.radius, b.speed);
     contain [730, 7050, 19300] => b.out = contain_velocity(b.position, b.velocity, b.target, &b.field, &b.motor, b.dt);
-    step_among_8_walls [3250, 10750, 51300] => (b.out, _) = Walls::new(&b.level).step(b.position, b.velocity, 0.5, b.dt);
-    cast_among_8_walls [1910, 9770, 26100] => b.index = Walls::new(&b.level).cast(b.position, b.target, 0.5).map(|hit| hit.wall);
-    avoid_8_walls [16300, 23600, 302400] => b.out = avoid_walls_velocity(b.position, b.velocity, [0.0, -b.speed], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
-    avoid_8_walls_free [2570, 23600, 25300] => b.out = avoid_walls_velocity(b.position, [b.speed, 0.0], [b.speed, 0.0], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
-    flee_among_8_walls [20400, 10700, 414600] => b.out = flee_among_walls_velocity(b.position, b.velocity, b.prey[0], b.radius, b.speed, &Walls::new(&b.level), &BODY);
+    step_among_8_walls [3400, 17700, 51400] => (b.out, _) = Walls::new(&b.level).step(b.position, b.velocity, 0.5, b.dt);
+    cast_among_8_walls [2010, 10700, 26200] => b.index = Walls::new(&b.level).cast(b.position, b.target, 0.5).map(|hit| hit.wall);
+    avoid_8_walls [16300, 28000, 303200] => b.out = avoid_walls_velocity(b.position, b.velocity, [0.0, -b.speed], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
+    avoid_8_walls_free [2620, 28000, 25300] => b.out = avoid_walls_velocity(b.position, [b.speed, 0.0], [b.speed, 0.0], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
+    flee_among_8_walls [20400, 12100, 414600] => b.out = flee_among_walls_velocity(b.position, b.velocity, b.prey[0], b.radius, b.speed, &Walls::new(&b.level), &BODY);
     fence_of_8_allows [1080, 2830, 13500] => b.number = Fence::polygon(&b.prey[..8]).is_ok_and(|it| it.allows(b.position)).into();
-    index_8_walls_and_cast [10700, 13400, 98300] => if let Ok(index) = WallIndex::new(&b.level, [0; WallIndex::storage_needed(8)]) {
+    index_8_walls_and_cast [10800, 14400, 98400] => if let Ok(index) = WallIndex::new(&b.level, [0; WallIndex::storage_needed(8)]) {
         b.index = index.walls().cast(b.position, b.target, 0.5).map(|hit| hit.wall);
     };
     flee_along_wall [280, 2850, 5900] => b.out = flee_along_wall_velocity(b.prey_on_wall[0], b.position, b.radius, b.speed, &b.field, b.dt);
