@@ -131,6 +131,7 @@ impl<'a, V> Walls<'a, V> {
     /// It returns the next position and velocity, and that position is exactly
     /// `position + velocity * dt` with the new velocity. The new velocity is the one nearest the
     /// given one that stays behind the tangent of each wall met. If none is found, the body stays.
+    /// A [`Fence`] lets a body on its wrong side walk back, but no further away.
     ///
     /// A bad velocity, and a NaN or negative radius, count as zero. A bad position, a radius of
     /// `+inf` and a step that overflows give the position and zero. A `dt` that is not positive and
