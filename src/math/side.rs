@@ -71,11 +71,11 @@ impl<const N: usize> VecN<N> {
         inside.then(|| axis.turned_toward(self, [cos, sin]))
     }
 
-    /// Opposite headings get opposite sides, so a head-on pair parts.
+    /// Opposite headings get opposite sides, so a head-on pair parts. In 2D it is the left.
     ///
     /// In 3D it turns about the heading's smallest axis, so level flight stays level whichever axis
     /// is up. If two axes tie, it turns about both, so that it keeps a level part either way.
-    fn fixed_side(mut self) -> Self {
+    pub(crate) fn fixed_side(mut self) -> Self {
         match self.0.as_mut_slice() {
             [x, y] => (*x, *y) = (-*y, *x),
             [x, y, z] => {

@@ -72,17 +72,19 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
 
 /// A point of a wall's axis and a direction off it, a share of the wall away from its nearest point.
 fn along(wall: &Capsule<2>, start: VecN<2>, nearest: &Polar<2>, share: f32) -> (VecN<2>, VecN<2>) {
-    let left = |VecN([x, y]): VecN<2>| VecN([-y, x]);
     let foot = start + nearest.direction * nearest.length;
     let axis = Polar::between(wall.from, wall.to);
     if share == 0.0 && nearest.length > 0.0 {
         (foot, nearest.direction)
     } else if axis.length > 0.0 {
         let run = (foot - wall.from).dot(axis.direction) + share * axis.length;
-        (wall.from + axis.direction * smaller(larger(run, 0.0), axis.length), left(axis.direction))
+        (
+            wall.from + axis.direction * smaller(larger(run, 0.0), axis.length),
+            axis.direction.fixed_side(),
+        )
     } else {
         let inward = if nearest.length > 0.0 { nearest.direction } else { VecN([1.0, 0.0]) };
         let [cos, sin] = cos_sin(share * PI / 2.0);
-        (wall.from, inward * cos + left(inward) * sin)
+        (wall.from, inward * cos + inward.fixed_side() * sin)
     }
 }

@@ -136,8 +136,8 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
 
     /// A level direction, turned a quarter turn. A flyer has no left.
     pub(super) fn left_of(&self, direction: VecN<N>) -> Option<VecN<N>> {
-        let VecN([x, y]) = direction.on_ground(self.up);
-        (N == 2 || self.up.is_some()).then(|| VecN::from_ground(VecN([-y, x]), self.up))
+        let left = direction.on_ground(self.up).fixed_side();
+        (N == 2 || self.up.is_some()).then(|| VecN::from_ground(left, self.up))
     }
 
     /// The body's centre in the coordinates of fences.
