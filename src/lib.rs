@@ -27,6 +27,7 @@ mod testing;
 mod threads;
 pub mod traffic;
 pub mod walls;
+pub mod wheels;
 mod world;
 
 pub use avoid::agents::avoid_agents_velocity;

@@ -1,6 +1,6 @@
 //! Angles to vectors and back.
 
-use core::f32::consts::{FRAC_PI_4, TAU};
+use core::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
 use super::arithmetic::or_nan;
 use super::{VecN, Vector, sanitize, sqrt};
@@ -61,6 +61,19 @@ pub(crate) const fn cos_sin(angle: f32) -> [f32; 2] {
         1 => [-sin, cos],
         2 => [-cos, -sin],
         _ => [sin, -cos],
+    }
+}
+
+/// A finite angle, less whole turns: in `-π..=π`.
+pub(crate) fn wrapped(angle: f32) -> f32 {
+    if angle.abs() <= PI {
+        return angle;
+    }
+    match quarter_turns(angle) {
+        (0, rest) => rest,
+        (1, rest) => rest + FRAC_PI_2,
+        (2, rest) => rest - PI.copysign(rest),
+        (_, rest) => rest - FRAC_PI_2,
     }
 }
 

@@ -12,6 +12,7 @@ use crate::math::Axis;
 use crate::sense::vision;
 use crate::traffic::rules;
 use crate::walls::clearance;
+use crate::wheels::limits;
 use crate::world::{bounds, wrap};
 
 /// A mirror whose fields are all numbers, with the type's getters and constructor order.
@@ -83,6 +84,35 @@ stored_as!(
         )?;
         it.up.map_or(motor, |up| motor.on_ground(up))
     }
+);
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Wheels {
+    max_yaw_rate: Number,
+    #[serde(default = "zero")]
+    turning_radius: Number,
+    #[serde(default = "zero")]
+    min_speed: Number,
+    motor: motor::Motor,
+}
+
+fn zero() -> Number {
+    Number::new(0.0)
+}
+
+stored_as!(
+    limits::Wheels,
+    Wheels,
+    |it| Wheels {
+        max_yaw_rate: Number::new(it.max_yaw_rate()),
+        turning_radius: Number::new(it.turning_radius()),
+        min_speed: Number::new(it.min_speed()),
+        motor: it.motor(),
+    },
+    |it| Self::new(it.motor, it.max_yaw_rate.get("max_yaw_rate")?)?
+        .with_turning_radius(it.turning_radius.get("turning_radius")?)?
+        .with_min_speed(it.min_speed.get("min_speed")?)?
 );
 
 /// `Bounds` or `Wrap`. serde has impls only for arrays of a known length.

@@ -33,7 +33,7 @@
 //! are flush, and so one very long or far wall thickens them all. Keep coordinates within about
 //! 10,000 radii, and never fake an endless wall.
 
-mod avoid;
+pub(crate) mod avoid;
 pub(crate) mod clearance;
 mod fence;
 mod flee;
@@ -43,6 +43,7 @@ mod outline;
 mod probe;
 pub(crate) mod scenery;
 pub(crate) mod set;
+pub(crate) mod sight;
 pub(crate) mod slide;
 mod stray;
 mod sweep;
