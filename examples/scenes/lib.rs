@@ -9,6 +9,8 @@ pub mod crowd;
 pub mod gallery;
 pub mod herds;
 pub mod hunt;
+pub mod lawn;
+pub mod mower;
 pub mod paddock;
 pub mod prey;
 pub mod random;

@@ -24,6 +24,11 @@ impl Random {
         low + (high - low) * ((self.bits() >> 8) as f32 / (1 << 24) as f32)
     }
 
+    /// Close to Gaussian, with mean 0 and standard deviation 1, and never past 6.
+    pub fn normal(&mut self) -> f32 {
+        (0..12).map(|_| self.between(-0.5, 0.5)).sum()
+    }
+
     /// A point in a square or cube.
     pub fn point<const N: usize>(&mut self, low: f32, high: f32) -> [f32; N] {
         core::array::from_fn(|_| self.between(low, high))
