@@ -39,7 +39,7 @@ fn car() -> support::Outcome {
     const ROAD: [Point; 5] = [[0.0, 0.0], [50.0, 0.0], [50.0, 25.0], [30.0, 25.0], [22.0, 17.0]];
     const BAY: Point = [25.0, 14.5];
     let car = Wheels::new(Motor::new(8.0, 6.0, 0.2)?, 1.0)?.with_turning_radius(5.0)?;
-    let look_ahead = 1.5 * car.turning_radius();
+    let look_ahead = 1.3 * car.turning_radius();
     let mut road = Path::new(&ROAD, look_ahead)?;
     let (mut pose, mut twist, mut is_parking) = (Pose::default(), Twist::default(), false);
     let (mut film, mut trail) = (Film::new([-4.0, -4.0], [56.0, 30.0]), Vec::new());

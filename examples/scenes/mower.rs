@@ -43,14 +43,16 @@ pub const FENCES: [Fence; 2] =
 /// The garden in patches, each a point of its westmost stripe and a number of stripes. A stripe runs
 /// north and south from there, as far as the fences let it.
 const PATCHES: [(Point, u8); 4] =
-    [([0.33, 1.0], 6), ([1.83, 5.0], 10), ([1.83, 1.0], 10), ([4.33, 1.0], 30)];
+    [([0.34, 1.0], 6), ([1.84, 5.0], 10), ([1.84, 1.0], 10), ([4.35, 1.0], 30)];
 const STRIPE_WIDTH: f32 = 0.252;
 const LOOK_AHEAD: f32 = 0.3;
 /// A stripe is begun and ended within this distance of its ends.
 const TOLERANCE: f32 = 0.06;
 
 pub const WHEELS: Wheels = checked!(Wheels::new(checked!(Motor::new(0.6, 0.8, 0.15)), 1.2));
-pub const BODY: Clearance = checked!(Clearance::new(0.2, 0.1, 6.0));
+pub const RADIUS: f32 = 0.2;
+/// Its estimate of where it is may be 0.05 off, so it steers as if it were that much larger.
+const BODY: Clearance = checked!(Clearance::new(RADIUS + 0.05, 0.06, 6.0));
 pub const TRACK: f32 = 0.35;
 pub const MAX_WHEEL_SPEED: f32 = 0.7;
 

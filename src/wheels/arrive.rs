@@ -5,6 +5,8 @@ use crate::math::{Polar, VecN, Vector, larger, sanitize, smaller};
 /// How many turn times of travel a body adds to its circle before it turns back. A turn eases off as
 /// its angle closes, so the real course is wider than the circle.
 const RUN_UP: f32 = 5.0;
+/// The same for a body that can slow to a crawl, which gives its turn time to close.
+const SHORT_RUN_UP: f32 = 1.5;
 
 impl Wheels {
     /// The desired velocity that brings this body to `target`, where plain
@@ -58,7 +60,8 @@ impl Wheels {
     /// Whether a target, as seen from the body and mirrored to its left, leaves no room to turn.
     fn is_too_near(&self, target: VecN<2>, speed: f32, dt: f32) -> bool {
         let circle = self.circle_at(self.min_speed());
-        let run_up = RUN_UP * (self.turn_time(dt) * larger(speed, self.min_speed()));
+        let turn_times = if self.min_speed() > 0.0 { RUN_UP } else { SHORT_RUN_UP };
+        let run_up = turn_times * (self.turn_time(dt) * larger(speed, self.min_speed()));
         circle > 0.0 && Polar::between(VecN([0.0, circle]), target).length < circle + run_up
     }
 }

@@ -18,3 +18,4 @@ mod near_tangency;
 mod rims;
 mod traffic;
 mod vector_types;
+mod wheels;

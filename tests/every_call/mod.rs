@@ -18,6 +18,7 @@ mod sense;
 mod settings;
 mod traffic;
 mod walls;
+mod wheels;
 mod world;
 
 use steermath::Vector;
@@ -39,6 +40,9 @@ where
     crowd::groups::<N>(port);
     walls::groups::<N>(port);
     traffic::groups::<N>(port);
+    if N == 2 {
+        wheels::groups(port);
+    }
     #[cfg(feature = "micromath")]
     approx::groups::<N>(port);
 }

@@ -32,6 +32,7 @@ pub mod traffic;
 pub mod veer;
 pub mod walls;
 pub mod wander;
+pub mod wheels;
 
 /// Calls a macro with every law, as `module::law`.
 macro_rules! with_every_law {
@@ -99,6 +100,15 @@ macro_rules! with_every_law {
             traffic::nobody_is_pressed_through_a_fence,
             traffic::nobody_near_leaves_the_motor_to_drive,
             traffic::nobody_differs_in_a_batch_or_on_threads,
+            wheels::commands_keep_their_limits_whatever_the_numbers,
+            wheels::drive_matches_f64_on_wheels,
+            wheels::arrive_on_wheels_leaves_an_arc_to_the_target,
+            wheels::advance_follows_the_exact_arc,
+            wheels::wheel_speeds_and_the_steering_angle_keep_the_curve,
+            wheels::a_body_that_can_stop_is_never_driven_into_a_wall,
+            wheels::a_slot_matches_f64,
+            wheels::a_slot_keeps_the_speed_limit_and_refuses_bad_data,
+            wheels::wheels_turn_move_and_scale_with_the_scene,
             batch::equals_scalar,
             batch::moves_as_scalar,
             finite::every_call_gives_finite_results,

@@ -18,3 +18,4 @@ mod settling;
 mod traffic;
 mod walkers;
 mod weaving;
+mod wheels;

@@ -55,6 +55,31 @@ fn the_xml_sample_loads_whole() {
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Moving {
+    clearance: walls::Clearance,
+    traffic: traffic::Traffic,
+    mower: wheels::Wheels,
+    ferry: wheels::Wheels,
+}
+
+#[test]
+fn the_samples_for_walls_traffic_and_wheels_load_whole() -> Result<(), Error> {
+    let motor = Motor::new(2.0, 0.75, 0.125)?;
+    let moving = Moving {
+        clearance: walls::Clearance::new(0.25, 0.125, 6.0)?,
+        traffic: traffic::Traffic::new(0.25, 3.0)?,
+        mower: wheels::Wheels::new(motor, f32::INFINITY)?,
+        ferry: wheels::Wheels::new(motor, 1.5)?.with_turning_radius(5.0)?.with_min_speed(0.5)?,
+    };
+    assert_eq!(moving, serde_json::from_str(include_str!("v0_1_1.json")).unwrap());
+    assert_eq!(moving, toml::from_str(include_str!("v0_1_1.toml")).unwrap());
+    assert_eq!(moving, ron::from_str(include_str!("v0_1_1.ron")).unwrap());
+    assert_eq!(moving, from_postcard(include_bytes!("v0_1_1.postcard")));
+    assert_eq!(to_postcard(&moving), include_bytes!("v0_1_1.postcard"));
+    Ok(())
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct State {
     fish: Wander<2>,
     deer: Wander<3>,

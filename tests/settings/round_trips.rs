@@ -42,3 +42,15 @@ fn traffic_is_stored_by_name_or_in_order_and_is_checked() {
     let error = toml::from_str::<traffic::Traffic>(&text.replace("0.25", "0")).unwrap_err();
     assert!(error.message().contains("`margin` must be finite and over 0"), "{error}");
 }
+
+#[test]
+fn wheels_survive_a_round_trip_and_are_checked() {
+    let mower = checked!(wheels::Wheels::new(checked!(Motor::new(2.0, 1.0, 0.25)), INF));
+    let boat = mower.with_min_speed(0.5).unwrap();
+    assert_eq!(boat, serde_json::from_str(&serde_json::to_string(&boat).unwrap()).unwrap());
+    assert_eq!(boat, ron::from_str(&ron::to_string(&boat).unwrap()).unwrap());
+    let text = toml::to_string(&boat).unwrap();
+    assert_eq!(toml::from_str(&text), Ok(boat));
+    let error = toml::from_str::<wheels::Wheels>(&text.replace("0.5", "3")).unwrap_err();
+    assert!(error.message().contains("`min_speed` must be"), "{error}");
+}

@@ -6,6 +6,8 @@ use scenes::crowd::{Buffers, Crowd};
 use scenes::gallery::{Act, Stage};
 use scenes::herds::{self, Herds};
 use scenes::hunt::{Hunt, Object};
+use scenes::lawn::Lawn;
+use scenes::mower::Mower;
 use scenes::prey::{self, Prey};
 use steermath::traffic::Traffic;
 use steermath::walls::Walls;
@@ -21,6 +23,7 @@ pub fn print_all(print: Print) {
         ("crowd", crowd),
         ("herds", herds),
         ("door", door),
+        ("mower", mower),
     ];
     for (name, scene) in scenes {
         print(format_args!("scene/{name} {}", Hash::of(scene)));
@@ -110,6 +113,16 @@ fn door(hash: &mut Hash) {
         }
         batch::traffic(&crossings::TRAFFIC, &mut agents, &walls, 0.1, &mut storage).unwrap();
         agents.iter().for_each(|agent| hash.floats(agent.position));
+    }
+}
+
+#[inline(never)]
+fn mower(hash: &mut Hash) {
+    let (mut lawn, mut mower) = (Lawn::new(1), Mower::default());
+    for _ in 0..1000 {
+        let command = mower.tick(lawn.sense());
+        lawn.act(command);
+        hash.floats(lawn.pose.position);
     }
 }
 

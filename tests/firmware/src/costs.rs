@@ -3,10 +3,13 @@
 
 use glam::Vec2;
 use scenes::Point;
+use scenes::lawn::Lawn;
+use scenes::mower::{Mower, Reading};
 use scenes::prey::{DT, FIELD, FLEE_SPEED, NOTICE_RADIUS};
 use scenes::random::Random;
 use steermath::traffic::{Agent, Traffic};
 use steermath::walls::*;
+use steermath::wheels::{Leader, Pose, Twist, Wheels, slot_velocity};
 use steermath::*;
 
 use crate::glam_nearest::glam_nearest;
@@ -43,6 +46,11 @@ pub struct Bench {
     /// The first flies among ten that close in on it, each within its stopping distance.
     drones: [Agent<[f32; 3]>; 11],
     flight: ([f32; 3], [f32; 3]),
+    car: Wheels,
+    pose: Pose<Point>,
+    twist: Twist,
+    mower: Mower,
+    reading: Reading,
 }
 
 impl Default for Bench {
@@ -61,6 +69,11 @@ impl Default for Bench {
         Self {
             drones,
             flight: ([0.0; 3], [0.0; 3]),
+            car: Wheels::new(rotors, 3.0).and_then(|it| it.with_turning_radius(0.2)).unwrap(),
+            pose: Pose { position: [8.1, 0.2], heading: -0.4 },
+            twist: Twist { speed: 1.0, yaw_rate: 0.7 },
+            mower: Mower::default(),
+            reading: Lawn::new(1).sense(),
             position: [8.1, 0.2],
             // Away from the target, so that caps are active.
             velocity: [-2.3, -1.9],
@@ -197,6 +210,14 @@ rows! { b;
         b.index = index.walls().cast(b.position, b.target, 0.5).map(|hit| hit.wall);
     };
     drone_among_10 [10400, 45400, 349000] => b.flight = AIRSPACE.step(&b.drones[0], &b.drones[1..], &Walls::new(&[]), b.dt);
+    drive_on_wheels [99999, 99999, 999999] => b.twist = b.car.drive(b.pose.heading, b.twist.speed, b.target, b.dt);
+    arrive_on_wheels [99999, 99999, 999999] => b.out = b.car.arrive_velocity(b.pose, b.target, 0.1, b.dt);
+    advance_pose [99999, 99999, 999999] => b.pose = b.pose.advance(b.twist, b.dt);
+    wheel_speeds [99999, 99999, 999999] => b.out = b.twist.wheel_speeds(b.radius, b.speed);
+    steering_angle [99999, 99999, 999999] => b.number = b.twist.steering_angle(b.radius);
+    drive_among_8_walls [99999, 99999, 999999] => b.twist = b.car.drive_among_walls(b.pose, b.twist.speed, [0.0, -b.speed], &Walls::new(&b.level), &BODY, b.dt);
+    slot [99999, 99999, 999999] => b.out = slot_velocity(b.target, &Leader { pose: b.pose, velocity: b.velocity, yaw_rate: b.twist.yaw_rate }, b.prey[0], 0.1, &b.motor, b.dt);
+    mower_tick [99999, 99999, 999999] => b.out = b.mower.tick(b.reading);
     flee_along_wall [280, 2850, 5900] => b.out = flee_along_wall_velocity(b.prey_on_wall[0], b.position, b.radius, b.speed, &b.field, b.dt);
     follow_path [960, 3800, 30200] => if let Ok(mut path) = Path::new(&b.prey, 0.5) {
         b.out = path.velocity(b.position, &b.motor, b.dt);

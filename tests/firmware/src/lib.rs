@@ -9,6 +9,8 @@ pub mod board;
 pub mod costs;
 #[path = "../../every_call/mod.rs"]
 pub mod every_call;
+#[cfg(target_arch = "arm")]
+pub mod gauges;
 #[cfg(feature = "cost")]
 #[path = "../../../benches/support/glam_nearest.rs"]
 mod glam_nearest;

@@ -2,11 +2,11 @@
 #![no_std]
 #![no_main]
 
-use core::arch::asm;
 use core::hint::black_box;
 
 use firmware::board::say;
 use firmware::every_call::{Port, call_everything};
+use firmware::gauges::stack_depth;
 use scenes::random::Random;
 
 firmware::program!(main);
@@ -14,42 +14,7 @@ firmware::program!(main);
 const ROUNDS: usize = 2000;
 /// Tiny and huge input takes the cold paths, which go deepest.
 const SCALES: [f32; 6] = [1.0, 1.0, 1e-41, 1e-20, 1e18, 1e37];
-const PAINT: u32 = 0xc0de_57ac;
 const PAINTED_BYTES: usize = 1 << 17;
-
-/// Paints the free stack, does the work, and finds the deepest word that changed. It is assembly
-/// because an unoptimised loop would call functions, whose frames lie in the paint.
-#[inline(never)]
-fn depth(work: &mut dyn FnMut()) -> usize {
-    let (top, mut at): (usize, usize);
-    // SAFETY: it writes only below the stack pointer, where the board has megabytes free.
-    unsafe {
-        asm!(
-            "mov {top}, sp",
-            "sub {at}, {top}, {bytes}",
-            "2: str {paint}, [{at}], #4",
-            "cmp {at}, {top}",
-            "bne 2b",
-            top = out(reg) top,
-            at = out(reg) _,
-            bytes = in(reg) PAINTED_BYTES,
-            paint = in(reg) PAINT,
-        );
-    }
-    black_box(work)();
-    // SAFETY: it reads up the stack, and stops at this function's frame at the latest.
-    unsafe {
-        asm!(
-            "2: ldr {word}, [{at}, #4]!",
-            "cmp {word}, {paint}",
-            "beq 2b",
-            at = inout(reg) top - PAINTED_BYTES => at,
-            word = out(reg) _,
-            paint = in(reg) PAINT,
-        );
-    }
-    top - at
-}
 
 struct Gauge {
     random: Random,
@@ -73,19 +38,18 @@ impl Port for Gauge {
     }
 
     fn group(&mut self, name: &str, calls: impl Fn(&mut Self)) {
-        let bytes = depth(&mut || {
+        let bytes = stack_depth(PAINTED_BYTES, &mut || {
             for &scale in SCALES.iter().cycle().take(ROUNDS) {
                 self.scale = scale;
                 calls(self);
             }
         });
-        assert!(bytes < PAINTED_BYTES / 2, "{name} may have gone past the paint");
         say(format_args!("{name} {bytes}"));
     }
 }
 
 fn main() {
-    let known = depth(&mut || _ = black_box(&mut [0_u32; 1000]));
+    let known = stack_depth(PAINTED_BYTES, &mut || _ = black_box(&mut [0_u32; 1000]));
     assert!((4000..4100).contains(&known), "4000 bytes measure as {known}");
 
     let mut gauge = Gauge { random: Random::new(1), scale: 1.0 };

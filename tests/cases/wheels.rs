@@ -1,0 +1,130 @@
+use core::f32::consts::{FRAC_PI_2, PI};
+
+use steermath::walls::{Clearance, Fence, Wall, Walls};
+use steermath::wheels::{Leader, Pose, Twist, Wheels, slot_velocity};
+use steermath::{Axis, Motor, checked, distance};
+
+use crate::common::{EAST, LEGS, LOST, SPOT, ZERO, assert_close};
+use crate::errors::assert_blames;
+
+const NAN: f32 = f32::NAN;
+const INF: f32 = f32::INFINITY;
+
+const MOWER: Wheels = checked!(Wheels::new(checked!(Motor::new(2.0, 1.0, 0.125)), 1.0));
+const CAR: Wheels = checked!(MOWER.with_turning_radius(1.0));
+const BOAT: Wheels = checked!(MOWER.with_min_speed(1.0));
+const BODY: Clearance = checked!(Clearance::new(0.25, 0.25, 6.0));
+const HOME: Pose<[f32; 2]> = Pose { position: ZERO, heading: 0.0 };
+/// It makes the turn time 0.5.
+const DT: f32 = 0.25;
+
+const fn straight(speed: f32) -> Twist {
+    Twist { speed, yaw_rate: 0.0 }
+}
+
+#[test]
+fn bad_wheels_name_the_argument() {
+    for bad in [0.0, -1.0, NAN] {
+        assert_blames(Wheels::new(LEGS, bad), "max_yaw_rate");
+    }
+    for bad in [-1.0, NAN, INF] {
+        assert_blames(MOWER.with_turning_radius(bad), "turning_radius");
+        assert_blames(MOWER.with_min_speed(bad), "min_speed");
+    }
+    assert_blames(MOWER.with_min_speed(2.5), "min_speed");
+    assert_blames(Wheels::new(LEGS.on_ground(Axis::Y), 1.0), "motor");
+}
+
+#[test]
+fn bad_data_brakes_in_a_straight_line_down_to_the_min_speed() {
+    let walls = Walls::new(&[]);
+    for (wheels, last, next) in [(MOWER, 1.0, 0.75), (CAR, 0.1, 0.0), (BOAT, 1.1, 1.0)] {
+        for (heading, wish) in [(NAN, SPOT), (INF, SPOT), (1.0, LOST), (1.0, ZERO)] {
+            assert_eq!(wheels.drive(heading, last, wish, DT), straight(next));
+            let pose = Pose { heading, ..HOME };
+            let among_walls = wheels.drive_among_walls(pose, last, wish, &walls, &BODY, DT);
+            assert_eq!(among_walls, straight(next));
+        }
+        let lost = Pose { position: LOST, ..HOME };
+        assert_eq!(wheels.drive_among_walls(lost, last, SPOT, &walls, &BODY, DT), straight(next));
+        assert_eq!(wheels.arrive_velocity(lost, SPOT, 0.1, DT), ZERO);
+        assert_eq!(wheels.arrive_velocity(HOME, LOST, 0.1, DT), ZERO);
+    }
+    assert_eq!(MOWER.drive(0.0, NAN, SPOT, DT), straight(0.0));
+    assert_eq!(MOWER.drive(0.0, -1.0, EAST, DT), straight(0.25));
+}
+
+#[test]
+fn a_bad_time_step_keeps_the_speed_and_does_not_turn() {
+    for dt in [0.0, -1.0, NAN, INF] {
+        assert_eq!(CAR.drive(0.0, 1.5, SPOT, dt), straight(1.5));
+        assert_eq!(CAR.arrive_velocity(HOME, SPOT, 0.1, dt), ZERO);
+    }
+}
+
+#[test]
+fn a_wish_straight_behind_turns_left() {
+    for wish in [[-1.0, 0.0], [-1.0, -0.0]] {
+        assert_eq!(MOWER.drive(0.0, 0.0, wish, DT), Twist { speed: 0.0, yaw_rate: 1.0 });
+        assert_eq!(CAR.drive(0.0, 0.25, wish, DT), Twist { speed: 0.5, yaw_rate: 0.5 });
+    }
+}
+
+#[test]
+fn a_boat_makes_more_room_than_a_car_before_it_turns_back() {
+    // Both have a circle of 1 about (0, 1), and cover 1 in a turn time.
+    let goes_on = |wheels: Wheels, behind: f32| {
+        wheels.arrive_velocity(HOME, [-behind, 1.0], 0.1, DT)[0] > 0.0
+    };
+    assert!(goes_on(BOAT, 5.9) && !goes_on(BOAT, 6.1));
+    assert!(goes_on(CAR, 2.0) && !goes_on(CAR, 4.1));
+}
+
+#[test]
+fn an_arc_is_the_same_in_one_step_or_in_many() {
+    let twist = Twist { speed: 5.0, yaw_rate: 1.0 };
+    for (steps, error) in [(1, 2e-6), (60, 2e-5), (6000, 2e-3)] {
+        let end = (0..steps).fold(HOME, |pose, _| pose.advance(twist, 1.5 * PI / steps as f32));
+        assert!(distance(end.position, [-5.0, 5.0]) < error, "{end:?} in {steps}");
+        assert!((end.heading + FRAC_PI_2).abs() < error, "{end:?} in {steps}");
+    }
+}
+
+#[test]
+fn it_slows_for_a_wall_along_its_heading_though_its_wish_is_clear() {
+    let wall = [Wall::line([2.25, -9.0], [2.25, 9.0])];
+    let (walls, wish) = (Walls::new(&wall), [1.0, 0.0]);
+    let facing_away = Pose { heading: PI, ..HOME };
+    assert_eq!(MOWER.drive_among_walls(HOME, 0.0, wish, &walls, &BODY, DT), straight(0.25));
+    assert_eq!(MOWER.drive_among_walls(facing_away, 0.0, wish, &walls, &BODY, DT).speed, 0.0);
+    // From 2 it needs more than the 2 that are left, so it may not even turn.
+    assert_eq!(CAR.drive_among_walls(HOME, 2.2, [0.0, 2.0], &walls, &BODY, DT).speed, 1.95);
+}
+
+#[test]
+fn a_body_outside_its_fence_drives_back_in() {
+    let fence = [checked!(Fence::circle([0.0, 6.0], 5.0))];
+    let walls = Walls::new(&[]).with_fences(&fence);
+    for wheels in [MOWER, CAR, BOAT] {
+        for heading in [0.0, 1.5, 3.0, -1.5] {
+            let (mut pose, mut twist) = (Pose { heading, ..HOME }, Twist::default());
+            for _ in 0..1200 {
+                twist = wheels.drive_among_walls(pose, twist.speed, ZERO, &walls, &BODY, 0.05);
+                pose = pose.advance(twist, 0.05);
+            }
+            assert!(fence[0].allows(pose.position), "{wheels:?} from {heading} is at {pose:?}");
+        }
+    }
+}
+
+#[test]
+fn a_slot_rests_within_its_tolerance_only_while_it_stands_still() {
+    let follow = |leader, position| slot_velocity(position, &leader, EAST, 0.5, &LEGS, DT);
+    let leader = Leader { pose: HOME, ..Leader::default() };
+    assert_eq!(follow(leader, [1.5, 0.0]), ZERO);
+    assert!(follow(leader, [1.6, 0.0])[0] < 0.0);
+    assert_eq!(follow(Leader { velocity: [0.0, 2.0], ..leader }, EAST), [0.0, 2.0]);
+    // The slot moves north at 2, and leans into its turn by 0.1 * 2 * 2.
+    assert_close(follow(Leader { yaw_rate: 2.0, ..leader }, EAST), [-0.4, 2.0]);
+    assert!(leader.slot(LOST).iter().all(|axis| axis.is_nan()));
+}
