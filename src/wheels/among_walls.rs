@@ -102,7 +102,10 @@ impl<V: Vector<2>> Driver<'_, V> {
         if room(soon, 1.0) >= needed || room(soon, -1.0) >= needed {
             return aim;
         }
-        let side = if room(self.pose, 1.0) >= room(self.pose, -1.0) { 1.0 } else { -1.0 };
+        // A machine that lags runs on before a new turn bites, so the side is chosen from there.
+        let delay = saturate(self.dt + wheels.motor().response_time());
+        let start = self.pose.along_arc(Twist { yaw_rate: 0.0, ..twist }, delay);
+        let side = if room(start, 1.0) >= room(start, -1.0) { 1.0 } else { -1.0 };
         Aim { speed: smaller(aim.speed, wheels.cornering_speed()), yaw_rate: side * f32::INFINITY }
     }
 
