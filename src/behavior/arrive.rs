@@ -7,6 +7,8 @@ use crate::math::{Polar, Vector, sanitize};
 /// of `max_speed`, `d / (dt + 4τ)` and `2d / (h + √(h² + 2d/a))`. The second keeps the approach
 /// from ringing, and the third leaves room to brake. There is no radius to tune.
 ///
+/// It trails a target that moves, and [`slot_velocity`](crate::wheels::slot_velocity) does not.
+///
 /// A motor on the ground ignores height. It is zero on the target, with a bad position or target,
 /// and unless `dt` is positive and finite.
 ///

@@ -6,6 +6,8 @@ use crate::math::{Axis, Lanes, VecN, Vector, Vouched, direction_kernel, sanitize
 
 /// The most that a heading may turn in one step.
 ///
+/// A body that is steered by this alone can orbit a near goal. For a vehicle, see [`wheels`](crate::wheels).
+///
 /// # Examples
 /// ```
 /// use steermath::{TurnLimit, checked, distance};

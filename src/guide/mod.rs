@@ -22,6 +22,7 @@ page!(
     "docs/traffic.md",
     "Crowds that never touch: the guarantee, recipes, speed and limits."
 );
+page!(wheels, "docs/wheels.md", "Mowers, cars and boats, in fences and in formation.");
 // Its recipes need whole engines, so `tests/engines` runs them.
 #[cfg(not(doctest))]
 page!(games, "docs/games.md", "Recipes for Bevy, macroquad and rigid bodies.");

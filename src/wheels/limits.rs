@@ -103,7 +103,7 @@ impl Wheels {
         sanitize::limit(self.max_yaw_rate * self.turning_radius)
     }
 
-    /// The time in which a turn aims to close its angle. At `dt + 4τ`, half of all near goals are missed.
+    /// The time in which a turn aims to close its angle. A longer one makes cars miss near goals.
     pub(super) fn turn_time(&self, dt: f32) -> f32 {
         saturate(dt + 2.0 * self.motor.response_time())
     }
