@@ -88,7 +88,7 @@ fn boat() -> support::Outcome {
         let buoy = BUOYS[passed % BUOYS.len()];
         passed += usize::from(distance(pose.position, buoy) < 0.3);
         let wish = boat.arrive_velocity(pose, buoy, 0.3, DT);
-        twist = boat.drive_among_walls(pose, twist.speed, wish, &walls, &hull, DT);
+        twist = boat.drive_among_walls(pose, twist, wish, &walls, &hull, DT);
         pose = pose.advance(twist, DT);
     }
     draw_fences(&mut film, &fences, 0.1);

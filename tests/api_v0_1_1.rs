@@ -18,7 +18,7 @@ type Point = [f32; 2];
 fn wheels_of_any_vector<V: Vector<2>>() {
     let _: fn(&Wheels, f32, f32, V, f32) -> Twist = Wheels::drive::<V>;
     let _: fn(&Wheels, Pose<V>, V, f32, f32) -> V = Wheels::arrive_velocity::<V>;
-    let _: fn(&Wheels, Pose<V>, f32, V, &Walls<V>, &Clearance, f32) -> Twist =
+    let _: fn(&Wheels, Pose<V>, Twist, V, &Walls<V>, &Clearance, f32) -> Twist =
         Wheels::drive_among_walls::<V>;
     let _: fn(Pose<V>, Twist, f32) -> Pose<V> = Pose::advance;
     let _: fn(&Leader<V>, V) -> V = Leader::slot;

@@ -23,6 +23,8 @@ const ODOMETRY_GAIN: f32 = 1.02;
 /// One sensor after another fails for 2 s in every 40.
 const OUTAGE_PERIOD: u32 = 800;
 pub const OUTAGE: u32 = 40;
+/// In every half minute, one fix is empty and one is metres off.
+const WILD_PERIOD: u32 = 600;
 
 pub struct Lawn {
     pub pose: Pose<Point>,
@@ -55,6 +57,11 @@ impl Lawn {
             compass: FRAC_PI_2 - self.pose.heading + COMPASS_NOISE * self.random.normal(),
             wheel_speeds: self.wheel_speeds.map(|speed| speed * ODOMETRY_GAIN),
         };
+        match self.ticks % WILD_PERIOD {
+            100 => reading.fix = Some([0, 0]),
+            400 => reading.fix = Some([units(y - 2.0, 0), units(x + 2.0, 1)]),
+            _ => {}
+        }
         match (self.ticks_blind() > 0).then_some(self.ticks / OUTAGE_PERIOD % 3) {
             Some(0) => reading.fix = None,
             Some(1) => reading.compass = f32::NAN,

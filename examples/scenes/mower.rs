@@ -58,6 +58,8 @@ pub const MAX_WHEEL_SPEED: f32 = 0.7;
 
 /// How much of each fix is believed. With raw fixes, noise would walk the mower through its fence.
 const FIX_WEIGHT: f32 = 0.2;
+/// A fix this far from the estimate is wild. So a mower that is carried off stands still until it is restarted.
+const WILD: f32 = 1.0;
 /// It drives on odometry alone for at most this many ticks.
 pub const PATIENCE: u8 = 10;
 
@@ -115,7 +117,7 @@ impl Mower {
             Some([start, _]) => WHEELS.arrive_velocity(pose, start, TOLERANCE, DT),
             None => [0.0; 2],
         };
-        self.command = WHEELS.drive_among_walls(pose, self.command.speed, wish, &walls, &BODY, DT);
+        self.command = WHEELS.drive_among_walls(pose, self.command, wish, &walls, &BODY, DT);
         self.command.wheel_speeds(TRACK, MAX_WHEEL_SPEED)
     }
 
@@ -129,10 +131,14 @@ impl Mower {
             self.estimate.heading = FRAC_PI_2 - compass;
         }
         self.ticks_since_fix = self.ticks_since_fix.saturating_add(1);
-        if let Some(fix) = fix.map(local) {
-            let known = self.estimate.position;
+        let known = self.estimate.position;
+        let is_first = known[0].is_nan();
+        let is_likely = |&fix: &Point| {
+            if is_first { FENCES.iter().all(|fence| fence.allows(fix)) } else { distance(known, fix) < WILD }
+        };
+        if let Some(fix) = fix.map(local).filter(is_likely) {
             let blend = chain([known, scale(offset(known, fix), FIX_WEIGHT)], None);
-            self.estimate.position = if known[0].is_nan() { fix } else { blend };
+            self.estimate.position = if is_first { fix } else { blend };
             self.ticks_since_fix = 0;
         }
         let is_sure = self.ticks_since_fix <= PATIENCE && (compass + odometry.speed).is_finite();

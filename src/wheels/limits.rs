@@ -32,7 +32,7 @@ pub struct Wheels {
 impl Wheels {
     /// A body that can stop, and turn on the spot at `max_yaw_rate` radians a unit of time.
     ///
-    /// The motor's response time describes how far the machine lags behind its commands. The
+    /// That may be `+inf`. The motor's response time describes how far the machine lags behind its commands. The
     /// commands allow for it, and are not smoothed by it.
     ///
     /// # Errors
@@ -57,7 +57,8 @@ impl Wheels {
         Ok(Self { turning_radius: turning_radius.abs(), ..self })
     }
 
-    /// The same body, but it never slows below `min_speed`, not even for bad data.
+    /// The same body, but it never slows below `min_speed`, not even for a bad pose or wish. From a
+    /// lower or bad speed it gains by its acceleration.
     ///
     /// # Errors
     /// Unless it is finite, and from 0 to the motor's max speed.

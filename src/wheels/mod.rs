@@ -31,6 +31,7 @@
 mod among_walls;
 mod arrive;
 mod drive;
+mod driver;
 pub(crate) mod limits;
 mod pose;
 mod slot;

@@ -1,6 +1,6 @@
 use super::pose::Pose;
 use crate::body::motor::Motor;
-use crate::math::{Polar, VecN, Vector, headroom, sanitize};
+use crate::math::{Polar, Sum, VecN, Vector, sanitize};
 
 /// Whoever a formation keeps to, as it is at the start of the frame. Read after it has moved, its
 /// followers sit one step ahead of their slots.
@@ -56,11 +56,13 @@ impl<V: Vector<2>> Leader<V> {
 /// result = arrive_velocity(slot) + w + response_time Ω ⊥w, cut to the max speed
 /// ```
 ///
-/// It is zero while the slot stands still within `tolerance`, so a noisy leader at rest causes no
-/// jitter. With a zero offset it is an arrive that does not trail a moving target.
+/// It is zero while the distance to the slot, plus that by which plain arrive would trail it, is within
+/// `tolerance`. So a noisy leader at rest causes no jitter, and one that creeps is trailed by up to that
+/// much. With a zero offset it is an arrive that does not trail a moving target.
 ///
 /// The follower needs speed to spare, most of all on the outside of a turn. It does not dodge the
-/// leader or the others on its way to the slot.
+/// leader or the others on its way to the slot. A car can orbit a slot that stands still, so give it
+/// [`Wheels::arrive_velocity`](super::Wheels::arrive_velocity) while the leader rests.
 ///
 /// It is zero with any bad input, and unless `dt` is positive and finite. A NaN or negative
 /// tolerance counts as zero.
@@ -102,13 +104,14 @@ pub fn slot_velocity<V: Vector<2>>(
         let (slot, arm) = leader.slot_and_arm(offset).filter(|_| leader.yaw_rate.is_finite())?;
         let carried = (sanitize::vector(leader.velocity)? + leader.swing(arm)).saturated();
         let way = Polar::between(motor.level(position), motor.level(slot));
-        if motor.level(carried).is_zero() && way.length <= sanitize::limit(tolerance) {
+        let trail = motor.approach_distance(motor.level(carried).polar().length, dt);
+        if way.length + trail <= sanitize::limit(tolerance) {
             return None;
         }
-        let arrive = way.direction * motor.approach_speed(way.length, dt);
-        let lead = (leader.swing(carried) * motor.response_time()).saturated();
-        let unit = headroom(&[arrive, carried, lead]);
-        let sum = motor.level(arrive * unit + carried * unit + lead * unit);
-        Some((sum.truncated(motor.max_speed() * unit) / unit).saturated())
+        let mut sum = Sum::ZERO;
+        sum.add(way.direction, motor.approach_speed(way.length, dt));
+        sum.add(motor.level(carried), 1.0);
+        sum.add(motor.level(leader.swing(carried)), motor.response_time());
+        Some(sum.truncated(motor.max_speed()))
     })
 }

@@ -42,11 +42,11 @@ fn bad_data_brakes_in_a_straight_line_down_to_the_min_speed() {
         for (heading, wish) in [(NAN, SPOT), (INF, SPOT), (1.0, LOST), (1.0, ZERO)] {
             assert_eq!(wheels.drive(heading, last, wish, DT), straight(next));
             let pose = Pose { heading, ..HOME };
-            let among_walls = wheels.drive_among_walls(pose, last, wish, &walls, &BODY, DT);
+            let among_walls = wheels.drive_among_walls(pose, straight(last), wish, &walls, &BODY, DT);
             assert_eq!(among_walls, straight(next));
         }
         let lost = Pose { position: LOST, ..HOME };
-        assert_eq!(wheels.drive_among_walls(lost, last, SPOT, &walls, &BODY, DT), straight(next));
+        assert_eq!(wheels.drive_among_walls(lost, straight(last), SPOT, &walls, &BODY, DT), straight(next));
         assert_eq!(wheels.arrive_velocity(lost, SPOT, 0.1, DT), ZERO);
         assert_eq!(wheels.arrive_velocity(HOME, LOST, 0.1, DT), ZERO);
     }
@@ -92,13 +92,32 @@ fn an_arc_is_the_same_in_one_step_or_in_many() {
 
 #[test]
 fn it_slows_for_a_wall_along_its_heading_though_its_wish_is_clear() {
-    let wall = [Wall::line([2.25, -9.0], [2.25, 9.0])];
-    let (walls, wish) = (Walls::new(&wall), [1.0, 0.0]);
-    let facing_away = Pose { heading: PI, ..HOME };
-    assert_eq!(MOWER.drive_among_walls(HOME, 0.0, wish, &walls, &BODY, DT), straight(0.25));
-    assert_eq!(MOWER.drive_among_walls(facing_away, 0.0, wish, &walls, &BODY, DT).speed, 0.0);
-    // From 2 it needs more than the 2 that are left, so it may not even turn.
-    assert_eq!(CAR.drive_among_walls(HOME, 2.2, [0.0, 2.0], &walls, &BODY, DT).speed, 1.95);
+    let wall = [Wall::line([0.5, -9.0], [0.5, 9.0])];
+    let (walls, open) = (Walls::new(&wall), Walls::new(&[]));
+    // It faces 30° into the wall, 0.5 from touching it, and wishes to go along it.
+    let (pose, wish) = (Pose { heading: PI / 3.0, ..HOME }, [0.0, 2.0]);
+    let speed = |walls| MOWER.drive_among_walls(pose, straight(0.5), wish, walls, &BODY, DT).speed;
+    // The speed of arrive at 0.5 is 1 / (0.5 + √1.25).
+    assert_close([speed(&open), speed(&walls)], [0.75, 0.618_034]);
+}
+
+#[test]
+fn it_brakes_straight_if_turning_would_leave_it_no_room_to_stop() {
+    let wall = [Wall::line([-9.0, 0.5], [9.0, 0.5])];
+    let (walls, open, wish) = (Walls::new(&wall), Walls::new(&[]), [0.0, 0.01]);
+    let next = |walls| MOWER.drive_among_walls(HOME, straight(2.0), wish, walls, &BODY, DT);
+    assert_eq!((next(&open), next(&walls)), (Twist { speed: 1.75, yaw_rate: 1.0 }, straight(1.75)));
+}
+
+#[test]
+fn with_no_sure_way_out_a_boat_keeps_to_the_turn_that_it_is_in() {
+    let wall = [Wall::line([1.25, -9.0], [1.25, 9.0])];
+    let turn = |yaw_rate| {
+        let last = Twist { speed: 1.0, yaw_rate };
+        BOAT.drive_among_walls(HOME, last, EAST, &Walls::new(&wall), &BODY, DT).yaw_rate
+    };
+    assert_eq!([1.0, 0.1, -0.1, -1.0].map(turn), [1.0, 1.0, -1.0, -1.0]);
+    assert_eq!([NAN, -INF].map(turn), [turn(0.0); 2]);
 }
 
 #[test]
@@ -109,7 +128,7 @@ fn a_body_outside_its_fence_drives_back_in() {
         for heading in [0.0, 1.5, 3.0, -1.5] {
             let (mut pose, mut twist) = (Pose { heading, ..HOME }, Twist::default());
             for _ in 0..1200 {
-                twist = wheels.drive_among_walls(pose, twist.speed, ZERO, &walls, &BODY, 0.05);
+                twist = wheels.drive_among_walls(pose, twist, ZERO, &walls, &BODY, 0.05);
                 pose = pose.advance(twist, 0.05);
             }
             assert!(fence[0].allows(pose.position), "{wheels:?} from {heading} is at {pose:?}");
@@ -118,11 +137,14 @@ fn a_body_outside_its_fence_drives_back_in() {
 }
 
 #[test]
-fn a_slot_rests_within_its_tolerance_only_while_it_stands_still() {
+fn a_slot_rests_within_its_tolerance_only_while_it_all_but_stands_still() {
     let follow = |leader, position| slot_velocity(position, &leader, EAST, 0.5, &LEGS, DT);
     let leader = Leader { pose: HOME, ..Leader::default() };
     assert_eq!(follow(leader, [1.5, 0.0]), ZERO);
     assert!(follow(leader, [1.6, 0.0])[0] < 0.0);
+    // Arrive would trail a slot at 0.1 by 0.065.
+    let creeping = Leader { velocity: [0.0, 0.1], ..leader };
+    assert!(follow(creeping, [1.43, 0.0]) == ZERO && follow(creeping, [1.44, 0.0]) != ZERO);
     assert_eq!(follow(Leader { velocity: [0.0, 2.0], ..leader }, EAST), [0.0, 2.0]);
     // The slot moves north at 2, and leans into its turn by 0.1 * 2 * 2.
     assert_close(follow(Leader { yaw_rate: 2.0, ..leader }, EAST), [-0.4, 2.0]);

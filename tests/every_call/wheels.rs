@@ -31,8 +31,9 @@ pub fn groups(port: &mut impl Port) {
         let (Some(wheels), level) = (wheels(port), [wall(port), wall(port)]) else { return };
         let body = Clearance::new(port.size() / 8.0, port.size() / 8.0, port.size());
         let (Ok(body), pose, walls) = (body, pose(port), Walls::new(&level)) else { return };
-        let (speed, wish, dt) = (port.size(), port.vector(), port.time_step());
-        let twist = wheels.drive_among_walls(pose, speed, wish, &walls, &body, dt);
+        let last = Twist { speed: port.size(), yaw_rate: port.number() };
+        let (wish, dt) = (port.vector(), port.time_step());
+        let twist = wheels.drive_among_walls(pose, last, wish, &walls, &body, dt);
         port.finite([twist.speed, twist.yaw_rate]);
     });
     port.group("slot", |port| {

@@ -51,9 +51,9 @@ pub fn commands_keep_their_limits_whatever_the_numbers<const N: usize>(draw: &mu
     let (level, pose, wish) = (any_level::<2>(draw, 3), any_pose(draw), draw.vector());
     let (last, dt, motor) = (draw.size(), draw.size(), wheels.motor());
     let body = Clearance::new(draw.setting() / 8.0, draw.setting() / 8.0, draw.setting());
-    let input = (wheels, &level, pose, wish, last, dt, body);
-    let among =
-        body.map(|body| wheels.drive_among_walls(pose, last, wish, &Walls::new(&level), &body, dt));
+    let (before, walls) = (Twist { speed: last, yaw_rate: draw.number() }, Walls::new(&level));
+    let input = (wheels, &level, pose, wish, before, dt, body);
+    let among = body.map(|body| wheels.drive_among_walls(pose, before, wish, &walls, &body, dt));
 
     for twist in among.into_iter().chain([wheels.drive(pose.heading, last, wish, dt)]) {
         let [speed, turn] = [twist.speed, twist.yaw_rate.abs()].map(f64::from);
@@ -187,7 +187,7 @@ pub fn a_body_that_can_stop_is_never_driven_into_a_wall<const N: usize>(draw: &m
         for tick in 0..15 {
             let known = if tick < lost_from { pose.position } else { [f32::NAN; 2] };
             let known = Pose { position: known, ..pose };
-            twist = wheels.drive_among_walls(known, twist.speed, wish, &walls, &body, dt);
+            twist = wheels.drive_among_walls(known, twist, wish, &walls, &body, dt);
             let next = pose.advance(twist, dt);
             let least = gap(pose.position, next.position);
             assert!(least > -1e-5, "{least} from a wall at {next:?}, for {input:?}");
@@ -246,7 +246,8 @@ pub fn wheels_turn_move_and_scale_with_the_scene<const N: usize>(draw: &mut Draw
         let rock = [Wall::circle(f.point(near), f.size(0.7))];
         let body = Clearance::new(f.size(0.5), f.size(0.2), f.size(6.0)).unwrap();
         let (wish, walls) = (f.vector(wish), Walls::new(&rock));
-        step(f, car.drive_among_walls(pose(f), f.size(0.5), wish, &walls, &body, 0.02)).position
+        let last = Twist { speed: f.size(0.5), yaw_rate: 0.0 };
+        step(f, car.drive_among_walls(pose(f), last, wish, &walls, &body, 0.02)).position
     });
     follows("slot", &|f, car| {
         let leader = Leader { pose: pose(f), velocity: f.vector(drift), yaw_rate: 0.0 };

@@ -55,9 +55,8 @@ fn run(wheels: Wheels, rate: u32, seed: u64, tally: &mut Tally) {
             let is_lost = blind_ticks > 0 && wheels.min_speed() == 0.0;
             let known = Pose { position: estimate, ..machine.pose };
             let pose = if is_lost { Pose { position: [f32::NAN; 2], ..known } } else { known };
-            let (wish, speed) =
-                (wheels.arrive_velocity(pose, goal, 0.1, dt), machine.command.speed);
-            machine.obey(wheels.drive_among_walls(pose, speed, wish, &walls, &BODY, dt));
+            let wish = wheels.arrive_velocity(pose, goal, 0.1, dt);
+            machine.obey(wheels.drive_among_walls(pose, machine.command, wish, &walls, &BODY, dt));
             let odometry = Twist { speed: 1.02 * machine.actual.speed, ..machine.actual };
             estimate = known.advance(odometry, dt).position;
             nearest = nearest.min(depth(machine.pose.position, &FENCES));

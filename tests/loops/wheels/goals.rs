@@ -62,7 +62,7 @@ fn run(Errand { mut machine, goal, unit }: Errand, share: f32) -> Option<[f32; 2
 
 #[test]
 fn six_thousand_random_bodies_reach_their_goals_within_their_limits() {
-    for kind in [Kind::Mower, Kind::Car, Kind::Boat] {
+    for (kind, longest_detour) in [(Kind::Mower, 0.7), (Kind::Car, 6.5), (Kind::Boat, 19.0)] {
         for (share, lags) in [(0.05, false), (0.05, true), (0.01, false), (0.01, true)] {
             let runs = (0..BODIES).filter_map(|seed| run(errand(kind, seed, lags), share));
             let (circles, detours): (Vec<_>, Vec<_>) = runs.map(|[a, b]| (a, b)).unzip();
@@ -72,7 +72,7 @@ fn six_thousand_random_bodies_reach_their_goals_within_their_limits() {
             println!(
                 "{kind:?}, tolerance {share}, lags {lags}: {arrived} arrive, in at most {most:.2} circles, with a mean detour of {detour:.2}"
             );
-            assert!(arrived == BODIES && most < 1.5 && (kind != Kind::Car || detour < 6.5));
+            assert!(arrived == BODIES && most < 1.5 && detour < longest_detour);
         }
     }
 }

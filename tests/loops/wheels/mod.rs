@@ -1,5 +1,6 @@
 //! Whole loops on wheels. With `--nocapture` they print the figures of docs/wheels.md.
 
+mod corners;
 mod garden;
 mod goals;
 mod mower;
@@ -8,6 +9,7 @@ mod slots;
 
 use scenes::Point;
 use steermath::Motor;
+use steermath::walls::{Clearance, Walls};
 use steermath::wheels::{Pose, Twist, Wheels};
 
 /// A body from its speed, acceleration and response time, then its yaw rate, radius and min speed.
@@ -51,6 +53,10 @@ impl Machine {
         self.actual.speed += (command.speed - self.actual.speed) * share;
         self.actual.yaw_rate += (command.yaw_rate - self.actual.yaw_rate) * share;
         (self.pose, self.command) = (self.pose.advance(self.actual, self.dt), command);
+    }
+
+    fn drive_among(&mut self, walls: &Walls<Point>, body: &Clearance, wish: Point) {
+        self.obey(self.wheels.drive_among_walls(self.pose, self.command, wish, walls, body, self.dt));
     }
 
     fn drive(&mut self, wish: Point) {

@@ -1,9 +1,16 @@
 //! The mower to copy, on the host. The firmware runs one seed of it.
 
 use scenes::lawn::Lawn;
-use scenes::mower::{DT, FENCES, Mower, RADIUS};
+use scenes::mower::{DT, FENCES, Mower, RADIUS, Reading};
 
 use super::garden::depth;
+
+#[test]
+fn the_mower_waits_for_a_first_fix_in_its_garden() {
+    let (reading, mut mower) = (Lawn::new(1).sense(), Mower::default());
+    assert!((0..100).all(|_| mower.tick(Reading { fix: Some([0, 0]), ..reading }) == [0.0; 2]));
+    assert_ne!(mower.tick(reading), [0.0; 2]);
+}
 
 #[test]
 fn the_mower_finishes_its_lawn_and_never_touches_the_fence() {

@@ -78,8 +78,9 @@ fn a_noisy_leader_at_rest_moves_no_follower_that_has_a_tolerance() {
     let [exact, tolerant] = [0.0, 0.05].map(|tolerance| {
         let (mut follow, mut random) = (walker(motor, tolerance, dt), Random::new(1));
         let step = |_| {
-            let position = [(); 2].map(|()| 0.01 * random.normal());
-            let leader = Leader { pose: Pose { position, heading: 0.0 }, ..Leader::default() };
+            let [position, velocity] = [0.01, 0.001].map(|noise| [(); 2].map(|()| noise * random.normal()));
+            let (pose, yaw_rate) = (Pose { position, heading: 0.0 }, 0.001 * random.normal());
+            let leader = Leader { pose, velocity, yaw_rate };
             length(steermath::offset(follow(&leader), OFFSET))
         };
         (0..3600).map(step).fold(0.0, f32::max)
