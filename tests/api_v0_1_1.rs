@@ -68,6 +68,18 @@ fn settings_are_const() {
     assert!(const { Traffic::storage_needed(2) } > 0);
 }
 
+fn borrowed_and_converted_arguments<'a, V: Vector<2> + 'a>(_: &'a V) {
+    type Borrowed<'a, V> = WallIndex<&'a [Wall<V>], &'a mut [u32]>;
+    type Others<'a, V> = core::option::IntoIter<&'a Agent<V>>;
+    let _: fn(&'a [Wall<V>], &'a mut [u32]) -> Result<Borrowed<'a, V>, Error> = WallIndex::new;
+    let _: fn(&Traffic, &Agent<V>, Others<'a, V>, &Walls<V>, f32) -> (V, V) = Traffic::step;
+    let _: fn(Walls<'a, V>, &'a [Fence<'a>]) -> Walls<'a, V> = Walls::with_fences;
+    let _: fn(&Fence<'a>, V) -> bool = Fence::allows;
+    let _: fn(Fence<'a>) -> Vec<Wall<V>> = |fence| fence.walls().collect();
+}
+
+const _: fn(&Point) = |vector| borrowed_and_converted_arguments(vector);
+
 fn is_plain<T: Copy + Debug + PartialEq + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
 
 #[cfg(feature = "serde")]
@@ -88,4 +100,6 @@ const _: fn() = || {
     is_logged::<(Wheels, Twist, Pose<Point>, Leader<Point>, Agent<Point>, Traffic)>();
     #[cfg(feature = "defmt")]
     is_logged::<(Wall<Point>, Walls<Point>, Hit<Point>, Fence, Clearance)>();
+    #[cfg(feature = "defmt")]
+    is_logged::<(WallIndex<[Wall<Point>; 1], [u32; 64]>, steermath::batch::Crowd<Point, 2>)>();
 };

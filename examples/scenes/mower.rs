@@ -134,7 +134,11 @@ impl Mower {
         let known = self.estimate.position;
         let is_first = known[0].is_nan();
         let is_likely = |&fix: &Point| {
-            if is_first { FENCES.iter().all(|fence| fence.allows(fix)) } else { distance(known, fix) < WILD }
+            if is_first {
+                FENCES.iter().all(|fence| fence.allows(fix))
+            } else {
+                distance(known, fix) < WILD
+            }
         };
         if let Some(fix) = fix.map(local).filter(is_likely) {
             let blend = chain([known, scale(offset(known, fix), FIX_WEIGHT)], None);

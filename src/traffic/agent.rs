@@ -37,7 +37,8 @@ pub struct Agent<V> {
     pub motor: Motor,
     /// Agents of one party queue, and come to rest round a goal that they share. 0 is no party.
     ///
-    /// A party is one goal, not a team: mates do not make way for each other.
+    /// A party is one goal, not a team: mates do not make way for each other, so a large one that
+    /// rests just beyond a door blocks it.
     pub party: u8,
 }
 
@@ -55,7 +56,9 @@ impl<V> Agent<V> {
     /// A body that everyone gives way to: the player, a platform, a person whom a robot sees.
     ///
     /// A step moves it by its own velocity, along walls and through other agents, and `desired` is
-    /// ignored. If something else moves it, set its position and velocity before each step.
+    /// ignored. Set that velocity before each step, because a wall takes it away. Its motor only marks
+    /// it as scripted, so steer it with a `Motor` of your own. If something else moves it, set its
+    /// position too.
     ///
     /// Give it the `party` of those who chase or follow it. They then come to rest round it. Others
     /// take it for something in their way, and would circle it. In 3D, put its motor

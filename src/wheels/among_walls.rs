@@ -68,7 +68,8 @@ impl Wheels {
             let wish =
                 avoid_walls_velocity(position, velocity, desired, walls, clearance, motor, dt);
             let sight = Sight::new(walls, pose.position, clearance.radius())?;
-            let driver = Driver { wheels: self, sight, clearance, pose, last: Twist { speed, ..last }, dt };
+            let driver =
+                Driver { wheels: self, sight, clearance, pose, last: Twist { speed, ..last }, dt };
             let aim = driver.keeping_a_circle(self.aim(ahead, VecN::of(wish), dt));
             if self.min_speed() > 0.0 {
                 return Some(aim);

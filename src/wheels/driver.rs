@@ -36,7 +36,8 @@ impl<V: Vector<2>> Driver<'_, V> {
         let room = |pose: GoodPose, side: f32, lags: f32| {
             let (ahead, run_on) = (pose.ahead(), saturate(saturate(speed * lag) * lags));
             let start = (pose.position + ahead * run_on).saturated();
-            self.sight.room_about((start + ahead.fixed_side() * (side * circle)).saturated(), needed)
+            self.sight
+                .room_about((start + ahead.fixed_side() * (side * circle)).saturated(), needed)
         };
         let sure_room = |pose, side| smaller(room(pose, side, 0.0), room(pose, side, 2.0));
         let soon = self.pose.along_arc(twist, saturate(self.dt + lag));

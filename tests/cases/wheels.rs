@@ -42,11 +42,15 @@ fn bad_data_brakes_in_a_straight_line_down_to_the_min_speed() {
         for (heading, wish) in [(NAN, SPOT), (INF, SPOT), (1.0, LOST), (1.0, ZERO)] {
             assert_eq!(wheels.drive(heading, last, wish, DT), straight(next));
             let pose = Pose { heading, ..HOME };
-            let among_walls = wheels.drive_among_walls(pose, straight(last), wish, &walls, &BODY, DT);
+            let among_walls =
+                wheels.drive_among_walls(pose, straight(last), wish, &walls, &BODY, DT);
             assert_eq!(among_walls, straight(next));
         }
         let lost = Pose { position: LOST, ..HOME };
-        assert_eq!(wheels.drive_among_walls(lost, straight(last), SPOT, &walls, &BODY, DT), straight(next));
+        assert_eq!(
+            wheels.drive_among_walls(lost, straight(last), SPOT, &walls, &BODY, DT),
+            straight(next)
+        );
         assert_eq!(wheels.arrive_velocity(lost, SPOT, 0.1, DT), ZERO);
         assert_eq!(wheels.arrive_velocity(HOME, LOST, 0.1, DT), ZERO);
     }
@@ -97,8 +101,9 @@ fn it_slows_for_a_wall_along_its_heading_though_its_wish_is_clear() {
     // It faces 30° into the wall, 0.5 from touching it, and wishes to go along it.
     let (pose, wish) = (Pose { heading: PI / 3.0, ..HOME }, [0.0, 2.0]);
     let speed = |walls| MOWER.drive_among_walls(pose, straight(0.5), wish, walls, &BODY, DT).speed;
-    // The speed of arrive at 0.5 is 1 / (0.5 + √1.25).
-    assert_close([speed(&open), speed(&walls)], [0.75, 0.618_034]);
+    // The speed of arrive at 0.5 is 1 / (0.5 + √1.25). The wall's skin takes a little off.
+    assert_eq!(speed(&open), 0.75);
+    assert!((speed(&walls) - 0.618).abs() < 1e-4);
 }
 
 #[test]

@@ -16,7 +16,13 @@ const YARD: [Fence; 1] =
 const BODY: Clearance = checked!(Clearance::new(0.4, 0.2, 10.0));
 
 /// Heads for `goal` until it is there, for at most `seconds`.
-fn reaches(machine: &mut Machine, goal: Point, walls: &Walls<Point>, seconds: f32, nearest: &mut f32) -> bool {
+fn reaches(
+    machine: &mut Machine,
+    goal: Point,
+    walls: &Walls<Point>,
+    seconds: f32,
+    nearest: &mut f32,
+) -> bool {
     (0..(seconds / machine.dt) as u32).any(|_| {
         let wish = machine.wheels.arrive_velocity(machine.pose, goal, 0.3, machine.dt);
         machine.drive_among(walls, &BODY, wish);
@@ -42,12 +48,15 @@ fn raids(wheels: Wheels, lag: f32, dt: f32) -> (f32, usize) {
 fn cars_and_boats_that_lag_stay_in_and_come_back() {
     for (name, [speed, acceleration], turning) in [
         ("car", [3.0, 3.0], [2.0, 1.5, 0.0]),
-        ("weak", [3.0, 1.0], [1.0, 1.0, 0.0]),
+        ("weak car", [3.0, 1.0], [1.0, 1.0, 0.0]),
         ("boat", [2.0, 1.0], [1.0, 0.0, 1.0]),
         ("missile", [2.0, 1.0], [1.5, 0.0, 2.0]),
     ] {
-        let runs = [(0.0, 0.0), (0.15, 0.15), (0.3, 0.3), (0.5, 0.5), (0.5, 0.0)].map(|(told, lag)| raids(wheels([speed, acceleration, told], turning), lag, 0.05));
-        println!("{name}: {runs:.2?}");
+        // The response time, and the real lag.
+        let runs = [(0.0, 0.0), (0.15, 0.15), (0.3, 0.3), (0.5, 0.5), (0.5, 0.0)]
+            .map(|(told, lag)| raids(wheels([speed, acceleration, told], turning), lag, 0.05));
+        println!("{name}, nearest and stuck: {runs:.2?}");
+        assert!(runs.iter().all(|&(nearest, stuck)| nearest > BODY.radius() && stuck == 0));
     }
 }
 
@@ -56,7 +65,8 @@ fn a_differential_drive_that_lags_is_not_swung_into_the_fence() {
     let walls = Walls::new(&[]).with_fences(&YARD);
     for [speed, acceleration, yaw_rate] in [[0.6, 0.8, 1.2], [2.0, 1.0, 1.2], [3.0, 3.0, 2.0]] {
         let nearest = [0.0, 0.15, 0.3, 0.5].map(|lag| {
-            let (wheels, mut nearest) = (wheels([speed, acceleration, lag], [yaw_rate, 0.0, 0.0]), f32::INFINITY);
+            let (wheels, mut nearest) =
+                (wheels([speed, acceleration, lag], [yaw_rate, 0.0, 0.0]), f32::INFINITY);
             // It runs along the fence, then is told to turn back through it.
             for gap in [0.6, 0.8, 1.0, 1.5, 2.0, 2.5, 3.0] {
                 for degrees in (90..270).step_by(10) {
@@ -71,7 +81,9 @@ fn a_differential_drive_that_lags_is_not_swung_into_the_fence() {
             }
             nearest
         });
-        println!("mower at {speed}: {nearest:.2?}");
+        println!("differential drive at {speed}, nearest: {nearest:.2?}");
+        // Under the longest lag it is still rolling when it is told to pivot.
+        assert!(nearest[..3].iter().all(|&it| it >= BODY.radius()) && nearest[3] > 0.3);
     }
 }
 
@@ -82,13 +94,16 @@ fn a_car_takes_a_door_at_any_rate() {
     let car = wheels([3.0, 3.0, 0.0], [2.0, 1.5, 0.0]);
     let stuck = [20.0, 60.0, 250.0].map(|rate| {
         let mut random = Random::new(4);
-        (0..600).filter(|_| {
-            let mut place = |side: f32| [side * random.between(4.0, 16.0), random.between(-6.0, 6.0)];
-            let (position, goal) = (place(1.0), place(-1.0));
-            let start = Pose { position, heading: random.between(-3.0, 3.0) };
-            let mut machine = Machine::new(car, 0.0, 1.0 / rate, start, 0.0);
-            !reaches(&mut machine, goal, &walls, 60.0, &mut 0.0)
-        }).count()
+        (0..300)
+            .filter(|_| {
+                let mut place =
+                    |side: f32| [side * random.between(4.0, 16.0), random.between(-6.0, 6.0)];
+                let (position, goal) = (place(1.0), place(-1.0));
+                let start = Pose { position, heading: random.between(-3.0, 3.0) };
+                let mut machine = Machine::new(car, 0.0, 1.0 / rate, start, 0.0);
+                !reaches(&mut machine, goal, &walls, 60.0, &mut 0.0)
+            })
+            .count()
     });
-    println!("door: {stuck:?}");
+    assert_eq!(stuck, [0; 3]);
 }

@@ -56,7 +56,14 @@ impl Machine {
     }
 
     fn drive_among(&mut self, walls: &Walls<Point>, body: &Clearance, wish: Point) {
-        self.obey(self.wheels.drive_among_walls(self.pose, self.command, wish, walls, body, self.dt));
+        self.obey(self.wheels.drive_among_walls(
+            self.pose,
+            self.command,
+            wish,
+            walls,
+            body,
+            self.dt,
+        ));
     }
 
     fn drive(&mut self, wish: Point) {

@@ -78,7 +78,8 @@ fn a_noisy_leader_at_rest_moves_no_follower_that_has_a_tolerance() {
     let [exact, tolerant] = [0.0, 0.05].map(|tolerance| {
         let (mut follow, mut random) = (walker(motor, tolerance, dt), Random::new(1));
         let step = |_| {
-            let [position, velocity] = [0.01, 0.001].map(|noise| [(); 2].map(|()| noise * random.normal()));
+            let [position, velocity] =
+                [0.01, 0.001].map(|noise| [(); 2].map(|()| noise * random.normal()));
             let (pose, yaw_rate) = (Pose { position, heading: 0.0 }, 0.001 * random.normal());
             let leader = Leader { pose, velocity, yaw_rate };
             length(steermath::offset(follow(&leader), OFFSET))
