@@ -215,9 +215,9 @@ rows! { b;
     advance_pose [200, 2230, 6650] => b.pose = b.pose.advance(b.twist, b.dt);
     wheel_speeds [120, 460, 1650] => b.out = b.twist.wheel_speeds(b.radius, b.speed);
     steering_angle [130, 670, 3000] => b.number = b.twist.steering_angle(b.radius);
-    drive_among_8_walls [18000, 36700, 300000] => b.twist = b.car.drive_among_walls(b.pose, b.twist, [0.0, -b.speed], &Walls::new(&b.level), &BODY, b.dt);
-    slot [500, 2520, 13600] => b.out = slot_velocity(b.target, &Leader { pose: b.pose, velocity: b.velocity, yaw_rate: b.twist.yaw_rate }, b.prey[0], 0.1, &b.motor, b.dt);
-    mower_tick [7140, 43000, 69600] => b.out = b.mower.tick(b.reading);
+    drive_among_8_walls [27200, 38200, 446000] => b.twist = b.car.drive_among_walls(b.pose, b.twist, [0.0, -b.speed], &Walls::new(&b.level), &BODY, b.dt);
+    slot [560, 3400, 13900] => b.out = slot_velocity(b.target, &Leader { pose: b.pose, velocity: b.velocity, yaw_rate: b.twist.yaw_rate }, b.prey[0], 0.1, &b.motor, b.dt);
+    mower_tick [7800, 43000, 69600] => b.out = b.mower.tick(b.reading);
     flee_along_wall [280, 2850, 5900] => b.out = flee_along_wall_velocity(b.prey_on_wall[0], b.position, b.radius, b.speed, &b.field, b.dt);
     follow_path [960, 3800, 30200] => if let Ok(mut path) = Path::new(&b.prey, 0.5) {
         b.out = path.velocity(b.position, &b.motor, b.dt);

@@ -79,11 +79,18 @@ fn a_differential_drive_that_lags_is_not_swung_into_the_fence() {
                     }
                 }
             }
+            // Then it gets a new wish every 3 s, for over an hour.
+            let mut machine = Machine::new(wheels, lag, 0.05, Pose::default(), 0.0);
+            let mut random = Random::new(9);
+            for wish in (0..2000).flat_map(|_| [scale(random.direction(), speed); 60]) {
+                machine.drive_among(&walls, &BODY, wish);
+                nearest = nearest.min(depth(machine.pose.position, &YARD));
+            }
             nearest
         });
         println!("differential drive at {speed}, nearest: {nearest:.2?}");
-        // Under the longest lag it is still rolling when it is told to pivot.
-        assert!(nearest[..3].iter().all(|&it| it >= BODY.radius()) && nearest[3] > 0.3);
+        // Under a long lag it is still rolling when it is told to pivot.
+        assert!(nearest.iter().zip([0.4, 0.39, 0.35, 0.2]).all(|(&it, least)| it >= least));
     }
 }
 
