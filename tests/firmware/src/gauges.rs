@@ -59,7 +59,8 @@ pub fn stack_depth(painted_bytes: usize, work: &mut dyn FnMut()) -> usize {
         asm!(
             "mov {top}, sp",
             "subs {at}, {top}, {bytes}",
-            "2: stm {at}!, {{{paint}}}",
+            "2: str {paint}, [{at}]",
+            "adds {at}, #4",
             "cmp {at}, {top}",
             "bne 2b",
             top = out(reg) top,
@@ -72,7 +73,8 @@ pub fn stack_depth(painted_bytes: usize, work: &mut dyn FnMut()) -> usize {
     // SAFETY: it reads up the stack, and stops at this function's frame at the latest.
     unsafe {
         asm!(
-            "2: ldm {at}!, {{{word}}}",
+            "2: ldr {word}, [{at}]",
+            "adds {at}, #4",
             "cmp {word}, {paint}",
             "beq 2b",
             at = inout(reg) top - painted_bytes => at,
