@@ -23,14 +23,16 @@ impl Wheels {
     ///
     /// A body with no min speed, which starts at rest and obeys its commands at a steady `dt`, is never
     /// moved through or into a wall. A body with a min speed has only its circle, so start it where it has
-    /// one. Lag up to the motor's response time is allowed for, but [not guaranteed](crate::guide::wheels#how-well-it-drives).
+    /// one. Lag up to the motor's response time is allowed for, but
+    /// [not guaranteed](crate::guide::wheels#how-well-it-drives).
     ///
     /// Cars and boats keep out of lanes narrower than `2 (circle + radius + margin)`, where the circle
     /// is the larger of the turning radius and `speed / max_yaw_rate`. They prowl to and fro before a
     /// goal that they cannot reach. The body is a disc about the pose's position.
     ///
-    /// A bad position brakes in a straight line, and a bad last yaw rate counts as zero. Other bad data is treated as by `drive`, except that
-    /// with no wish a body outside a fence still heads back in, and a boat still turns from walls.
+    /// A bad position brakes in a straight line, and a bad last yaw rate counts as zero. Other bad data
+    /// is treated as by `drive`, except that with no wish a body outside a fence still heads back in, and
+    /// a boat still turns from walls.
     ///
     /// # Examples
     /// ```

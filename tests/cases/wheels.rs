@@ -115,6 +115,39 @@ fn it_brakes_straight_if_turning_would_leave_it_no_room_to_stop() {
 }
 
 #[test]
+fn a_boat_turns_just_before_it_would_lose_its_circle() {
+    // It needs its circle, radius and margin, 1.5, after a step and three lags, 0.625.
+    for radius in [0.0, 0.5] {
+        let turn = |surface: f32| {
+            let wall =
+                [Wall { from: [surface + radius, -9.0], to: [surface + radius, 9.0], radius }];
+            BOAT.drive_among_walls(HOME, straight(1.0), EAST, &Walls::new(&wall), &BODY, DT)
+                .yaw_rate
+        };
+        assert_eq!([2.13, 2.12].map(turn), [0.0, 1.0]);
+    }
+}
+
+#[test]
+fn a_boat_takes_the_side_that_is_sure_over_the_one_that_it_began() {
+    // The post leaves room for the left circle only if that turn has already bitten.
+    let level = [Wall::line([1.9, -9.0], [1.9, 9.0]), Wall::circle([1.55, 1.0], 0.0)];
+    let last = Twist { speed: 1.0, yaw_rate: 1.0 };
+    let next = BOAT.drive_among_walls(HOME, last, EAST, &Walls::new(&level), &BODY, DT);
+    assert_eq!(next.yaw_rate, -1.0);
+}
+
+#[test]
+fn among_walls_a_negative_last_speed_counts_as_zero() {
+    let wall = [Wall::line([1.25, -9.0], [1.25, 9.0])];
+    let next = |speed| {
+        let last = Twist { speed, yaw_rate: -1.0 };
+        BOAT.drive_among_walls(HOME, last, EAST, &Walls::new(&wall), &BODY, DT)
+    };
+    assert_eq!(next(-5.0), next(0.0));
+}
+
+#[test]
 fn with_no_sure_way_out_a_boat_keeps_to_the_turn_that_it_is_in() {
     let wall = [Wall::line([1.25, -9.0], [1.25, 9.0])];
     let turn = |yaw_rate| {
