@@ -85,6 +85,18 @@ fn a_boat_makes_more_room_than_a_car_before_it_turns_back() {
 }
 
 #[test]
+fn a_boat_that_turns_twice_as_fast_has_half_the_circle() {
+    let boat = checked!(checked!(Wheels::new(BOAT.motor(), 2.0)).with_min_speed(1.0));
+    let goes_on = |behind: f32| boat.arrive_velocity(HOME, [-behind, 0.5], 0.1, DT)[0] > 0.0;
+    assert!(goes_on(5.4) && !goes_on(5.6));
+}
+
+#[test]
+fn huge_wheel_speeds_are_kept() {
+    assert_eq!(straight(3e38).wheel_speeds(1.0, INF), [3e38; 2]);
+}
+
+#[test]
 fn an_arc_is_the_same_in_one_step_or_in_many() {
     let twist = Twist { speed: 5.0, yaw_rate: 1.0 };
     for (steps, error) in [(1, 2e-6), (60, 2e-5), (6000, 2e-3)] {
