@@ -96,7 +96,12 @@ impl<const N: usize> Body<N> {
     /// start. Rounding does that to a body that slides along inside a wall.
     pub(super) fn refusal(&self, landing: VecN<N>, wall: &Capsule<N>) -> Option<HalfPlane<N>> {
         let (wall, skin) = (self.zoomed(wall), self.size * SKIN);
-        let distance = wall.toward(landing * self.zoom).polar().length;
+        let landing = landing * self.zoom;
+        // No wall is that far off, and the distance to one could overflow.
+        if landing.largest_size() > HORIZON * self.size {
+            return None;
+        }
+        let distance = wall.toward(landing).polar().length;
         if distance >= wall.radius + skin / 4.0 {
             return None;
         }

@@ -93,3 +93,10 @@ fn a_far_wall_that_has_been_replaced_thickens_nothing() {
     assert_ne!(cast(walls.with_changing(&glitch)), cast(walls));
     assert_eq!(cast(walls.with_changing(&glitch).with_changing(&[])), cast(walls));
 }
+
+#[test]
+fn a_vast_free_step_out_of_a_small_scene_is_not_held_back() {
+    let level = [Wall::line([-0.25, -0.25, -0.25], [0.0, -0.24, -0.25])];
+    let (start, velocity) = ([0.0, -0.25, -0.25], [-0.375, -0.3125, -0.375]);
+    assert_eq!(Walls::new(&level).step(start, velocity, 0.0, 3e38).1, velocity);
+}
