@@ -42,7 +42,6 @@
 mod crowd;
 mod per_agent;
 mod slices;
-mod traffic;
 
 pub use crowd::{Crowd, bubbles, escape, flock, nearest};
 pub use per_agent::PerAgent;
@@ -50,9 +49,9 @@ pub use slices::{
     advance, chain, drive, flee_capped, flee_velocity, seek_capped, seek_velocity, slide, step,
     turn,
 };
-pub use traffic::{traffic, traffic_on_threads};
 
 use crate::simd::InstructionSet;
+pub use crate::traffic::batch::{traffic, traffic_on_threads};
 
 /// The best instruction set that batch calls use on this machine: `"AVX-512"`, `"AVX2"`, `"SSE2"`,
 /// `"NEON"`, `"wasm SIMD"`, or `"scalar"` for a plain loop. It is meant for logs; later releases may

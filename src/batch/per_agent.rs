@@ -34,7 +34,7 @@ pub(super) fn held<P: PerAgent>(numbers: &P) -> P {
     *numbers
 }
 
-/// A debug build needs rules that are not generic; `simd/job.rs` says why.
+/// A debug build needs rules that are not generic; `simd/dispatch.rs` says why.
 #[cfg(debug_assertions)]
 pub(super) fn held(numbers: &impl PerAgent) -> Values<'_> {
     numbers.values()

@@ -5,7 +5,7 @@ use super::Lanes;
 
 /// The step would fit twice, which leaves more room than any rounding takes.
 #[inline(always)]
-pub(super) fn by_floats<L: Lanes>(start: L, rate: L, time: L, [min, max]: [L; 2]) -> L::Mask {
+pub(crate) fn by_floats<L: Lanes>(start: L, rate: L, time: L, [min, max]: [L; 2]) -> L::Mask {
     let step = rate * time;
     let twice = start + step + step;
     min.below(twice) & twice.below(max)

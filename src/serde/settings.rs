@@ -10,8 +10,8 @@ use crate::combine::hysteresis;
 use crate::combine::switch::{self, Curve};
 use crate::math::Axis;
 use crate::sense::vision;
-use crate::traffic::rules;
-use crate::walls::clearance;
+use crate::traffic;
+use crate::walls::steer::clearance;
 use crate::wheels::limits;
 use crate::world::{bounds, wrap};
 
@@ -36,7 +36,7 @@ stored_numbers!(turn::TurnLimit { max_angle });
 stored_numbers!(hysteresis::Hysteresis { enter, leave });
 stored_numbers!(health::Health { level });
 stored_numbers!(clearance::Clearance { radius, margin, detour });
-stored_numbers!(rules::Traffic { margin, look_ahead });
+stored_numbers!(traffic::Traffic { margin, look_ahead });
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -4,6 +4,7 @@
 //! compiled for that set: `Eight` or `Sixteen` lanes wide, or `Plain`, one agent at a time.
 
 mod backend;
+mod dispatch;
 mod instruction_set;
 mod job;
 mod plain;
@@ -18,8 +19,9 @@ mod plain;
 mod wide;
 
 pub(crate) use backend::{Backend, Mask};
+pub(crate) use dispatch::{Compiled, compile_here, run};
 pub(crate) use instruction_set::InstructionSet;
-pub(crate) use job::{Compiled, Job, compile_here, run};
+pub(crate) use job::Job;
 
 /// Whether buffers must be small: on bare metal, and under the RTOS of a 32-bit microcontroller.
 /// No result depends on it.

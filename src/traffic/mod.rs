@@ -32,14 +32,16 @@
 //! contact impossible, whatever it is asked for. The [guide](crate::guide::traffic) has the
 //! guarantee, its conditions and its limits.
 
-pub(crate) mod agent;
-pub(crate) mod body;
-mod guard;
-mod manners;
-pub(crate) mod outlook;
-pub(crate) mod rules;
+mod agent;
+pub(crate) mod batch;
+mod constraints;
+mod right_of_way;
 mod segments;
-pub(crate) mod sidestep;
+mod settings;
+mod sidestep;
+mod solver;
+mod state;
+mod step;
 
 pub use agent::Agent;
-pub use rules::Traffic;
+pub use settings::Traffic;

@@ -1,7 +1,7 @@
 //! The manner that works at a distance: step aside from those who are in the way, and keep right.
 
-use super::body::Body;
-use super::rules::Traffic;
+use super::settings::Traffic;
+use super::state::Body;
 use crate::math::{Axis, Lanes, VecN, power_of_two};
 
 /// An agent aims to pass this far to the right, in widths of the pair. That turns a ring of agents
@@ -14,32 +14,32 @@ const SQUARES: [f32; 2] = [power_of_two(-119), power_of_two(120)];
 
 /// The sum of the sidesteps of one agent in each lane.
 #[derive(Clone, Copy)]
-pub(crate) struct Sidestep<const N: usize, L> {
-    pub(crate) position: VecN<N, L>,
-    pub(crate) wish: VecN<N, L>,
-    pub(crate) radius: L,
+pub(super) struct Sidestep<const N: usize, L> {
+    pub(super) position: VecN<N, L>,
+    pub(super) wish: VecN<N, L>,
+    pub(super) radius: L,
     /// As [`party_key`] gives it.
-    pub(crate) party: L,
+    pub(super) party: L,
     /// As [`level_axes`] gives it.
-    pub(crate) level: VecN<N, L>,
-    pub(crate) sum: VecN<N, L>,
+    pub(super) level: VecN<N, L>,
+    pub(super) sum: VecN<N, L>,
 }
 
 /// Equal to a neighbour's party only for mates.
 #[inline(always)]
-pub(crate) fn party_key(party: u8) -> f32 {
+pub(super) fn party_key(party: u8) -> f32 {
     if party == 0 { -1.0 } else { f32::from(party) }
 }
 
 /// One on each axis that counts, and zero on the up axis.
 #[inline(always)]
-pub(crate) fn level_axes<const N: usize>(up: Option<Axis>) -> VecN<N> {
+pub(super) fn level_axes<const N: usize>(up: Option<Axis>) -> VecN<N> {
     VecN([1.0; N]).flattened(up)
 }
 
 impl<const N: usize> Sidestep<N, f32> {
     #[inline]
-    pub(crate) fn of(own: &Body<N>) -> Self {
+    pub(super) fn of(own: &Body<N>) -> Self {
         let Body { position, wish, radius, party, up, .. } = *own;
         let (party, level) = (party_key(party), level_axes(up));
         Self { position, wish, radius, party, level, sum: VecN::ZERO }
@@ -49,7 +49,7 @@ impl<const N: usize> Sidestep<N, f32> {
 impl<const N: usize, L: Lanes> Sidestep<N, L> {
     /// Adds nothing for a mate, or for one who is out of sight or out of the way.
     #[inline(always)]
-    pub(crate) fn add(&mut self, traffic: &Traffic, other: &Body<N>) {
+    pub(super) fn add(&mut self, traffic: &Traffic, other: &Body<N>) {
         let any = self.radius;
         let (zero, one) = (any.splat(0.0), any.splat(1.0));
         let same_party = self.party.equals(any.splat(other.party.into()));

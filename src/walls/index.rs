@@ -1,5 +1,5 @@
+use super::bvh;
 use super::set::{Walls, extent_of};
-use super::tree;
 use super::wall::Wall;
 use crate::error::{Error, require};
 use crate::math::Vector;
@@ -40,7 +40,7 @@ impl WallIndex<(), ()> {
     /// How many words of storage this many walls need: about nine each.
     #[must_use]
     pub const fn storage_needed(walls: usize) -> usize {
-        tree::words_for(walls)
+        bvh::words_for(walls)
     }
 }
 
@@ -57,12 +57,12 @@ impl<W, S> WallIndex<W, S> {
     {
         let list = walls.as_ref();
         require!(u32::try_from(list.len()).is_ok(), "WallIndex: `walls` must be fewer than 2^32");
-        let needed = tree::words_for(list.len());
+        let needed = bvh::words_for(list.len());
         let words = storage.as_mut().get_mut(..needed).ok_or(Error::short_storage(
             "WallIndex: `storage` must be at least `WallIndex::storage_needed` words long",
             needed,
         ))?;
-        tree::build(list, words);
+        bvh::build(list, words);
         Ok(Self { extent: extent_of(list), walls, storage })
     }
 

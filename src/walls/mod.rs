@@ -33,29 +33,21 @@
 //! are flush, and so one very long or far wall thickens them all. Keep coordinates within about
 //! 10,000 radii, and never fake an endless wall.
 
-pub(crate) mod avoid;
-pub(crate) mod clearance;
+mod bvh;
 mod fence;
-mod flee;
-mod home;
 mod index;
 mod outline;
-mod probe;
-pub(crate) mod scenery;
+pub(crate) mod query;
 pub(crate) mod set;
-pub(crate) mod sight;
-pub(crate) mod slide;
-mod stray;
-mod sweep;
-mod tree;
-mod view;
+pub(crate) mod steer;
+mod swept_aabb;
 mod wall;
-mod way_round;
 
-pub use avoid::avoid_walls_velocity;
-pub use clearance::Clearance;
 pub use fence::Fence;
-pub use flee::flee_among_walls_velocity;
 pub use index::WallIndex;
-pub use set::{Hit, Walls};
+pub use query::cast::Hit;
+pub use set::Walls;
+pub use steer::avoid::avoid_walls_velocity;
+pub use steer::clearance::Clearance;
+pub use steer::flee::flee_among_walls_velocity;
 pub use wall::Wall;

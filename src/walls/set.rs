@@ -1,20 +1,6 @@
 use super::fence::Fence;
-use super::view::View;
 use super::wall::{Capsule, Wall};
-use crate::math::{Axis, Polar, VecN, Vector, larger, sanitize, saturate};
-
-/// Where a [cast](Walls::cast) meets a wall.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Hit<V> {
-    /// How far the body's centre gets. It stops about a [skin](super#the-skin) short of touching.
-    pub distance: f32,
-    /// The unit vector from the wall toward the body.
-    pub normal: V,
-    /// The wall's index in the slice. The changing walls count on from there, then the fences' walls.
-    pub wall: usize,
-}
+use crate::math::{Axis, Vector, larger};
 
 /// A set of walls that bodies move among. It borrows them, and is cheap to copy.
 ///
@@ -124,93 +110,6 @@ impl<'a, V> Walls<'a, V> {
     #[must_use]
     pub fn upright(self, up: Axis) -> Self {
         Self { up: Some(up), ..self }
-    }
-
-    /// Moves a round body for `dt`, sliding along the walls that it meets.
-    ///
-    /// It returns the next position and velocity, and that position is exactly
-    /// `position + velocity * dt` with the new velocity. The new velocity is the one nearest the
-    /// given one that stays behind the tangent of each wall met. If none is found, the body stays.
-    /// A [`Fence`] lets a body on its wrong side walk back, but no further away.
-    ///
-    /// A bad velocity, and a NaN or negative radius, count as zero. A bad position, a radius of
-    /// `+inf` and a step that overflows give the position and zero. A `dt` that is not positive and
-    /// finite moves nothing, and keeps the velocity.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use steermath::walls::{Wall, Walls};
-    ///
-    /// let level = [Wall::line([2.0, -5.0], [2.0, 5.0])];
-    /// let (position, _) = Walls::new(&level).step([0.0, 0.0], [1000.0, 3.0], 0.5, 1.0);
-    /// assert!(1.499 < position[0] && position[0] < 1.5);
-    /// assert_eq!(position[1], 3.0);
-    /// ```
-    #[must_use]
-    pub fn step<const N: usize>(&self, position: V, velocity: V, radius: f32, dt: f32) -> (V, V)
-    where
-        V: Vector<N>,
-    {
-        self.step_on(None, position, velocity, radius, dt)
-    }
-
-    /// A step for a body whose motor has this up axis.
-    #[inline]
-    pub(crate) fn step_on<const N: usize>(
-        &self,
-        up: Option<Axis>,
-        position: V,
-        velocity: V,
-        radius: f32,
-        dt: f32,
-    ) -> (V, V)
-    where
-        V: Vector<N>,
-    {
-        let velocity = VecN::of(velocity).good_or_zero();
-        let stay = (position, VecN::<N>::ZERO.out());
-        let Some(view) = View::new(self, position, radius, up) else { return stay };
-        let Some(dt) = sanitize::time_step(dt) else { return (position, velocity.out()) };
-        let level = view.slide(velocity.flattened(view.up), dt).unwrap_or(VecN::ZERO);
-        let next = view.up.map_or(level, |up| level.with_axis_of(velocity, up));
-        (VecN::of(position) + next * dt).good().map_or(stay, |landing| (landing.out(), next.out()))
-    }
-
-    /// The first wall that a round body meets on a straight move. With a radius of 0, `None` means
-    /// that there is a line of sight.
-    ///
-    /// A body that rests on a wall, or is inside it, hits it only by moving inward. A wall whose axis
-    /// it starts on is not hit, and nor is a fence from its wrong side.
-    ///
-    /// A bad end or a radius of `+inf` gives `None`, and a NaN or negative radius counts as zero.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use steermath::walls::{Wall, Walls};
-    ///
-    /// let level = [Wall::circle([5.0, 0.0], 1.0)];
-    /// let walls = Walls::new(&level);
-    /// let hit = walls.cast([0.0, 0.0], [10.0, 0.0], 0.5).unwrap();
-    /// assert!((hit.distance - 3.5).abs() < 1e-3);
-    /// assert_eq!((hit.normal, hit.wall), ([-1.0, 0.0], 0));
-    /// assert_eq!(walls.cast([0.0, 0.0], [10.0, 3.0], 0.0), None);
-    /// ```
-    #[must_use]
-    pub fn cast<const N: usize>(&self, from: V, to: V, radius: f32) -> Option<Hit<V>>
-    where
-        V: Vector<N>,
-    {
-        let (view, to) = (View::new(self, from, radius, None)?, sanitize::vector(to)?);
-        let met = view.first_met(&Polar::between(view.center, to.flattened(view.up)))?;
-        let mut distance = met.contact.distance;
-        if view.up.is_some() && distance > 0.0 {
-            let direction = Polar::between(VecN::of(from), to).direction;
-            distance /= direction.flattened(view.up).polar().length;
-        }
-        let normal = (-met.contact.plane.normal).out();
-        Some(Hit { distance: saturate(distance), normal, wall: met.number })
     }
 }
 

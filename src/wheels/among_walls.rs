@@ -4,10 +4,10 @@ use super::limits::Wheels;
 use super::pose::Pose;
 use super::twist::Twist;
 use crate::math::{VecN, Vector};
-use crate::walls::avoid::avoid_walls_velocity;
-use crate::walls::clearance::Clearance;
+use crate::walls::query::free_space::Sight;
 use crate::walls::set::Walls;
-use crate::walls::sight::Sight;
+use crate::walls::steer::avoid::avoid_walls_velocity;
+use crate::walls::steer::clearance::Clearance;
 
 impl Wheels {
     /// [`drive`](Self::drive), but round walls and inside fences.

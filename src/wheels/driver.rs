@@ -5,8 +5,8 @@ use super::limits::Wheels;
 use super::pose::GoodPose;
 use super::twist::Twist;
 use crate::math::{Polar, Vector, larger, saturate, share, smaller};
-use crate::walls::clearance::Clearance;
-use crate::walls::sight::Sight;
+use crate::walls::query::free_space::Sight;
+use crate::walls::steer::clearance::Clearance;
 
 /// The share of its speed that a car keeps for what it has not yet turned to. At rest it could not steer.
 const CRAWL: f32 = 0.125;

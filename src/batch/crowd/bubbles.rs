@@ -1,4 +1,3 @@
-use super::block::Block;
 use super::candidates::{Buffers, Pair, PairSum};
 use super::sweep::{Query, Sweep, sorted_results};
 use super::tile::{Lookup, Results, Tile, lookup};
@@ -10,6 +9,7 @@ use crate::body::health::Health;
 use crate::error::{Error, require};
 use crate::math::{Exact, Lanes, VecN, Vector, larger, sanitize};
 use crate::sense::grid::Grid;
+use crate::sense::grid::block::Block;
 use crate::sense::grid::columns::Columns;
 use crate::simd::{self, Backend, compile_here};
 

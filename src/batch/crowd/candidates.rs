@@ -3,8 +3,8 @@
 //! The first takes each candidate's offsets, and drops those that no lane reaches. The second adds,
 //! and takes roots some pairs ahead. In a single loop the additions queue up behind each root.
 
-use super::block::Block;
 use crate::math::{Lanes, VecN};
+use crate::sense::grid::block::Block;
 use crate::sense::grid::view::View;
 use crate::simd::{Backend, SMALL_STACK};
 

@@ -1,4 +1,3 @@
-use super::block::Block;
 use super::candidates::{Buffers, Pair, PairSum};
 use super::sweep::{Query, Sweep, sorted_results};
 use super::tile::{Results, Tile};
@@ -9,6 +8,7 @@ use crate::behavior::stacked::parting_push;
 use crate::error::{Error, require};
 use crate::math::{Lanes, Vector, sanitize};
 use crate::sense::grid::Grid;
+use crate::sense::grid::block::Block;
 use crate::sense::grid::columns::Columns;
 use crate::simd::{self, Backend, compile_here};
 

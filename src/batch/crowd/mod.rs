@@ -5,7 +5,6 @@
 //! zero. That is why every instruction set, and every split into ranges, gives the same bits.
 
 mod alarm;
-pub(super) mod block;
 mod bubbles;
 mod candidates;
 mod flock;

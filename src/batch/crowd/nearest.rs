@@ -1,10 +1,10 @@
-use super::block::Block;
 use super::candidates::{Buffers, Sight};
 use super::sweep::{Query, Sweep, sorted_results};
 use super::tile::{Results, Tile};
 use crate::error::{Error, require};
 use crate::math::{Lanes, VecN, sanitize};
 use crate::sense::grid::Grid;
+use crate::sense::grid::block::Block;
 use crate::sense::grid::columns::Columns;
 use crate::simd::{self, Backend, compile_here};
 

@@ -1,10 +1,10 @@
 //! Takes a query through a tile of the grid's agents, a block at a time.
 
-use super::block::Block;
 use super::candidates::Buffers;
 use super::tile::{Answer, Results, Tile};
 use crate::error::{Error, require};
 use crate::sense::grid::Grid;
+use crate::sense::grid::block::Block;
 use crate::sense::grid::columns::Columns;
 use crate::simd::{Backend, Job};
 

@@ -1,8 +1,8 @@
 //! The motor and the turn limit over slices.
 
+use super::dispatch::walk;
 use super::rule::{At, Head, Rule};
 use super::tiles::Tile;
-use super::walk::walk;
 use crate::body::motor::{Motor, Stroke};
 use crate::body::turn::TurnLimit;
 use crate::error::{Error, require};

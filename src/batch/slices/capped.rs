@@ -1,8 +1,8 @@
 //! The capped steerings over slices.
 
+use super::dispatch::walk;
 use super::rule::{At, Head, Rule};
 use super::tiles::Tile;
-use super::walk::walk;
 use crate::batch::per_agent::{Numbers, PerAgent, Values, held};
 use crate::behavior::{flee, seek};
 use crate::error::{Error, require};

@@ -1,6 +1,6 @@
+use super::dispatch::walk;
 use super::rule::{At, Head, Rule};
 use super::tiles::Tile;
-use super::walk::walk;
 use crate::error::{Error, require};
 use crate::math::{Cap, Lanes, VecN, Vector, sanitize};
 use crate::simd::{Backend, compile_here};

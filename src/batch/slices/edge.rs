@@ -1,8 +1,8 @@
 //! The edge rule over slices. It treats all axes alike, so blocks stay interleaved.
 
+use super::dispatch::walk;
 use super::rule::{At, Head, Rule};
 use super::tiles::Tile;
-use super::walk::walk;
 use crate::error::{Error, require};
 use crate::math::{Lanes, VecN, Vector};
 use crate::simd::{Backend, compile_here};

@@ -4,6 +4,7 @@ mod advance;
 mod body;
 mod capped;
 mod chain;
+mod dispatch;
 mod edge;
 mod rule;
 #[cfg(test)]

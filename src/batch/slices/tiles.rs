@@ -1,5 +1,5 @@
 //! A debug build copies the caller's vectors through tiles of plain floats, so that the kernel
-//! need not be generic. `simd/job.rs` says why. In a release build the copies would cost a third.
+//! need not be generic. `simd/dispatch.rs` says why. In a release build the copies would cost a third.
 
 use super::rule::Rule;
 use super::walk::Walk;

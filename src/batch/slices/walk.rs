@@ -3,32 +3,11 @@
 use core::ops::Range;
 
 use super::rule::{At, Head, Rule, blank_head};
-use super::tiles::{self, Tile};
 use crate::math::Vector;
-use crate::simd::{Backend, Compiled, InstructionSet, Job, MOST_LANES};
+use crate::simd::{Backend, Job};
 
 /// How many blocks of a staged rule are begun before any is finished.
 const GROUP: usize = 8;
-
-/// Applies a rule to slices of one length.
-#[inline(always)]
-pub(super) fn walk<'a, R, G, V, const W: usize, const N: usize>(
-    rule: R,
-    given: G,
-    written: [&mut [V]; W],
-) where
-    R: Rule<W>,
-    G: AsRef<[&'a [V]]> + Copy,
-    V: Vector<N> + 'a,
-    for<'t> Tile<'t, R, W>: Compiled,
-{
-    let walk = Walk { rule, given, written, first_agent: 0 };
-    if cfg!(debug_assertions) {
-        return tiles::walk(walk);
-    }
-    let few = walk.agents() < MOST_LANES;
-    if few { InstructionSet::best_of_eight() } else { InstructionSet::best() }.run(walk);
-}
 
 pub(super) struct Walk<'w, R, G, V, const W: usize> {
     pub(super) rule: R,

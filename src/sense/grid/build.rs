@@ -1,7 +1,7 @@
 //! Sorts agents into the columns. Each step but the counting sort can be spread over threads.
 //!
 //! Generic code only copies the caller's vectors. The arithmetic is done on the columns, so that a
-//! debug build has it optimised; see `simd/job.rs`.
+//! debug build has it optimised; see `simd/dispatch.rs`.
 
 use super::columns::{INDEX_BITS, Parts, index_of, vector_at};
 use super::table::Table;

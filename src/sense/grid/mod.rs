@@ -1,3 +1,4 @@
+pub(crate) mod block;
 mod build;
 pub(crate) mod columns;
 pub(crate) mod table;

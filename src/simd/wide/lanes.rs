@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16, i32x8, i32x16, mask32x8, mask32x16, u32x8, u32x16};
 
-use crate::math::Lanes;
+use crate::math::{Lanes, clear};
 
 macro_rules! lanes {
     ($lanes:ident, $mask:ident, $integers:ident, $words:ident) => {
@@ -38,6 +38,11 @@ macro_rules! lanes {
             #[inline(always)]
             fn at_least(self, other: Self) -> Self {
                 self.max(other)
+            }
+
+            #[inline(always)]
+            fn steps_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> Self::Mask {
+                clear::by_floats(self, rate, time, edges)
             }
 
             #[inline(always)]

@@ -11,7 +11,7 @@ use crate::math::{Axis, Vector};
 use crate::simd::InstructionSet;
 use crate::threads::Threads;
 use crate::traffic::agent::Agent;
-use crate::traffic::rules::Traffic;
+use crate::traffic::settings::Traffic;
 use crate::walls::set::Walls;
 
 fn agent<const N: usize>(numbers: &[f32; 10], size: f32, walk: bool) -> Agent<[f32; N]>

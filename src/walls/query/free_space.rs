@@ -1,8 +1,8 @@
 //! Walls, for a body that plans a course of its own.
 
-use super::set::Walls;
-use super::view::{Near, View};
+use super::context::{Near, View};
 use crate::math::{Polar, VecN, Vector, smaller};
+use crate::walls::set::Walls;
 
 /// What a round body sees from where it stands. Points and moves must be finite.
 pub(crate) struct Sight<'a, V>(View<'a, V, 2>);

@@ -6,11 +6,13 @@
 mod decide;
 mod outliers;
 mod snapshot;
+mod storage;
 #[cfg(test)]
 mod tests;
 
 use decide::Decide;
 use snapshot::{Record, Snapshot, Spot, padded};
+use storage::{SPARE_WORDS, WORDS_AN_AGENT};
 
 use crate::error::Error;
 use crate::math::{Vector, sanitize};
@@ -18,9 +20,9 @@ use crate::sense::grid::Grid;
 use crate::simd;
 use crate::threads::{Alone, Join, Spread, Threads};
 use crate::traffic::agent::Agent;
-use crate::traffic::outlook::moved;
-use crate::traffic::rules::{SPARE_WORDS, Traffic, WORDS_AN_AGENT};
-use crate::walls::scenery::Surround;
+use crate::traffic::settings::Traffic;
+use crate::traffic::step::moved;
+use crate::walls::query::adapter::Surround;
 use crate::walls::set::Walls;
 
 /// [`Traffic::step`] for every agent, among all the others, in linear time at bounded density.
@@ -65,7 +67,7 @@ pub fn traffic<V: Vector<N>, const N: usize>(
 
 /// [`traffic`] in `parts` that run on your threads, with the same bits.
 ///
-/// `join` is as in [`Crowd::with_threads`](super::Crowd::with_threads): with rayon it is
+/// `join` is as in [`Crowd::with_threads`](crate::batch::Crowd::with_threads): with rayon it is
 /// `&|a, b| _ = rayon::join(a, b)`. The sort and the final move stay on the calling thread.
 ///
 /// # Errors

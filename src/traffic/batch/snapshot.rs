@@ -1,16 +1,16 @@
 //! The agents as they were before the step, in plain words.
 //!
 //! A 2D agent is padded to 3D, which changes no bit. So what works on it is not generic, and is
-//! optimised in a debug build too; see `simd/job.rs`.
+//! optimised in a debug build too; see `simd/dispatch.rs`.
 
 use crate::body::motor::Motor;
 use crate::math::{Axis, VecN, Vector};
 use crate::sense::grid::columns::Columns;
 use crate::traffic::agent::Agent;
-use crate::traffic::body::Body;
-use crate::traffic::outlook::{extent, footprint};
-use crate::traffic::rules::Traffic;
+use crate::traffic::settings::Traffic;
 use crate::traffic::sidestep::level_axes;
+use crate::traffic::solver::{extent, footprint};
+use crate::traffic::state::Body;
 
 pub(super) const WORDS: usize = 17;
 /// A body, then its motor. It is all zero for an agent that others skip.

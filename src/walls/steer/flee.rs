@@ -1,11 +1,11 @@
 use core::f32::consts::TAU;
 
 use super::clearance::Clearance;
-use super::set::Walls;
-use super::view::View;
 use crate::behavior::flee::flee_velocity;
 use crate::math::angle::cos_sin;
 use crate::math::{Polar, VecN, Vector, larger, sanitize, saturate, smaller};
+use crate::walls::query::context::View;
+use crate::walls::set::Walls;
 
 /// How many directions it tries. With half as many, a pursuer corners it.
 const WAYS: u8 = 16;
@@ -19,7 +19,7 @@ const PERSISTENCE: f32 = 1.0 / 4.0;
 /// [`flee_velocity`] that keeps out of corners: `speed` along the way with the most room that stays
 /// furthest from the threat.
 ///
-/// Pass the result through [`avoid_walls_velocity`](super::avoid_walls_velocity). Of 16 directions
+/// Pass the result through [`avoid_walls_velocity`](crate::walls::avoid_walls_velocity). Of 16 directions
 /// `u`, evenly spaced from `away`, the direction from the threat, it takes the best by
 ///
 /// ```text

@@ -2,12 +2,12 @@
 
 use core::f32::consts::PI;
 
-use super::fence::Fence;
-use super::probe::Probe;
-use super::view::View;
-use super::wall::Capsule;
+use super::context::View;
 use crate::math::angle::cos_sin;
 use crate::math::{Polar, VecN, Vector, larger, power_of_two, smaller};
+use crate::walls::fence::Fence;
+use crate::walls::swept_aabb::Probe;
+use crate::walls::wall::Capsule;
 
 /// Spots along a wall are tried at distances that double this many times, up to its length.
 const DOUBLINGS: i32 = 10;
@@ -20,7 +20,7 @@ struct Search {
 
 impl<V: Vector<N>, const N: usize> View<'_, V, N> {
     /// Whether the whole body, with its centre here, is on the right side of every fence.
-    pub(super) fn fits_at(&self, point: VecN<2>) -> bool {
+    pub(in crate::walls) fn fits_at(&self, point: VecN<2>) -> bool {
         let probe = Probe::at_rest(point, self.radius + self.body.skin(), None);
         let is_clear = |wall: Capsule<2>| {
             probe.entry(&wall).is_none()
@@ -34,7 +34,7 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
 
     /// Of some spots beside the fences' walls, the nearest where the body fits. The nearest edge alone
     /// will not do: another fence may forbid its far side, or leave no room there.
-    pub(super) fn home(&self) -> Option<VecN<2>> {
+    pub(in crate::walls) fn home(&self) -> Option<VecN<2>> {
         let mut search = Search { home: None, distance: f32::INFINITY };
         // The nearest walls go first, which spares most of the others a test.
         for fence in self.walls.fences {

@@ -1,28 +1,24 @@
 use core::ops::Range;
 
+use super::columns::Columns;
+use super::view::View;
 use crate::math::VecN;
-use crate::sense::grid::columns::Columns;
-use crate::sense::grid::view::View;
 use crate::simd::Backend;
 
 /// Agents that lie side by side in the grid, one to a lane. Spare lanes repeat the first agent.
-pub(in crate::batch) struct Block<'a, B: Backend, const N: usize> {
-    pub(in crate::batch) backend: B,
-    pub(in crate::batch) columns: &'a Columns<'a>,
-    pub(in crate::batch) places: Range<usize>,
+pub(crate) struct Block<'a, B: Backend, const N: usize> {
+    pub(crate) backend: B,
+    pub(crate) columns: &'a Columns<'a>,
+    pub(crate) places: Range<usize>,
     /// The first and the last.
-    pub(in crate::batch) slots: [u32; 2],
-    pub(in crate::batch) position: VecN<N, B::Lanes>,
+    pub(crate) slots: [u32; 2],
+    pub(crate) position: VecN<N, B::Lanes>,
 }
 
 impl<'a, B: Backend, const N: usize> Block<'a, B, N> {
     /// The agents at the start of `places` that can share a block.
     #[inline(always)]
-    pub(in crate::batch) fn first_of(
-        backend: B,
-        columns: &'a Columns,
-        places: Range<usize>,
-    ) -> Option<Self> {
+    pub(crate) fn first_of(backend: B, columns: &'a Columns, places: Range<usize>) -> Option<Self> {
         let (table, start) = (columns.table, places.start);
         let first = columns.position::<N>(start);
         let slot = table.slot(first);
@@ -37,25 +33,25 @@ impl<'a, B: Backend, const N: usize> Block<'a, B, N> {
 
     /// The views that any of them needs.
     #[inline(always)]
-    pub(in crate::batch) fn views(&self) -> impl Iterator<Item = View<'a, N>> {
+    pub(crate) fn views(&self) -> impl Iterator<Item = View<'a, N>> {
         let table = self.columns.table;
         table.views(if table.wraps() { B::corners(self.position) } else { [VecN::ZERO; 2] })
     }
 
     #[inline(always)]
-    pub(in crate::batch) fn place(&self, lane: usize) -> usize {
+    pub(crate) fn place(&self, lane: usize) -> usize {
         self.places.start + if lane < self.places.len() { lane } else { 0 }
     }
 
     /// In the caller's slices.
     #[inline(always)]
-    pub(in crate::batch) fn index(&self, lane: usize) -> usize {
+    pub(crate) fn index(&self, lane: usize) -> usize {
         self.columns.index(self.place(lane))
     }
 
     /// Zero in the spare lanes.
     #[inline(always)]
-    pub(in crate::batch) fn facing(&self) -> VecN<N, B::Lanes> {
+    pub(crate) fn facing(&self) -> VecN<N, B::Lanes> {
         match self.backend.load_columns(self.columns.facings, self.places.start) {
             Some(facing) => facing.only(self.backend.first_lanes(self.places.len())),
             None => self.backend.splat_vector(VecN::ZERO),

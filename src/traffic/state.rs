@@ -2,7 +2,7 @@
 //! numbers as it does.
 
 use super::agent::Agent;
-use super::rules::Traffic;
+use super::settings::Traffic;
 use crate::body::motor::Motor;
 use crate::math::{Axis, Polar, VecN, Vector, larger, sanitize, saturate, smaller};
 
@@ -14,37 +14,37 @@ const LEAST_TOP: f32 = 1e-30;
 
 /// An agent with good data, as others see it. A walker's vectors have no height.
 #[derive(Clone, Copy)]
-pub(crate) struct Body<const N: usize> {
-    pub(crate) position: VecN<N>,
-    pub(crate) velocity: VecN<N>,
-    pub(crate) wish: VecN<N>,
-    pub(crate) wish_speed: f32,
-    pub(crate) radius: f32,
+pub(super) struct Body<const N: usize> {
+    pub(super) position: VecN<N>,
+    pub(super) velocity: VecN<N>,
+    pub(super) wish: VecN<N>,
+    pub(super) wish_speed: f32,
+    pub(super) radius: f32,
     /// Braking now, it stops at `velocity * coast`.
-    pub(crate) coast: f32,
+    pub(super) coast: f32,
     /// This step and the stop after it end within this distance.
-    pub(crate) reach: f32,
-    pub(crate) party: u8,
-    pub(crate) up: Option<Axis>,
-    pub(crate) scripted: bool,
+    pub(super) reach: f32,
+    pub(super) party: u8,
+    pub(super) up: Option<Axis>,
+    pub(super) scripted: bool,
     /// It is scripted or has no speed, so it will not give way.
-    pub(crate) fixed: bool,
+    pub(super) fixed: bool,
 }
 
 /// What a body can do in this step.
 #[derive(Clone, Copy)]
-pub(crate) struct Limits {
+pub(super) struct Limits {
     /// The speed that manners work at. It is finite even if the motor's is not.
-    pub(crate) pace: f32,
+    pub(super) pace: f32,
     /// The greatest speed that it can have. A knock-back may fade.
-    pub(crate) top: f32,
+    pub(super) top: f32,
     /// At any speed up to `top`, this step and the stop after it end within `velocity * horizon`.
-    pub(crate) horizon: f32,
+    pub(super) horizon: f32,
 }
 
 impl Limits {
     #[inline]
-    pub(crate) fn new(motor: &Motor, speed: f32, wish_speed: f32, margin: f32, dt: f32) -> Self {
+    pub(super) fn new(motor: &Motor, speed: f32, wish_speed: f32, margin: f32, dt: f32) -> Self {
         let stroll = saturate(2.0 * margin / (dt + motor.response_time()));
         let pace = smaller(motor.max_speed(), larger(wish_speed, stroll));
         let top = smaller(larger(pace, speed), speed + motor.max_acceleration() * dt);
@@ -57,14 +57,14 @@ fn coast(speed: f32, motor: &Motor, dt: f32) -> f32 {
     smaller(speed / motor.max_acceleration() / 2.0, LONGEST_STOP * dt)
 }
 
-pub(crate) fn is_scripted(motor: &Motor) -> bool {
+pub(super) fn is_scripted(motor: &Motor) -> bool {
     motor.max_acceleration() == 0.0
 }
 
 impl<const N: usize> Body<N> {
     /// `None` for a bad position or an endless radius.
     #[inline(always)]
-    pub(crate) fn of<V: Vector<N>>(agent: &Agent<V>, traffic: &Traffic, dt: f32) -> Option<Self> {
+    pub(super) fn of<V: Vector<N>>(agent: &Agent<V>, traffic: &Traffic, dt: f32) -> Option<Self> {
         let (Agent { party, motor, .. }, margin) = (*agent, traffic.margin());
         let (position, radius) = (sanitize::vector(agent.position)?, sanitize::limit(agent.radius));
         let velocity = motor.level(VecN::of(agent.velocity).good_or_zero());

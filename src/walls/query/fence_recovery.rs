@@ -1,20 +1,20 @@
 //! What a step may do on the wrong side of a fence, or on its very edge.
 
-use super::fence::Fence;
-use super::view::View;
+use super::context::View;
 use crate::math::{Polar, VecN, Vector, larger, smaller};
+use crate::walls::fence::Fence;
 
 impl<V: Vector<N>, const N: usize> View<'_, V, N> {
     /// The velocity nearest `wanted` that strays no further from any fence.
     #[inline]
-    pub(super) fn within_tethers(&self, wanted: VecN<N>, dt: f32) -> VecN<N> {
+    pub(in crate::walls) fn within_tethers(&self, wanted: VecN<N>, dt: f32) -> VecN<N> {
         let fences = self.walls.fences.iter();
         fences.fold(wanted, |wanted, fence| self.tethered(fence, wanted, dt).unwrap_or(wanted))
     }
 
     /// Whether a step ends in range, and where every fence lets it.
     #[inline]
-    pub(super) fn fences_let(&self, velocity: VecN<N>, dt: f32) -> bool {
+    pub(in crate::walls) fn fences_let(&self, velocity: VecN<N>, dt: f32) -> bool {
         let Some(landing) = (self.center + velocity * dt).good() else { return false };
         self.walls.fences.iter().all(|fence| self.fence_lets(fence, landing.on_ground(self.up)))
     }
@@ -38,13 +38,8 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
         (wanted + VecN::from_ground(pull, self.up) / dt).good()
     }
 
-    /// So near an edge, only the exact test knows which side the centre is on. A sweep does not.
-    pub(super) fn is_on_edge(&self, distance: f32) -> bool {
-        distance <= self.body.skin() / 8.0
-    }
-
     /// Whether a step may end here: no further on the wrong side than it began.
-    pub(super) fn fence_lets(&self, fence: &Fence<'_>, landing: VecN<2>) -> bool {
+    pub(in crate::walls) fn fence_lets(&self, fence: &Fence<'_>, landing: VecN<2>) -> bool {
         let start = self.ground();
         // The walls of a circle are not quite its outline, so both are asked.
         if fence.is_round() && !fence.allows(landing.0) && fence.allows(start.0) {

@@ -1,6 +1,6 @@
 //! The manners of close quarters: who goes first, and who makes room. They promise nothing.
 
-use super::body::{Body, Pair};
+use super::state::{Body, Pair};
 use crate::math::{Cell, HalfPlane, VecN, larger, nearest_within, share, smaller};
 
 /// Who goes first when nothing else tells. No axis or diagonal is square to it. If it were longer,
@@ -28,7 +28,7 @@ pub(super) struct Manners<const N: usize> {
 
 /// The gap from which a neighbour counts.
 #[inline]
-pub(crate) fn range(margin: f32, pace: f32, dt: f32) -> f32 {
+pub(super) fn range(margin: f32, pace: f32, dt: f32) -> f32 {
     margin + larger(2.0 * margin, pace * dt)
 }
 

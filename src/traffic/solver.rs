@@ -1,18 +1,16 @@
 //! One agent's step: it meets its neighbours one by one, and then decides.
 
-use super::agent::Agent;
-use super::body::{Body, Limits, Pair, is_scripted};
-use super::guard::{Guard, SKIN};
-use super::manners::{self, Manners};
-use super::rules::Traffic;
+use super::constraints::{Guard, SKIN};
+use super::right_of_way::{self, Manners};
+use super::settings::Traffic;
+use super::state::{Body, Limits, Pair};
 use crate::behavior::stacked::{STACKED, parting_push};
 use crate::body::motor::Motor;
-use crate::math::{VecN, Vector, larger, sanitize};
-use crate::walls::scenery::{Footing, Scenery};
-use crate::walls::set::Walls;
+use crate::math::{VecN, larger};
+use crate::walls::query::adapter::{Footing, Scenery};
 
 /// What an agent that is not scripted has learnt of those close to it.
-pub(crate) struct Outlook<'a, const N: usize> {
+pub(super) struct Outlook<'a, const N: usize> {
     own: &'a Body<N>,
     motor: &'a Motor,
     dt: f32,
@@ -24,7 +22,7 @@ pub(crate) struct Outlook<'a, const N: usize> {
 
 impl<'a, const N: usize> Outlook<'a, N> {
     #[inline]
-    pub(crate) fn new(traffic: &Traffic, own: &'a Body<N>, motor: &'a Motor, dt: f32) -> Self {
+    pub(super) fn new(traffic: &Traffic, own: &'a Body<N>, motor: &'a Motor, dt: f32) -> Self {
         let limits = limits_of(traffic, own, motor, dt);
         let manners = Manners::new(traffic.margin(), limits.pace, dt);
         let guard = Guard::new(own, limits, motor.max_acceleration(), dt);
@@ -33,13 +31,13 @@ impl<'a, const N: usize> Outlook<'a, N> {
 
     /// A neighbour counts only if their centres are within this, plus its [`footprint`].
     #[inline]
-    pub(crate) fn range(&self) -> f32 {
+    pub(super) fn range(&self) -> f32 {
         padded(self.own, larger(self.manners.range, self.own.reach))
     }
 
     /// False for one at its very point, whom it skips.
     #[inline]
-    pub(crate) fn meet(&mut self, other: &Body<N>) -> bool {
+    pub(super) fn meet(&mut self, other: &Body<N>) -> bool {
         let (mut own, mut other, level) = (self.own, other, &mut None);
         if own.up != other.up {
             let pair: &(_, _) = level.insert((own.flattened(other.up), other.flattened(own.up)));
@@ -56,13 +54,13 @@ impl<'a, const N: usize> Outlook<'a, N> {
 
     /// Two at one point leave by opposite ways, which their indices give. No corner can block both.
     #[cold]
-    pub(crate) fn part(&mut self, [own, other]: [usize; 2]) {
+    pub(super) fn part(&mut self, [own, other]: [usize; 2]) {
         self.parting = self.parting + self.motor.level(parting_push(own) - parting_push(other));
     }
 
     /// Its next velocity, with no height if it walks.
     #[inline]
-    pub(crate) fn decide(&self, sidestep: VecN<N>, walls: Option<&dyn Scenery>) -> VecN<N> {
+    pub(super) fn decide(&self, sidestep: VecN<N>, walls: Option<&dyn Scenery>) -> VecN<N> {
         let Self { own, motor, dt, .. } = *self;
         let parting = if self.parting.is_zero() {
             self.parting
@@ -83,19 +81,20 @@ fn limits_of<const N: usize>(traffic: &Traffic, own: &Body<N>, motor: &Motor, dt
 
 /// How far from its centre a body may be in the way of another's step.
 #[inline]
-pub(crate) fn footprint<const N: usize>(body: &Body<N>) -> f32 {
+pub(super) fn footprint<const N: usize>(body: &Body<N>) -> f32 {
     padded(body, body.reach)
 }
 
 /// Two bodies are nothing to each other from twice the larger of their extents apart.
 #[inline]
-pub(crate) fn extent<const N: usize>(
+pub(super) fn extent<const N: usize>(
     traffic: &Traffic,
     body: &Body<N>,
     motor: &Motor,
     dt: f32,
 ) -> f32 {
-    let manners = manners::range(traffic.margin(), limits_of(traffic, body, motor, dt).pace, dt);
+    let manners =
+        right_of_way::range(traffic.margin(), limits_of(traffic, body, motor, dt).pace, dt);
     let own = if body.scripted { 0.0 } else { manners };
     padded(body, larger(larger(traffic.look_ahead() / 2.0, own), body.reach))
 }
@@ -104,24 +103,4 @@ pub(crate) fn extent<const N: usize>(
 #[inline]
 fn padded<const N: usize>(body: &Body<N>, gap: f32) -> f32 {
     (body.radius + gap) * 1.001 + 2.0 * SKIN * body.position.largest_size() + STACKED
-}
-
-/// The agent's next position and velocity. `decide` gives the level velocity of one that steers.
-#[inline]
-pub(crate) fn moved<V: Vector<N>, const N: usize>(
-    agent: &Agent<V>,
-    walls: &Walls<V>,
-    dt: f32,
-    decide: impl FnOnce() -> Option<VecN<N>>,
-) -> (V, V) {
-    let Agent { position, velocity, radius, motor, .. } = *agent;
-    if is_scripted(&motor) || sanitize::time_step(dt).is_none() {
-        return walls.step_on(motor.up(), position, velocity, radius, dt);
-    }
-    let step = decide().and_then(|level| {
-        let old = VecN::of(velocity).good_or_zero();
-        let next = motor.up().map_or(level, |up| level.with_axis_of(old, up));
-        Some(((VecN::of(position) + next * dt).good()?.out(), next.out()))
-    });
-    step.unwrap_or((position, VecN::<N>::ZERO.out()))
 }

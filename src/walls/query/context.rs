@@ -1,42 +1,42 @@
 //! A set of walls as one body sees it.
 
-use super::probe::Probe;
-use super::set::Walls;
 use super::sweep::{Body, Contact};
-use super::tree::Search;
-use super::wall::{Capsule, Wall};
 use crate::math::{Axis, Polar, VecN, Vector, larger, sanitize};
+use crate::walls::bvh::Search;
+use crate::walls::set::Walls;
+use crate::walls::swept_aabb::Probe;
+use crate::walls::wall::{Capsule, Wall};
 
 /// A wall that a probe enters, flattened if the set is upright.
-pub(super) struct Near<const N: usize> {
-    pub(super) number: usize,
-    pub(super) wall: Capsule<N>,
+pub(in crate::walls) struct Near<const N: usize> {
+    pub(in crate::walls) number: usize,
+    pub(in crate::walls) wall: Capsule<N>,
     entry: f32,
 }
 
 /// The first wall in the way of a move.
 #[derive(Clone, Copy)]
-pub(super) struct Met<const N: usize> {
-    pub(super) number: usize,
-    pub(super) wall: Capsule<N>,
-    pub(super) contact: Contact<N>,
+pub(in crate::walls) struct Met<const N: usize> {
+    pub(in crate::walls) number: usize,
+    pub(in crate::walls) wall: Capsule<N>,
+    pub(in crate::walls) contact: Contact<N>,
 }
 
 /// Walls come in no fixed order, so whoever picks one breaks ties by its number. That is why an index
 /// changes no result.
-pub(super) struct View<'a, V, const N: usize> {
-    pub(super) walls: &'a Walls<'a, V>,
-    pub(super) up: Option<Axis>,
+pub(in crate::walls) struct View<'a, V, const N: usize> {
+    pub(in crate::walls) walls: &'a Walls<'a, V>,
+    pub(in crate::walls) up: Option<Axis>,
     /// At height 0, if there is an up axis.
-    pub(super) center: VecN<N>,
-    pub(super) radius: f32,
-    pub(super) body: Body<N>,
+    pub(in crate::walls) center: VecN<N>,
+    pub(in crate::walls) radius: f32,
+    pub(in crate::walls) body: Body<N>,
 }
 
 impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
     /// `None` for a bad position or an endless radius. A motor's `up` overrules the set's.
     #[inline]
-    pub(super) fn new(
+    pub(in crate::walls) fn new(
         walls: &'a Walls<'a, V>,
         position: V,
         radius: f32,
@@ -54,17 +54,17 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
 
     /// A probe that enters every wall that the body would touch at `center`, skin and all.
     #[inline]
-    pub(super) fn probe(&self, center: VecN<N>, further: f32) -> Probe<N> {
+    pub(in crate::walls) fn probe(&self, center: VecN<N>, further: f32) -> Probe<N> {
         Probe::at_rest(center, self.radius + further + 2.0 * self.body.skin(), self.up)
     }
 
-    pub(super) fn first_met(&self, step: &Polar<N>) -> Option<Met<N>> {
+    pub(in crate::walls) fn first_met(&self, step: &Polar<N>) -> Option<Met<N>> {
         self.sweep(step, |_| {})
     }
 
     /// The first wall met. If there is none, `passed` has seen every wall that the move comes near.
     #[inline]
-    pub(super) fn sweep(
+    pub(in crate::walls) fn sweep(
         &self,
         step: &Polar<N>,
         mut passed: impl FnMut(&Near<N>),
@@ -85,7 +85,7 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
     }
 
     /// Visits each wall that the probe enters. The visitor is not generic, to keep one copy in flash.
-    pub(super) fn search(&self, probe: &mut Probe<N>, visit: &mut Visitor<'_, N>) {
+    pub(in crate::walls) fn search(&self, probe: &mut Probe<N>, visit: &mut Visitor<'_, N>) {
         let Walls { standing, tree, changing, .. } = *self.walls;
         let mut offer = |number: usize, wall: &Wall<V>, probe: &mut Probe<N>| {
             let wall = Capsule::unchecked(wall);
@@ -134,14 +134,19 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
         }
     }
 
+    /// So near an edge, only the exact test knows which side the centre is on. A sweep does not.
+    pub(in crate::walls) fn is_on_edge(&self, distance: f32) -> bool {
+        distance <= self.body.skin() / 8.0
+    }
+
     /// A level direction, turned a quarter turn. A flyer has no left.
-    pub(super) fn left_of(&self, direction: VecN<N>) -> Option<VecN<N>> {
+    pub(in crate::walls) fn left_of(&self, direction: VecN<N>) -> Option<VecN<N>> {
         let left = direction.on_ground(self.up).fixed_side();
         (N == 2 || self.up.is_some()).then(|| VecN::from_ground(left, self.up))
     }
 
     /// The body's centre in the coordinates of fences.
-    pub(super) fn ground(&self) -> VecN<2> {
+    pub(in crate::walls) fn ground(&self) -> VecN<2> {
         self.center.on_ground(self.up)
     }
 }

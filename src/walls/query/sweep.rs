@@ -1,7 +1,7 @@
 //! One body's straight move against one wall.
 
-use super::wall::Capsule;
 use crate::math::{HalfPlane, Polar, VecN, larger, power_of_two, smaller};
+use crate::walls::wall::Capsule;
 
 /// The skin's share of the scene's size: some 30 roundings of its largest coordinate.
 const SKIN: f32 = power_of_two(-18);
@@ -21,7 +21,7 @@ pub(crate) struct Contact<const N: usize> {
 }
 
 /// A body among walls, in units in which the scene's size is near 1, so that nothing overflows.
-pub(super) struct Body<const N: usize> {
+pub(in crate::walls) struct Body<const N: usize> {
     /// A power of two, so the change of units is exact.
     zoom: f32,
     center: VecN<N>,
@@ -31,7 +31,7 @@ pub(super) struct Body<const N: usize> {
 
 impl<const N: usize> Body<N> {
     /// `extent` is how far the walls reach from the origin along any axis.
-    pub(super) fn new(center: VecN<N>, radius: f32, extent: f32) -> Self {
+    pub(in crate::walls) fn new(center: VecN<N>, radius: f32, extent: f32) -> Self {
         let size = larger(larger(extent, center.largest_size()) + radius, LEAST_SIZE);
         let size = smaller(size, f32::MAX);
         let exponent = (size.to_bits() >> 23) as i32 - 127;
@@ -40,11 +40,11 @@ impl<const N: usize> Body<N> {
     }
 
     /// The clearance that pays for rounding. All walls share it, so that their seams are flush.
-    pub(super) fn skin(&self) -> f32 {
+    pub(in crate::walls) fn skin(&self) -> f32 {
         self.size * SKIN / self.zoom
     }
 
-    pub(super) fn with_half_skin(&self) -> Self {
+    pub(in crate::walls) fn with_half_skin(&self) -> Self {
         Self { size: self.size / 2.0, ..*self }
     }
 
@@ -56,7 +56,7 @@ impl<const N: usize> Body<N> {
     }
 
     /// Where `step` first meets the wall. From inside, only a move that goes deeper meets it.
-    pub(super) fn sweep(&self, step: &Polar<N>, wall: &Capsule<N>) -> Option<Contact<N>> {
+    pub(in crate::walls) fn sweep(&self, step: &Polar<N>, wall: &Capsule<N>) -> Option<Contact<N>> {
         let length = smaller(step.length * self.zoom, HORIZON * self.size);
         self.advance_to(self.zoomed(wall), step.direction, length)
     }
@@ -94,7 +94,11 @@ impl<const N: usize> Body<N> {
 
     /// The moves that lead off the wall, if the rounded end of a move is in it, and deeper than its
     /// start. Rounding does that to a body that slides along inside a wall.
-    pub(super) fn refusal(&self, landing: VecN<N>, wall: &Capsule<N>) -> Option<HalfPlane<N>> {
+    pub(in crate::walls) fn refusal(
+        &self,
+        landing: VecN<N>,
+        wall: &Capsule<N>,
+    ) -> Option<HalfPlane<N>> {
         let (wall, skin) = (self.zoomed(wall), self.size * SKIN);
         let landing = landing * self.zoom;
         // No wall is that far off, and the distance to one could overflow.

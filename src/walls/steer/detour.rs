@@ -3,10 +3,10 @@
 use core::f32::consts::PI;
 
 use super::clearance::Clearance;
-use super::view::{Met, Near, View};
-use super::wall::Capsule;
 use crate::math::angle::{cos_sin, other_leg};
 use crate::math::{Polar, VecN, Vector, larger, sanitize, smaller};
+use crate::walls::query::context::{Met, Near, View};
+use crate::walls::wall::Capsule;
 
 /// How many joined walls it follows before it gives up on a side.
 const LINKS: usize = 16;

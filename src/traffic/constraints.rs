@@ -8,16 +8,16 @@
 //! 3. Otherwise the agent brakes in a straight line, which stays on its segment.
 //! 4. If the segments already meet, each takes under half of the gap between the bodies instead.
 
-use super::body::{Body, Limits, Pair};
 use super::segments::parting;
+use super::state::{Body, Limits, Pair};
 use crate::math::{
     Cell, HalfPlane, Polar, VecN, larger, nearest_within, power_of_two, saturate, smaller,
 };
-use crate::walls::scenery::{Footing, Objection, Scenery};
-use crate::walls::slide::SLIDES;
+use crate::walls::query::adapter::{Footing, Objection, Scenery};
+use crate::walls::query::slide::SLIDES;
 
 /// The skin's share of the lengths that a pair rounds: some 30 roundings of the largest.
-pub(crate) const SKIN: f32 = power_of_two(-18);
+pub(super) const SKIN: f32 = power_of_two(-18);
 const NEIGHBORS: usize = 8;
 
 pub(super) struct Guard<const N: usize> {

@@ -1,9 +1,9 @@
 use super::clearance::Clearance;
-use super::set::Walls;
-use super::view::{Met, Near, View};
-use super::way_round::Side;
+use super::detour::Side;
 use crate::body::motor::Motor;
 use crate::math::{HalfPlane, Polar, VecN, Vector, larger, sanitize, saturate, smaller};
+use crate::walls::query::context::{Met, Near, View};
+use crate::walls::set::Walls;
 
 /// What sideways speed counts for, against the turn, in the choice of a side. It keeps a body to the
 /// side that it has taken, with no state.
@@ -30,7 +30,7 @@ const HALVINGS: usize = 4;
 /// 2. It slides along what it cannot get round, half a margin off.
 /// 3. It slows down if the motor could not otherwise stop in time.
 ///
-/// A free wish is only cut to the motor's top speed. But on the wrong side of a [`Fence`](super::Fence)
+/// A free wish is only cut to the motor's top speed. But on the wrong side of a [`Fence`](crate::walls::Fence)
 /// it is replaced by the way to the nearest spot where the body fits, if there is one, and a body that
 /// lies across a fence is eased toward that spot.
 ///

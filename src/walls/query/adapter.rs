@@ -1,9 +1,9 @@
 //! Walls, for a solver that has limits of its own to keep.
 
-use super::set::Walls;
+use super::context::View;
 use super::sweep::Contact;
-use super::view::View;
 use crate::math::{Axis, HalfPlane, VecN, Vector};
+use crate::walls::set::Walls;
 
 /// A body that is about to take a step. Its centre is good, and its radius finite.
 pub(crate) struct Footing {
@@ -21,7 +21,7 @@ pub(crate) enum Objection {
     Refused,
 }
 
-/// Vectors are padded to 3D, so that the solver has no type parameter; see `simd/job.rs`.
+/// Vectors are padded to 3D, so that the solver has no type parameter; see `simd/dispatch.rs`.
 pub(crate) trait Scenery {
     /// The velocity nearest `wanted` that strays no further from any fence.
     fn tethered(&self, body: &Footing, wanted: VecN<3>) -> VecN<3>;

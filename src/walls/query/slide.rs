@@ -1,7 +1,7 @@
 //! The velocity that walls and fences leave to a body for one step.
 
+use super::context::{Near, View};
 use super::sweep::Contact;
-use super::view::{Near, View};
 use crate::math::{HalfPlane, VecN, Vector};
 
 /// How many times one step may be turned by a wall before it is cut short.

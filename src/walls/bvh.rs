@@ -3,7 +3,7 @@
 //! A node holds the boxes of four walls, on level 0, or of four nodes of the level below. Every node
 //! is full but the last of its level, so the count of walls gives every position.
 
-use super::probe::Probe;
+use super::swept_aabb::Probe;
 use super::wall::{Capsule, Wall};
 use crate::math::{VecN, Vector, larger, smaller};
 

@@ -1,74 +1,15 @@
+//! One step of one agent.
+
 use super::agent::Agent;
-use super::body::Body;
-use super::outlook::{Outlook, moved};
+use super::settings::Traffic;
 use super::sidestep::Sidestep;
-use crate::error::{Error, require};
-use crate::math::Vector;
-use crate::sense::grid::Grid;
-use crate::walls::scenery::Surround;
+use super::solver::Outlook;
+use super::state::{Body, is_scripted};
+use crate::math::{VecN, Vector, sanitize};
+use crate::walls::query::adapter::Surround;
 use crate::walls::set::Walls;
 
-/// The words that a batch keeps of each agent, beside its grid.
-pub(crate) const WORDS_AN_AGENT: usize = 22;
-/// Lanes are loaded whole, even at the last agent.
-pub(crate) const SPARE_WORDS: usize = 8;
-
-/// The rules that a whole crowd moves by.
-///
-/// # Examples
-/// ```
-/// use steermath::traffic::Traffic;
-///
-/// const PEOPLE: Traffic = steermath::checked!(Traffic::new(0.2, 3.0));
-/// assert_eq!(PEOPLE.margin(), 0.2);
-/// assert!(Traffic::new(0.0, 3.0).is_err());
-/// ```
-#[doc(alias = "rvo", alias = "orca", alias = "crowd", alias = "collision_avoidance")]
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Traffic {
-    margin: f32,
-    look_ahead: f32,
-}
-
 impl Traffic {
-    /// Both are gaps between the surfaces of two agents.
-    ///
-    /// - `margin` is the gap that they like to keep: about 0.4 radii.
-    /// - `look_ahead` is the gap at which they begin to step aside: about 6 radii, and more than the
-    ///   stopping distance. With 0 nobody steps aside.
-    ///
-    /// # Errors
-    /// Unless both are finite, `margin` is over 0, and `look_ahead` is at least 0.
-    pub const fn new(margin: f32, look_ahead: f32) -> Result<Self, Error> {
-        require!(margin.is_finite() && margin > 0.0, "Traffic: `margin` must be finite and over 0");
-        require!(
-            look_ahead.is_finite() && look_ahead >= 0.0,
-            "Traffic: `look_ahead` must be finite and at least 0"
-        );
-        Ok(Self { margin, look_ahead: look_ahead.abs() })
-    }
-
-    /// The gap that agents like to keep.
-    #[must_use]
-    pub const fn margin(&self) -> f32 {
-        self.margin
-    }
-
-    /// The gap at which agents begin to step aside.
-    #[must_use]
-    pub const fn look_ahead(&self) -> f32 {
-        self.look_ahead
-    }
-
-    /// How many words of storage [`batch::traffic`](crate::batch::traffic) needs: at most 31 an
-    /// agent, plus 138.
-    #[must_use]
-    pub const fn storage_needed(agents: usize) -> usize {
-        let own = agents.saturating_mul(WORDS_AN_AGENT).saturating_add(SPARE_WORDS);
-        own.saturating_add(Grid::<3>::storage_needed(agents))
-    }
-
     /// One agent's next position and velocity, among others and walls.
     ///
     /// ```text
@@ -122,4 +63,24 @@ impl Traffic {
             Some(outlook.decide(sidestep.sum, Surround(walls).scenery()))
         })
     }
+}
+
+/// The agent's next position and velocity. `decide` gives the level velocity of one that steers.
+#[inline]
+pub(super) fn moved<V: Vector<N>, const N: usize>(
+    agent: &Agent<V>,
+    walls: &Walls<V>,
+    dt: f32,
+    decide: impl FnOnce() -> Option<VecN<N>>,
+) -> (V, V) {
+    let Agent { position, velocity, radius, motor, .. } = *agent;
+    if is_scripted(&motor) || sanitize::time_step(dt).is_none() {
+        return walls.step_on(motor.up(), position, velocity, radius, dt);
+    }
+    let step = decide().and_then(|level| {
+        let old = VecN::of(velocity).good_or_zero();
+        let next = motor.up().map_or(level, |up| level.with_axis_of(old, up));
+        Some(((VecN::of(position) + next * dt).good()?.out(), next.out()))
+    });
+    step.unwrap_or((position, VecN::<N>::ZERO.out()))
 }

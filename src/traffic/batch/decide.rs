@@ -8,14 +8,14 @@
 use core::ops::Range;
 
 use super::snapshot::{self, NOWHERE, Snapshot, Spot};
-use crate::batch::crowd::block::Block;
 use crate::math::{Lanes, VecN};
+use crate::sense::grid::block::Block;
 use crate::simd::{Backend, Job, SMALL_STACK, compile_here};
-use crate::traffic::body::Body;
-use crate::traffic::outlook::Outlook;
-use crate::traffic::rules::Traffic;
+use crate::traffic::settings::Traffic;
 use crate::traffic::sidestep::{Sidestep, level_axes, party_key};
-use crate::walls::scenery::Scenery;
+use crate::traffic::solver::Outlook;
+use crate::traffic::state::Body;
+use crate::walls::query::adapter::Scenery;
 
 /// How many close neighbours are listed before they are met. No result depends on it.
 const LISTED: usize = if SMALL_STACK { 8 } else { 64 };

@@ -1,0 +1,100 @@
+//! A single `f32` as one lane.
+
+use super::{Lanes, clear, larger};
+
+const SIGN_BIT: u32 = 1 << 31;
+
+/// Whether float arithmetic is likely to be done in software. A wrong guess costs only speed.
+const SOFT_FLOAT: bool = cfg!(all(
+    target_os = "none",
+    not(any(target_abi = "eabihf", target_feature = "neon", target_feature = "sse2"))
+));
+
+// Tests go through the bits where they can: without an FPU a float comparison is a function call.
+impl Lanes for f32 {
+    type Mask = bool;
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        super::sqrt(self)
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        f32::abs(self)
+    }
+
+    #[inline(always)]
+    fn or_bits(self, other: Self) -> Self {
+        f32::from_bits(self.to_bits() | other.to_bits())
+    }
+
+    #[inline(always)]
+    fn and_bits(self, other: Self) -> Self {
+        f32::from_bits(self.to_bits() & other.to_bits())
+    }
+
+    #[inline(always)]
+    fn at_least(self, other: Self) -> Self {
+        larger(other, self)
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> bool {
+        self < other
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> bool {
+        self == other
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.to_bits() & !SIGN_BIT == 0
+    }
+
+    #[inline(always)]
+    fn is_finite(self) -> bool {
+        self.to_bits() & !SIGN_BIT < f32::INFINITY.to_bits()
+    }
+
+    #[inline(always)]
+    fn has_sign_bit(self) -> bool {
+        self.is_sign_negative()
+    }
+
+    #[inline(always)]
+    fn within(self, low: f32, high: f32) -> bool {
+        self.to_bits().wrapping_sub(low.to_bits()) <= high.to_bits().wrapping_sub(low.to_bits())
+    }
+
+    #[inline(always)]
+    fn select(mask: bool, yes: Self, no: Self) -> Self {
+        if mask { yes } else { no }
+    }
+
+    #[inline(always)]
+    fn all(mask: bool) -> bool {
+        mask
+    }
+
+    #[inline(always)]
+    fn shortcut(mask: bool) -> bool {
+        mask
+    }
+
+    #[inline(always)]
+    fn steps_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> bool {
+        if SOFT_FLOAT {
+            clear::by_exponents(self, rate, time, edges)
+        } else {
+            clear::by_floats(self, rate, time, edges)
+        }
+    }
+}
