@@ -34,7 +34,7 @@ impl Root<f32> for Rough {
 
     /// Within ±3.5%. Two long roots in one steering would add up to more than 7%.
     #[inline(always)]
-    fn centred(square: f32) -> f32 {
+    fn centered(square: f32) -> f32 {
         f32::from_bits(Self::of(square).to_bits().wrapping_sub(0x4_b0d2))
     }
 }
@@ -144,7 +144,7 @@ pub fn flee_velocity<V: Vector<N>, const N: usize>(
 pub fn heading<V: Vector<2>>(v: V) -> f32 {
     heading_with(v, |v| {
         // micromath squares the components.
-        let ordinary = ordinary_square(v).sure;
+        let ordinary = ordinary_square(v).valid;
         let VecN([x, y]) = if ordinary { v } else { Polar::rescaled(VecN::ZERO, v).direction };
         F32(y).atan2(F32(x)).0
     })

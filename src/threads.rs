@@ -7,30 +7,30 @@ pub(crate) type Join<'a> =
     &'a (dyn Fn(&mut (dyn FnMut() + Send), &mut (dyn FnMut() + Send)) + Sync);
 
 /// Slices that are cut at one place, so that each thread has its own part to write.
-pub(crate) trait Parts: Sized + Send {
-    fn cut(self, at: usize) -> (Self, Self);
+pub(crate) trait Split: Sized + Send {
+    fn split_in_two(self, at: usize) -> (Self, Self);
 }
 
-impl<T: Send> Parts for &mut [T] {
+impl<T: Send> Split for &mut [T] {
     #[inline]
-    fn cut(self, at: usize) -> (Self, Self) {
+    fn split_in_two(self, at: usize) -> (Self, Self) {
         self.split_at_mut(at.min(self.len()))
     }
 }
 
-impl<A: Parts, B: Parts> Parts for (A, B) {
+impl<A: Split, B: Split> Split for (A, B) {
     #[inline]
-    fn cut(self, at: usize) -> (Self, Self) {
-        let (a, b) = (self.0.cut(at), self.1.cut(at));
+    fn split_in_two(self, at: usize) -> (Self, Self) {
+        let (a, b) = (self.0.split_in_two(at), self.1.split_in_two(at));
         ((a.0, b.0), (a.1, b.1))
     }
 }
 
-impl Parts for [&mut [u32]; 3] {
+impl Split for [&mut [u32]; 3] {
     #[inline]
-    fn cut(self, at: usize) -> (Self, Self) {
+    fn split_in_two(self, at: usize) -> (Self, Self) {
         let [x, y, z] = self;
-        let (x, y, z) = (x.cut(at), y.cut(at), z.cut(at));
+        let (x, y, z) = (x.split_in_two(at), y.split_in_two(at), z.split_in_two(at));
         ([x.0, y.0, z.0], [x.1, y.1, z.1])
     }
 }
@@ -38,8 +38,8 @@ impl Parts for [&mut [u32]; 3] {
 /// A way to get through `0..items`. `work` gets `shared`, a range, and that range of `whole`.
 ///
 /// `shared` is not captured by `work`, because only threads need it to be `Sync`.
-pub(crate) trait Spread<S>: Copy {
-    fn spread<P: Parts>(
+pub(crate) trait Executor<S>: Copy {
+    fn for_each_part<P: Split>(
         self,
         shared: S,
         items: usize,
@@ -50,11 +50,17 @@ pub(crate) trait Spread<S>: Copy {
 
 /// The calling thread does it all.
 #[derive(Clone, Copy)]
-pub(crate) struct Alone;
+pub(crate) struct SingleThread;
 
-impl<S> Spread<S> for Alone {
+impl<S> Executor<S> for SingleThread {
     #[inline(always)]
-    fn spread<P>(self, shared: S, items: usize, whole: P, work: impl Fn(S, Range<usize>, P)) {
+    fn for_each_part<P>(
+        self,
+        shared: S,
+        items: usize,
+        whole: P,
+        work: impl Fn(S, Range<usize>, P),
+    ) {
         work(shared, 0..items, whole);
     }
 }
@@ -69,9 +75,9 @@ impl Threads<'static> {
     pub(crate) const ONE: Self = Self { parts: 1, join: &|_, _| {} };
 }
 
-impl<S: Copy + Sync> Spread<S> for Threads<'_> {
+impl<S: Copy + Sync> Executor<S> for Threads<'_> {
     #[inline]
-    fn spread<P: Parts>(
+    fn for_each_part<P: Split>(
         self,
         shared: S,
         items: usize,
@@ -83,7 +89,7 @@ impl<S: Copy + Sync> Spread<S> for Threads<'_> {
 }
 
 impl Threads<'_> {
-    fn fork<P: Parts>(
+    fn fork<P: Split>(
         self,
         range: Range<usize>,
         whole: P,
@@ -102,7 +108,7 @@ impl Threads<'_> {
             }
         };
         let at = range.len() / parts * (parts / 2);
-        let (first, second) = whole.cut(at);
+        let (first, second) = whole.split_in_two(at);
         let mut first = task(parts / 2, range.start..range.start + at, first);
         let mut second = task(parts - parts / 2, range.start + at..range.end, second);
         (self.join)(&mut first, &mut second);
@@ -114,7 +120,7 @@ impl Threads<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Spread, Threads};
+    use super::{Executor, Threads};
 
     #[test]
     fn work_is_cut_into_as_many_even_parts_as_asked() {
@@ -122,7 +128,8 @@ mod tests {
             // Each item learns the length of its part.
             let lengths = &mut [0; 1000][..items];
             let threads = Threads { parts, ..Threads::ONE };
-            threads.spread((), items, &mut *lengths, |(), range, part| part.fill(range.len()));
+            threads
+                .for_each_part((), items, &mut *lengths, |(), range, part| part.fill(range.len()));
 
             let (parts, mut found, mut at) = (parts.clamp(1, items), 0, 0);
             while at < items {

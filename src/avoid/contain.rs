@@ -1,5 +1,5 @@
 use crate::body::motor::Motor;
-use crate::math::{VecN, Vector, larger, sanitize, saturate, smaller};
+use crate::math::{VecN, Vector, max, min, sanitize, saturate};
 use crate::world::bounds::Bounds;
 
 /// A desired velocity, slowed and turned so that the motor stays in the bounds without the edge
@@ -42,7 +42,7 @@ pub fn contain_velocity<V: Vector<N>, const N: usize>(
         let (position, velocity) = (sanitize::vector(position)?, sanitize::vector(velocity)?);
         let (wish, dt) = (motor.attainable(sanitize::vector(desired)?), sanitize::time_step(dt)?);
 
-        let speed = larger(wish.polar().length, motor.level(velocity).polar().length);
+        let speed = max(wish.polar().length, motor.horizontal(velocity).polar().length);
         let limit = EdgeSpeedLimit::new(speed, motor, dt);
         let held = motor.attainable(held_to(&limit, wish, position, bounds));
 
@@ -68,11 +68,11 @@ struct EdgeSpeedLimit {
 impl EdgeSpeedLimit {
     #[inline]
     fn new(speed: f32, motor: &Motor, dt: f32) -> Self {
-        let from_rest = sanitize::speed(smaller(motor.max_speed(), motor.max_acceleration() * dt));
+        let from_rest = sanitize::speed(min(motor.max_speed(), motor.max_acceleration() * dt));
         Self {
             time: saturate(2.0 * (motor.coasting_time(speed) + motor.response_time() + dt)),
             step: saturate(speed * dt),
-            step_outside: saturate(larger(speed, from_rest) * dt),
+            step_outside: saturate(max(speed, from_rest) * dt),
         }
     }
 
@@ -99,7 +99,7 @@ fn held_to<const N: usize>(
         wish.0[axis] = if least > most {
             0.5 * least + 0.5 * most
         } else {
-            larger(least, smaller(most, wish.0[axis]))
+            max(least, min(most, wish.0[axis]))
         };
     }
     wish
@@ -115,7 +115,7 @@ fn is_spent<const N: usize>(
 ) -> bool {
     for axis in 0..N {
         let across = (bounds.max()[axis] - bounds.min()[axis]) / limit.time;
-        wish.0[axis] = smaller(wish.0[axis].abs(), across);
+        wish.0[axis] = min(wish.0[axis].abs(), across);
     }
     held.polar().length < SPENT * wish.polar().length
 }
@@ -133,7 +133,7 @@ impl<const N: usize> Agent<'_, N> {
     /// rule. An edge that it is already beyond does not count, since braking cannot undo that.
     #[inline]
     fn may_drive_toward(&self, wish: VecN<N>) -> bool {
-        let next = self.motor.level(self.motor.next_velocity(self.velocity, wish, self.dt));
+        let next = self.motor.horizontal(self.motor.next_velocity(self.velocity, wish, self.dt));
         let time = saturate(self.dt + self.motor.coasting_time(next.polar().length));
         let dropped = next - self.bounds.stepped(self.position, next, time).1;
         (0..N).all(|axis| dropped.0[axis] == 0.0 || self.outward(axis) * dropped.0[axis] > 0.0)
@@ -141,7 +141,9 @@ impl<const N: usize> Agent<'_, N> {
 
     /// Its height does not count if the motor is on the ground.
     fn is_inside(&self) -> bool {
-        self.motor.level(VecN(core::array::from_fn::<_, N, _>(|axis| self.outward(axis)))).is_zero()
+        self.motor
+            .horizontal(VecN(core::array::from_fn::<_, N, _>(|axis| self.outward(axis))))
+            .is_zero()
     }
 
     /// The sign of the edge that it is beyond, or zero between the two.

@@ -32,7 +32,7 @@
 // 1. `seek_velocity`, in `slices/velocity.rs`, checks the lengths and puts its settings in
 //    `SeekVelocity`, a `Rule`. With the slices that makes a `Walk`, which is a `Job`.
 // 2. It hands the job to `InstructionSet::best()`, in `simd/`. A debug build goes by `tiles.rs`.
-// 3. That runs the job on a `Backend`: `Eight` or `Sixteen` lanes compiled for that set, or `Plain`.
+// 3. That runs the job on a `Backend`: `Eight` or `Sixteen` lanes compiled for that set, or `Scalar`.
 // 4. `Walk` asks the rule for one block after another. The backend loads positions into lanes,
 //    the scalar call's own `seek_velocity_kernel` computes on them, and the backend stores.
 // 5. If the kernel cannot vouch for a lane, nothing is stored and the scalar call does that block.

@@ -105,7 +105,7 @@ impl Values<'_> {
     ) -> Option<B::Lanes> {
         match self {
             Self::Same(value) => Some(backend.splat(value)),
-            Self::Each(values) => backend.load_beside::<N>(values, start),
+            Self::Each(values) => backend.load_scalars::<N>(values, start),
         }
     }
 }

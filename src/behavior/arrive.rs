@@ -66,5 +66,8 @@ pub fn has_arrived<V: Vector<N>, const N: usize>(
 
 #[inline]
 fn level_offset<V: Vector<N>, const N: usize>(from: V, to: V, motor: &Motor) -> Option<Polar<N>> {
-    Some(Polar::between(motor.level(sanitize::vector(from)?), motor.level(sanitize::vector(to)?)))
+    Some(Polar::between(
+        motor.horizontal(sanitize::vector(from)?),
+        motor.horizontal(sanitize::vector(to)?),
+    ))
 }

@@ -1,5 +1,5 @@
-use super::stacked::STACKED;
-use crate::math::{Lanes, Sum, VecN, Vector, sanitize, saturate};
+use super::coincident::COINCIDENT_DISTANCE;
+use crate::math::{Lanes, VecN, Vector, VectorSum, sanitize, saturate};
 
 /// The way out of a danger bubble: straight from its centre, with length `radius - distance`.
 ///
@@ -45,7 +45,7 @@ pub fn bubble_velocity<V: Vector<N>, const N: usize>(
 ) -> V {
     sanitize::or_zero(|| {
         sanitize::vector(position)?;
-        let mut sum = Sum::ZERO;
+        let mut sum = VectorSum::ZERO;
         sum.add(VecN::of(pull), 1.0);
         for (center, radius) in bubbles {
             sum.add(VecN::of(escape_vector(position, center, radius)), 1.0);
@@ -59,20 +59,20 @@ pub fn bubble_velocity<V: Vector<N>, const N: usize>(
 pub(crate) struct BubbleSums<const N: usize, L> {
     pub(crate) escape: VecN<N, L>,
     /// The radii of the bubbles whose centre the agent is on.
-    pub(crate) stacked_depth: L,
+    pub(crate) coincident_depth: L,
 }
 
 impl<const N: usize, L: Lanes> BubbleSums<N, L> {
     #[inline(always)]
     pub(crate) fn new(zero: L) -> Self {
-        Self { escape: VecN([zero; N]), stacked_depth: zero }
+        Self { escape: VecN([zero; N]), coincident_depth: zero }
     }
 
     #[inline(always)]
     pub(crate) fn add(&mut self, to_center: VecN<N, L>, distance: L, radius: L) {
-        let apart = distance.splat(STACKED).below(distance);
-        self.stacked_depth = self.stacked_depth + radius.only(!apart);
+        let apart = distance.splat(COINCIDENT_DISTANCE).less_than(distance);
+        self.coincident_depth = self.coincident_depth + radius.masked(!apart);
         let escape = to_center * (distance.splat(1.0) - radius / distance);
-        self.escape = self.escape + escape.only(apart & distance.below(radius));
+        self.escape = self.escape + escape.masked(apart & distance.less_than(radius));
     }
 }

@@ -96,7 +96,7 @@ impl Escape {
         flocking: VecN<N>,
         offsets: impl Iterator<Item = Polar<N>>,
     ) -> (VecN<N>, Alert) {
-        let facing = heading.good_or_zero().polar().direction;
+        let facing = heading.finite_or_zero().polar().direction;
         // `away` sums `nearest / distance` of each direction, which stays within 0..=1.
         let (mut away, mut nearest) = (VecN::ZERO, f32::INFINITY);
         for offset in offsets.filter(|&offset| self.vision.covers(facing, offset)) {
@@ -110,7 +110,7 @@ impl Escape {
 
         let weight = self.switch.weight(nearest);
         let away = direction_unless_cancelled(away).unwrap_or(VecN::ZERO);
-        let mix = away * weight + flocking.good_or_zero().polar().direction * (1.0 - weight);
+        let mix = away * weight + flocking.finite_or_zero().polar().direction * (1.0 - weight);
         (direction_unless_cancelled(mix).unwrap_or(facing), self.alert(nearest))
     }
 

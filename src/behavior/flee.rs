@@ -1,7 +1,7 @@
 //! Flee, which is seek with its goal reversed. Private functions are named as in `seek.rs`.
 
 use super::seek::{seek, seek_capped_with, seek_velocity_cold, seek_velocity_kernel};
-use crate::math::{Exact, Lanes, Root, VecN, Vector, Vouched};
+use crate::math::{Exact, FastResult, Lanes, Root, VecN, Vector};
 
 /// The steering that turns `velocity` into the reverse of `desired`: `-desired - velocity`.
 ///
@@ -79,7 +79,7 @@ pub(crate) fn flee_velocity_with<R: Root<f32>, const N: usize>(
     notice_radius: f32,
     speed: f32,
 ) -> VecN<N> {
-    match flee_velocity_kernel::<R, N, f32>(position - threat, notice_radius, speed).if_sure() {
+    match flee_velocity_kernel::<R, N, f32>(position - threat, notice_radius, speed).if_valid() {
         Some(velocity) => velocity,
         None => seek_velocity_cold(threat, position, notice_radius, speed),
     }
@@ -90,12 +90,12 @@ pub(crate) fn flee_velocity_kernel<R: Root<L>, const N: usize, L: Lanes>(
     from_threat: VecN<N, L>,
     notice_radius: L,
     speed: L,
-) -> Vouched<VecN<N, L>, L> {
+) -> FastResult<VecN<N, L>, L> {
     // The square keeps the radius's sign, so nothing is inside a negative one.
-    let noticed = from_threat.dot(from_threat).below(notice_radius * notice_radius.abs());
-    let Vouched { value, sure } = seek_velocity_kernel::<R, N, L>(from_threat, speed);
+    let noticed = from_threat.dot(from_threat).less_than(notice_radius * notice_radius.abs());
+    let FastResult { value, valid } = seek_velocity_kernel::<R, N, L>(from_threat, speed);
     if L::shortcut(noticed) {
-        return Vouched { value, sure };
+        return FastResult { value, valid };
     }
-    Vouched { value: value.only(noticed), sure }
+    FastResult { value: value.masked(noticed), valid }
 }

@@ -1,5 +1,5 @@
 use crate::error::{Error, require};
-use crate::math::{Polar, VecN, Vector, larger, sanitize, saturate, smaller};
+use crate::math::{Polar, VecN, Vector, max, min, sanitize, saturate};
 use crate::sense::vision::Vision;
 
 /// The desired velocity away from neighbours strictly within `radius`:
@@ -121,19 +121,19 @@ impl Flock {
         alignment: (f32, f32),
         cohesion: (f32, f32),
     ) -> Result<Self, Error> {
-        const fn good((radius, weight): (f32, f32)) -> bool {
+        const fn is_valid_rule((radius, weight): (f32, f32)) -> bool {
             radius >= 0.0 && weight >= 0.0 && weight <= 1e6
         }
         require!(
-            good(separation),
+            is_valid_rule(separation),
             "Flock: `separation` needs a radius of at least 0 and a weight from 0 to 1e6"
         );
         require!(
-            good(alignment),
+            is_valid_rule(alignment),
             "Flock: `alignment` needs a radius of at least 0 and a weight from 0 to 1e6"
         );
         require!(
-            good(cohesion),
+            is_valid_rule(cohesion),
             "Flock: `cohesion` needs a radius of at least 0 and a weight from 0 to 1e6"
         );
         Ok(Self { separation, alignment, cohesion, vision: Vision::ALL })
@@ -173,14 +173,14 @@ impl Flock {
     #[inline]
     pub(crate) fn reaches(&self) -> [f32; 3] {
         let range = self.vision.range();
-        [self.separation.0, self.alignment.0, self.cohesion.0].map(|radius| smaller(radius, range))
+        [self.separation.0, self.alignment.0, self.cohesion.0].map(|radius| min(radius, range))
     }
 
     /// The furthest of them.
     #[inline]
     pub(crate) fn reach(&self) -> f32 {
         let [separation, alignment, cohesion] = self.reaches();
-        larger(separation, larger(alignment, cohesion))
+        max(separation, max(alignment, cohesion))
     }
 
     /// The desired velocity: `truncate(Σ weight * urge, 1) * speed`, in one pass over the neighbours.

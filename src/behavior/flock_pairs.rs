@@ -1,7 +1,7 @@
 //! [`Flock::velocity`] on lanes, for crowds. The grid keeps radii to sizes that can be squared.
 
+use super::coincident::COINCIDENT_DISTANCE;
 use super::flock::Flock;
-use super::stacked::STACKED;
 use crate::math::{Lanes, VecN};
 
 #[derive(Clone, Copy)]
@@ -41,37 +41,38 @@ impl<const N: usize, L: Lanes> FlockSums<N, L> {
 
     #[inline(always)]
     pub(crate) fn add(&mut self, offset: VecN<N, L>, distance: L, other_facing: VecN<N, L>) {
-        let (one, apart) = (distance.splat(1.0), distance.splat(STACKED).below(distance));
-        self.at_home = self.at_home + one.only(!apart);
+        let (one, apart) =
+            (distance.splat(1.0), distance.splat(COINCIDENT_DISTANCE).less_than(distance));
+        self.at_home = self.at_home + one.masked(!apart);
 
         let [separation, alignment, cohesion] = self.reaches;
-        let seen = apart & !self.facing.dot(offset).below(self.least_cosine * distance);
+        let seen = apart & !self.facing.dot(offset).less_than(self.least_cosine * distance);
         let push = offset * (self.per_separation_radius - one / distance);
-        self.separation = self.separation + push.only(seen & distance.below(separation));
+        self.separation = self.separation + push.masked(seen & distance.less_than(separation));
 
-        let aligns = seen & distance.below(alignment);
-        self.other_facings = self.other_facings + other_facing.only(aligns);
-        self.aligned = self.aligned + one.only(aligns);
+        let aligns = seen & distance.less_than(alignment);
+        self.other_facings = self.other_facings + other_facing.masked(aligns);
+        self.aligned = self.aligned + one.masked(aligns);
 
-        let attracts = seen & distance.below(cohesion);
-        self.offsets = self.offsets + offset.only(attracts);
-        self.distances = self.distances + distance.only(attracts);
+        let attracts = seen & distance.less_than(cohesion);
+        self.offsets = self.offsets + offset.masked(attracts);
+        self.distances = self.distances + distance.masked(attracts);
     }
 
     /// Whether another agent is at this one's position, and should be kept away.
     #[inline(always)]
-    pub(crate) fn stacked(&self) -> L::Mask {
-        self.at_home.splat(1.0).below(self.at_home) & !self.reaches[0].is_zero()
+    pub(crate) fn has_coincident_neighbor(&self) -> L::Mask {
+        self.at_home.splat(1.0).less_than(self.at_home) & !self.reaches[0].is_zero()
     }
 
     #[inline(always)]
-    pub(crate) fn part(&mut self, push: VecN<N, L>) {
-        self.separation = self.separation + push.only(self.stacked());
+    pub(crate) fn separate_coincident(&mut self, push: VecN<N, L>) {
+        self.separation = self.separation + push.masked(self.has_coincident_neighbor());
     }
 
     /// The desired velocity at a speed of one.
     #[inline(always)]
-    pub(crate) fn wish(&self, flock: &Flock) -> VecN<N, L> {
+    pub(crate) fn desired(&self, flock: &Flock) -> VecN<N, L> {
         let tiny = self.aligned.splat(1e-20);
         let alignment = self.other_facings / self.aligned.at_least(tiny);
         let cohesion = self.offsets / self.distances.at_least(tiny);
@@ -91,11 +92,11 @@ fn at_most_unit<const N: usize, L: Lanes>(vector: VecN<N, L>) -> VecN<N, L> {
 
 /// The direction of a wish, or `idle` where there is none.
 #[inline(always)]
-pub(crate) fn wish_direction<const N: usize, L: Lanes>(
+pub(crate) fn direction_or<const N: usize, L: Lanes>(
     wish: VecN<N, L>,
     idle: VecN<N, L>,
 ) -> VecN<N, L> {
     let length = wish.dot(wish).sqrt();
-    let some = length.splat(STACKED).below(length);
-    (wish / length).only(some) + idle.only(!some)
+    let some = length.splat(COINCIDENT_DISTANCE).less_than(length);
+    (wish / length).masked(some) + idle.masked(!some)
 }

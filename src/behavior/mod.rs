@@ -2,6 +2,7 @@
 
 pub(crate) mod arrive;
 pub(crate) mod bubble;
+pub(crate) mod coincident;
 pub(crate) mod escape;
 pub(crate) mod flee;
 pub(crate) mod flee_along_wall;
@@ -10,5 +11,4 @@ pub(crate) mod flock_pairs;
 pub(crate) mod path;
 pub(crate) mod pursue;
 pub(crate) mod seek;
-pub(crate) mod stacked;
 pub(crate) mod wander;

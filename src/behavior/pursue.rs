@@ -1,4 +1,4 @@
-use crate::math::angle::other_leg;
+use crate::math::angle::complementary_sine;
 use crate::math::{Polar, VecN, Vector, headroom, sanitize};
 
 /// The desired velocity that meets a moving quarry soonest: along the true intercept, the first
@@ -68,7 +68,7 @@ fn intercept<const N: usize>(offset: Polar<N>, velocity: VecN<N>, speed: f32) ->
 
     let drift = sight.reject(theirs);
     let sine = drift.polar().length / mine;
-    let cosine = other_leg(sine);
+    let cosine = complementary_sine(sine);
     let catches = sine <= 1.0 && cosine * mine > sight.dot(theirs);
     let aim = if catches { drift / mine + sight * cosine } else { sight + theirs };
     // Head on, a far faster quarry cancels the aim.

@@ -5,7 +5,7 @@
 //! - `f_with` tries the first and falls back on the second, with an exact root or `approx`'s.
 
 use crate::math::{
-    Exact, Lanes, Polar, Root, VecN, Vector, Vouched, ordinary_factor, ordinary_square, sanitize,
+    Exact, FastResult, Lanes, Polar, Root, VecN, Vector, ordinary_factor, ordinary_square, sanitize,
 };
 
 /// The steering that turns `velocity` into `desired`: `desired - velocity`.
@@ -19,7 +19,7 @@ use crate::math::{
 #[inline]
 #[must_use]
 pub fn seek<V: Vector<N>, const N: usize>(velocity: V, desired: V) -> V {
-    let desired = VecN::of(desired).good_or_zero();
+    let desired = VecN::of(desired).finite_or_zero();
     sanitize::or_zero(|| Some((desired - sanitize::vector(velocity)?).saturated()))
 }
 
@@ -66,26 +66,26 @@ pub(crate) fn seek_capped_with<R: Root<f32>, const N: usize>(
     to_target: VecN<N>,
     max_speed: f32,
 ) -> VecN<N> {
-    let stretched = stretched_kernel::<R, N, f32>(velocity, to_target, max_speed);
+    let stretched = scaled_direction_kernel::<R, N, f32>(velocity, to_target, max_speed);
     let steering = capped_kernel::<R, N, f32>(stretched.value, max_speed);
-    match steering.if_sure() {
-        Some(steering) if stretched.sure => steering,
+    match steering.if_valid() {
+        Some(steering) if stretched.valid => steering,
         _ => seek_capped_cold(velocity, to_target, max_speed),
     }
 }
 
 /// The steering and its cap, both multiplied by the distance, which saves a division.
 #[inline(always)]
-pub(crate) fn stretched_kernel<R: Root<L>, const N: usize, L: Lanes>(
+pub(crate) fn scaled_direction_kernel<R: Root<L>, const N: usize, L: Lanes>(
     velocity: VecN<N, L>,
     to_target: VecN<N, L>,
     max_speed: L,
-) -> Vouched<(VecN<N, L>, L), L> {
+) -> FastResult<(VecN<N, L>, L), L> {
     let square = ordinary_square(to_target);
-    let distance = R::centred(square.value);
-    Vouched {
+    let distance = R::centered(square.value);
+    FastResult {
         value: (to_target * max_speed - velocity * distance, max_speed * distance),
-        sure: square.sure & ordinary_factor(max_speed),
+        valid: square.valid & ordinary_factor(max_speed),
     }
 }
 
@@ -94,10 +94,10 @@ pub(crate) fn stretched_kernel<R: Root<L>, const N: usize, L: Lanes>(
 pub(crate) fn capped_kernel<R: Root<L>, const N: usize, L: Lanes>(
     (stretched, cap): (VecN<N, L>, L),
     max_speed: L,
-) -> Vouched<VecN<N, L>, L> {
+) -> FastResult<VecN<N, L>, L> {
     let square = stretched.dot(stretched);
     let value = stretched * (max_speed / R::of(square).at_least(cap));
-    Vouched { value, sure: square.is_finite() }
+    FastResult { value, valid: square.is_finite() }
 }
 
 #[cold]
@@ -107,10 +107,10 @@ fn seek_capped_cold<const N: usize>(
     to_target: VecN<N>,
     max_speed: f32,
 ) -> VecN<N> {
-    let Some(velocity) = velocity.good() else { return VecN::ZERO };
+    let Some(velocity) = velocity.finite() else { return VecN::ZERO };
     let max_speed = sanitize::speed(max_speed);
     let desired = seek_velocity_cold(VecN::ZERO, to_target, f32::INFINITY, max_speed);
-    Polar::rescaled(velocity, desired).cut_to(max_speed).unwrap_or(desired - velocity)
+    Polar::rescaled(velocity, desired).truncated_to(max_speed).unwrap_or(desired - velocity)
 }
 
 #[inline(always)]
@@ -119,7 +119,7 @@ pub(crate) fn seek_velocity_with<R: Root<f32>, const N: usize>(
     to: VecN<N>,
     speed: f32,
 ) -> VecN<N> {
-    match seek_velocity_kernel::<R, N, f32>(to - from, speed).if_sure() {
+    match seek_velocity_kernel::<R, N, f32>(to - from, speed).if_valid() {
         Some(velocity) => velocity,
         None => seek_velocity_cold(from, to, f32::INFINITY, speed),
     }
@@ -130,11 +130,11 @@ pub(crate) fn seek_velocity_with<R: Root<f32>, const N: usize>(
 pub(crate) fn seek_velocity_kernel<R: Root<L>, const N: usize, L: Lanes>(
     offset: VecN<N, L>,
     speed: L,
-) -> Vouched<VecN<N, L>, L> {
+) -> FastResult<VecN<N, L>, L> {
     let square = ordinary_square(offset);
-    Vouched {
+    FastResult {
         value: offset * (speed / R::of(square.value)),
-        sure: square.sure & (ordinary_factor(speed) | speed.is_zero()),
+        valid: square.valid & (ordinary_factor(speed) | speed.is_zero()),
     }
 }
 

@@ -3,7 +3,7 @@
 use core::f32::consts::SQRT_2;
 
 use super::motor::Motor;
-use crate::math::{VecN, larger, sanitize, saturate, smaller, sqrt};
+use crate::math::{VecN, max, min, sanitize, saturate, sqrt};
 
 impl Motor {
     /// The speed to ask for at `distance` from a stop. It is finite.
@@ -14,25 +14,25 @@ impl Motor {
         let both = VecN([lag, saturate(braking)]).polar().length;
         let without_ringing = distance / (dt + 4.0 * self.response_time());
         let with_room_to_brake = distance / (lag + 0.5 * (both - lag));
-        saturate(smaller(self.max_speed(), smaller(without_ringing, with_room_to_brake)))
+        saturate(min(self.max_speed(), min(without_ringing, with_room_to_brake)))
     }
 
     /// The distance from a stop at which [`Self::approach_speed`] is `speed`. It is finite.
     #[inline]
     pub(crate) fn approach_distance(&self, speed: f32, dt: f32) -> f32 {
-        let slowing = larger(3.0 * self.response_time(), self.coasting_time(speed));
+        let slowing = max(3.0 * self.response_time(), self.coasting_time(speed));
         saturate(speed * saturate(dt + self.response_time() + slowing))
     }
 
     /// The speed for a curve of finite radius that leaves half of its acceleration to correct with.
     #[inline]
-    pub(crate) fn speed_by_grip(&self, radius: f32) -> f32 {
+    pub(crate) fn curve_speed_by_acceleration(&self, radius: f32) -> f32 {
         saturate(sanitize::limit(sqrt(0.5 * self.max_acceleration()) * sqrt(radius)))
     }
 
     /// The speed at which its lag does not carry it off a curve.
     #[inline]
-    pub(crate) fn speed_by_lag(&self, radius: f32, dt: f32) -> f32 {
+    pub(crate) fn curve_speed_by_lag(&self, radius: f32, dt: f32) -> f32 {
         radius / (dt + 3.0 * self.response_time())
     }
 
@@ -44,7 +44,7 @@ impl Motor {
         distance: f32,
         velocity: VecN<N>,
     ) -> bool {
-        let speed = self.level(velocity).polar().length;
+        let speed = self.horizontal(velocity).polar().length;
         saturate(distance + speed * self.coasting_time(speed)) < tolerance
     }
 

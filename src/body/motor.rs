@@ -1,5 +1,7 @@
 use crate::error::{Error, require};
-use crate::math::{Axis, Cap, Lanes, VecN, Vector, Vouched, closed_share, headroom, sanitize};
+use crate::math::{
+    Axis, FastResult, Lanes, LengthLimit, VecN, Vector, decay_fraction, headroom, sanitize,
+};
 
 /// What a body can do: it turns a desired velocity into the next velocity, within its limits.
 ///
@@ -142,22 +144,22 @@ impl Motor {
         desired: VecN<N>,
         dt: f32,
     ) -> VecN<N> {
-        let Some(dt) = sanitize::time_step(dt) else { return velocity.good_or_zero() };
-        let stroke = self.stroke(dt);
-        let goal = stroke.goal(desired).if_sure();
-        match goal.and_then(|goal| stroke.close_on(goal, velocity).if_sure()) {
+        let Some(dt) = sanitize::time_step(dt) else { return velocity.finite_or_zero() };
+        let motor_step = self.for_step(dt);
+        let goal = motor_step.goal(desired).if_valid();
+        match goal.and_then(|goal| motor_step.accelerate_toward(goal, velocity).if_valid()) {
             Some(next) => next,
-            None => self.next_velocity_cold(velocity, desired, dt, stroke.share),
+            None => self.next_velocity_cold(velocity, desired, dt, motor_step.share),
         }
     }
 
     /// `dt` is positive and finite.
     #[inline(always)]
-    pub(crate) fn stroke(&self, dt: f32) -> Stroke {
-        Stroke {
-            speed: Cap::new(self.max_speed),
-            change: Cap::new(self.max_acceleration * dt),
-            share: closed_share(dt, self.response_time),
+    pub(crate) fn for_step(&self, dt: f32) -> MotorStep {
+        MotorStep {
+            speed: LengthLimit::new(self.max_speed),
+            change: LengthLimit::new(self.max_acceleration * dt),
+            share: decay_fraction(dt, self.response_time),
             up: self.up,
         }
     }
@@ -165,12 +167,12 @@ impl Motor {
     /// As much of a desired velocity as this motor can reach.
     #[inline(always)]
     pub(crate) fn attainable<const N: usize>(&self, desired: VecN<N>) -> VecN<N> {
-        self.level(desired).truncated(self.max_speed)
+        self.horizontal(desired).truncated(self.max_speed)
     }
 
     /// The part of a vector that this motor acts on.
     #[inline]
-    pub(crate) fn level<const N: usize>(&self, vector: VecN<N>) -> VecN<N> {
+    pub(crate) fn horizontal<const N: usize>(&self, vector: VecN<N>) -> VecN<N> {
         vector.flattened(self.up)
     }
 
@@ -183,8 +185,8 @@ impl Motor {
         dt: f32,
         share: f32,
     ) -> VecN<N> {
-        let Some(velocity) = velocity.good() else { return VecN::ZERO };
-        let (goal, level) = (self.attainable(desired.good_or_zero()), self.level(velocity));
+        let Some(velocity) = velocity.finite() else { return VecN::ZERO };
+        let (goal, level) = (self.attainable(desired.finite_or_zero()), self.horizontal(velocity));
         let unit = headroom(&[goal, level]);
         let gap = goal * unit - level * unit;
         let change = (gap * share).truncated(self.max_acceleration * unit * dt);
@@ -196,39 +198,42 @@ impl Motor {
 
 /// What a motor can do in one time step, which is the same for every agent.
 #[derive(Clone, Copy)]
-pub(crate) struct Stroke {
-    speed: Cap,
-    change: Cap,
+pub(crate) struct MotorStep {
+    speed: LengthLimit,
+    change: LengthLimit,
     /// Of the gap to the goal.
     share: f32,
     up: Option<Axis>,
 }
 
-impl Stroke {
+impl MotorStep {
     /// [`Motor::attainable`] on lanes.
     #[inline(always)]
     pub(crate) fn goal<const N: usize, L: Lanes>(
         self,
         desired: VecN<N, L>,
-    ) -> Vouched<VecN<N, L>, L> {
-        let Vouched { value, sure } = self.speed.cut(desired.flattened(self.up));
-        Vouched { value, sure: if self.up.is_some() { sure & desired.is_moderate() } else { sure } }
+    ) -> FastResult<VecN<N, L>, L> {
+        let FastResult { value, valid } = self.speed.truncate(desired.flattened(self.up));
+        FastResult {
+            value,
+            valid: if self.up.is_some() { valid & desired.is_moderate() } else { valid },
+        }
     }
 
     /// The next velocity.
     #[inline(always)]
-    pub(crate) fn close_on<const N: usize, L: Lanes>(
+    pub(crate) fn accelerate_toward<const N: usize, L: Lanes>(
         self,
         goal: VecN<N, L>,
         velocity: VecN<N, L>,
-    ) -> Vouched<VecN<N, L>, L> {
+    ) -> FastResult<VecN<N, L>, L> {
         let gap = goal - velocity.flattened(self.up);
-        let change = self.change.cut(gap * gap.0[0].splat(self.share));
+        let change = self.change.truncate(gap * gap.0[0].splat(self.share));
         let next = VecN::select(change.value.equals(gap), goal, velocity + change.value);
         let mut value = next.settled_on(goal);
         if let Some(up) = self.up {
             value = value.with_axis_of(velocity, up);
         }
-        Vouched { value, sure: change.sure & velocity.is_moderate() }
+        FastResult { value, valid: change.valid & velocity.is_moderate() }
     }
 }

@@ -2,7 +2,7 @@ use core::f32::consts::PI;
 
 use crate::error::{Error, require};
 use crate::math::angle::cos_sin;
-use crate::math::{Axis, Lanes, VecN, Vector, Vouched, direction_kernel, sanitize};
+use crate::math::{Axis, FastResult, Lanes, VecN, Vector, direction_kernel, sanitize};
 
 /// The most that a heading may turn in one step.
 ///
@@ -75,7 +75,7 @@ impl TurnLimit {
         sanitize::or_zero(|| {
             let facing = sanitize::vector(heading)?.polar().direction;
             let wanted = sanitize::direction(wanted);
-            Some(self.turned(facing, wanted, || Some(facing.side_toward(wanted))))
+            Some(self.turned(facing, wanted, || Some(facing.perpendicular_toward(wanted))))
         })
     }
 
@@ -101,8 +101,9 @@ impl TurnLimit {
         let level = |vector: VecN<N>| vector.flattened(Some(up)).polar().direction;
         sanitize::or_zero(|| {
             let facing = level(sanitize::vector(heading)?);
-            let wanted = level(VecN::of(wanted).good_or_zero());
-            let side = || Some(level(facing.side_toward(wanted))).filter(|side| !side.is_zero());
+            let wanted = level(VecN::of(wanted).finite_or_zero());
+            let side =
+                || Some(level(facing.perpendicular_toward(wanted))).filter(|side| !side.is_zero());
             Some(self.turned(facing, wanted, side))
         })
     }
@@ -113,17 +114,17 @@ impl TurnLimit {
         &self,
         heading: VecN<N, L>,
         wanted: VecN<N, L>,
-    ) -> Vouched<VecN<N, L>, L> {
-        let Vouched { value: facing, sure: good_heading } = direction_kernel(heading);
-        let Vouched { value: wanted, sure: good_wish } = direction_kernel(wanted);
+    ) -> FastResult<VecN<N, L>, L> {
+        let FastResult { value: facing, valid: good_heading } = direction_kernel(heading);
+        let FastResult { value: wanted, valid: good_wish } = direction_kernel(wanted);
         let aimless = facing.is_zero() | wanted.is_zero();
         let within = facing.is_within(self.cos_sin, wanted);
-        let side = facing.side_kernel(wanted);
+        let side = facing.perpendicular_toward_kernel(wanted);
         let (cos, sin) = (facing.0[0].splat(self.cos_sin[0]), facing.0[0].splat(self.cos_sin[1]));
         let turned = VecN::select(within, wanted, facing * cos + side.value * sin);
-        Vouched {
+        FastResult {
             value: VecN::select(aimless, facing + wanted, turned),
-            sure: good_heading & good_wish & (aimless | within | side.sure),
+            valid: good_heading & good_wish & (aimless | within | side.valid),
         }
     }
 

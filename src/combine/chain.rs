@@ -1,4 +1,4 @@
-use crate::math::{Sum, VecN, Vector, sanitize};
+use crate::math::{VecN, Vector, VectorSum, sanitize};
 
 /// The sum of the links, in order, then at most one clamp: `truncate(Σ links, limit)`.
 ///
@@ -42,7 +42,7 @@ pub fn weighted_sum<V: Vector<N>, const N: usize>(
     links: impl IntoIterator<Item = (V, f32)>,
     limit: Option<f32>,
 ) -> V {
-    let mut sum = Sum::ZERO;
+    let mut sum = VectorSum::ZERO;
     for (link, weight) in links {
         sum.add(VecN::of(link), weight);
     }

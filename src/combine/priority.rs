@@ -1,4 +1,4 @@
-use crate::math::{Sum, Vector, sanitize};
+use crate::math::{Vector, VectorSum, sanitize};
 
 /// The sum of the links, where earlier ones spend a budget of length first.
 ///
@@ -22,13 +22,13 @@ pub fn prioritize<V: Vector<N>, const N: usize>(
     links: impl IntoIterator<Item = V>,
     budget: f32,
 ) -> V {
-    let (mut sum, mut left) = (Sum::ZERO, budget);
+    let (mut sum, mut left) = (VectorSum::ZERO, budget);
     let mut links = links.into_iter().filter_map(sanitize::vector);
     while left > 0.0
         && let Some(link) = links.next()
     {
         let polar = link.polar();
-        sum.add(polar.cut_to(left).unwrap_or(link), 1.0);
+        sum.add(polar.truncated_to(left).unwrap_or(link), 1.0);
         left -= polar.length;
     }
     sum.total().out()

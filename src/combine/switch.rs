@@ -132,7 +132,7 @@ impl Switch {
     #[must_use]
     pub fn blend<V: Vector<N>, const N: usize>(&self, distance: f32, near: V, far: V) -> V {
         let weight = self.weight(distance);
-        let (near, far) = (VecN::of(near).good_or_zero(), VecN::of(far).good_or_zero());
+        let (near, far) = (VecN::of(near).finite_or_zero(), VecN::of(far).finite_or_zero());
         (near * weight + far * (1.0 - weight)).saturated().out()
     }
 }

@@ -44,7 +44,7 @@ pub(crate) fn heading_with(v: impl Vector<2>, atan2: impl FnOnce(VecN<2>) -> f32
 
 /// The cosine for a sine, or the sine for a cosine: `√(1 - leg²)`, and zero past one.
 #[inline]
-pub(crate) fn other_leg(leg: f32) -> f32 {
+pub(crate) fn complementary_sine(leg: f32) -> f32 {
     sqrt(sanitize::limit((1.0 - leg) * (1.0 + leg)))
 }
 

@@ -123,7 +123,7 @@ pub(crate) fn direction_with<R: Root<f32>, V: Vector<N>, const N: usize>(v: V) -
 pub(crate) fn truncate_with<R: Root<f32>, V: Vector<N>, const N: usize>(v: V, limit: f32) -> V {
     or_nan(|| {
         let v = sanitize::vector(v)?;
-        Some(Polar::of::<R>(v).cut_to(sanitize::limit(limit)).unwrap_or(v))
+        Some(Polar::of::<R>(v).truncated_to(sanitize::limit(limit)).unwrap_or(v))
     })
 }
 

@@ -8,7 +8,7 @@ use super::Lanes;
 pub(crate) fn by_floats<L: Lanes>(start: L, rate: L, time: L, [min, max]: [L; 2]) -> L::Mask {
     let step = rate * time;
     let twice = start + step + step;
-    min.below(twice) & twice.below(max)
+    min.less_than(twice) & twice.less_than(max)
 }
 
 /// The room ahead, in fixed point, against a power of two that is longer than the step.

@@ -5,7 +5,7 @@ use super::Lanes;
 /// It has the bits of libm's `expm1f`. A loop over agents cannot hoist a call to that, so the
 /// usual cases are plain arithmetic: no lag, and a step of under a third of the time constant.
 #[inline(always)]
-pub(crate) fn closed_share(time: f32, time_constant: f32) -> f32 {
+pub(crate) fn decay_fraction(time: f32, time_constant: f32) -> f32 {
     let x = time / time_constant;
     if x.within(1e-7, 0.3465) {
         // A minimax fit of `6 / x * (coth(x / 2) - 2 / x)`, then that solved for the exponential.
@@ -27,7 +27,11 @@ mod tests {
         let ratios = (1e-9_f32.to_bits()..100_f32.to_bits()).step_by(101).map(f32::from_bits);
         for (time, constant) in ratios.map(|x| (x, 1.0)).chain([(0.1, 0.0), (1e-30, 1e30)]) {
             let expected = -libm::expm1f(-time / constant);
-            assert_eq!(super::closed_share(time, constant).to_bits(), expected.to_bits(), "{time}");
+            assert_eq!(
+                super::decay_fraction(time, constant).to_bits(),
+                expected.to_bits(),
+                "{time}"
+            );
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The point nearest a target among those that obey some half-planes.
 
-use super::{VecN, larger, smaller, sqrt};
+use super::{VecN, max, min, sqrt};
 
 /// Unit vectors whose angle has a sine under this count as parallel.
 const PARALLEL: f32 = 1e-6;
@@ -36,13 +36,13 @@ impl<const N: usize> HalfPlane<N> {
             let along = cross(self.normal, VecN([0.0, 0.0, 1.0]));
             return nearest_on_line(foot, along, disc, target, earlier);
         }
-        let aside = target.across(self.normal);
+        let aside = target.perpendicular_part(self.normal);
         let mut best = foot + disc.map_or(aside, |radius| aside.truncated(radius));
         for (count, other) in earlier.iter().enumerate() {
             if other.slack(best) >= 0.0 {
                 continue;
             }
-            let rise = other.normal.across(self.normal).polar();
+            let rise = other.normal.perpendicular_part(self.normal).polar();
             let slack = other.slack(foot);
             if rise.length > PARALLEL {
                 let on_both = foot + rise.direction * (slack / rise.length);
@@ -66,7 +66,7 @@ pub(crate) fn nearest_within<const N: usize>(
     let mut best = target.truncated(ball);
     for (count, plane) in planes.iter().enumerate() {
         if plane.slack(best) < 0.0 {
-            best = plane.nearest_on(target, planes.get(..count)?, Some(ball))?.good()?;
+            best = plane.nearest_on(target, planes.get(..count)?, Some(ball))?.finite()?;
         }
     }
     Some(best)
@@ -92,17 +92,17 @@ fn nearest_on_line<const N: usize>(
     for plane in planes {
         let (rate, slack) = (plane.normal.dot(along), plane.slack(base));
         if rate > PARALLEL {
-            high = smaller(high, slack / rate);
+            high = min(high, slack / rate);
         } else if rate < -PARALLEL {
-            low = larger(low, slack / rate);
-        } else if slack < -PARALLEL * base.largest_size() {
+            low = max(low, slack / rate);
+        } else if slack < -PARALLEL * base.max_abs() {
             return None;
         }
     }
     if low - high > 1e-5 * (low.abs() + high.abs()) {
         return None;
     }
-    (base + along * smaller(larger(target.dot(along), low), high)).good()
+    (base + along * min(max(target.dot(along), low), high)).finite()
 }
 
 #[inline]
@@ -114,13 +114,13 @@ pub(crate) fn cross<const N: usize>(left: VecN<N>, right: VecN<3>) -> VecN<N> {
 impl<const N: usize> VecN<N> {
     /// The part at right angles to a unit vector. The second pass removes what rounding left.
     #[inline]
-    pub(crate) fn across(self, unit: Self) -> Self {
+    pub(crate) fn perpendicular_part(self, unit: Self) -> Self {
         unit.reject(unit.reject(self))
     }
 
     #[inline]
-    pub(crate) fn largest_size(self) -> f32 {
-        self.0.iter().fold(0.0, |largest, component| larger(largest, component.abs()))
+    pub(crate) fn max_abs(self) -> f32 {
+        self.0.iter().fold(0.0, |largest, component| max(largest, component.abs()))
     }
 }
 
@@ -134,6 +134,6 @@ mod tests {
         let planes = [slant, HalfPlane { normal: VecN([1.0, 0.0, 0.0]), bound: 1.0 }];
         // They meet over (1, 1.5), which leaves a height of 3 in a ball of 3.5.
         let found = nearest_within(&planes, 3.5, VecN([90.0, 50.0, 40.0])).unwrap();
-        assert!((found - VecN([1.0, 1.5, 3.0])).largest_size() < 1e-5, "{:?}", found.0);
+        assert!((found - VecN([1.0, 1.5, 3.0])).max_abs() < 1e-5, "{:?}", found.0);
     }
 }

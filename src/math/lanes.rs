@@ -28,7 +28,7 @@ pub(crate) trait Lanes:
     /// The larger of two values. Targets differ on NaN, and on the sign of a zero.
     fn at_least(self, other: Self) -> Self;
 
-    fn below(self, other: Self) -> Self::Mask;
+    fn less_than(self, other: Self) -> Self::Mask;
     fn equals(self, other: Self) -> Self::Mask;
     fn is_zero(self) -> Self::Mask;
     fn is_finite(self) -> Self::Mask;
@@ -47,24 +47,24 @@ pub(crate) trait Lanes:
     }
 
     /// If true, `self + rate * time` is finite and not past the edge ahead, fused or not.
-    fn steps_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> Self::Mask;
+    fn step_is_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> Self::Mask;
 
     /// This value in the lanes of `mask`, and zero in the others.
     #[inline(always)]
-    fn only(self, mask: Self::Mask) -> Self {
+    fn masked(self, mask: Self::Mask) -> Self {
         Self::select(mask, self, self.splat(0.0))
     }
 }
 
-/// A kernel's fast result, which is right in the lanes of `sure`. The others need the cold path.
-pub(crate) struct Vouched<T, L: Lanes> {
+/// A kernel's fast result, which is right in the lanes of `valid`. The others need the cold path.
+pub(crate) struct FastResult<T, L: Lanes> {
     pub(crate) value: T,
-    pub(crate) sure: L::Mask,
+    pub(crate) valid: L::Mask,
 }
 
-impl<T, L: Lanes> Vouched<T, L> {
+impl<T, L: Lanes> FastResult<T, L> {
     #[inline(always)]
-    pub(crate) fn if_sure(self) -> Option<T> {
-        if L::all(self.sure) { Some(self.value) } else { None }
+    pub(crate) fn if_valid(self) -> Option<T> {
+        if L::all(self.valid) { Some(self.value) } else { None }
     }
 }

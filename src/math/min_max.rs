@@ -2,19 +2,19 @@
 
 /// Held to 0..=1. NaN gives 0.
 #[inline(always)]
-pub(crate) fn share(value: f32) -> f32 {
-    larger(0.0, smaller(value, 1.0))
+pub(crate) fn clamp01(value: f32) -> f32 {
+    max(0.0, min(value, 1.0))
 }
 
 /// `f32::min` with one answer on every target: `a` on a tie or a NaN.
 #[inline(always)]
-pub(crate) fn smaller(a: f32, b: f32) -> f32 {
+pub(crate) fn min(a: f32, b: f32) -> f32 {
     if b < a { b } else { a }
 }
 
 /// `f32::max` with one answer on every target: `a` on a tie or a NaN.
 #[inline(always)]
-pub(crate) fn larger(a: f32, b: f32) -> f32 {
+pub(crate) fn max(a: f32, b: f32) -> f32 {
     if b > a { b } else { a }
 }
 
@@ -22,7 +22,7 @@ pub(crate) fn larger(a: f32, b: f32) -> f32 {
 mod tests {
     #[test]
     fn the_first_of_two_zeros_wins() {
-        for pick in [super::smaller, super::larger] {
+        for pick in [super::min, super::max] {
             assert!(pick(0.0, -0.0).is_sign_positive() && pick(-0.0, 0.0).is_sign_negative());
         }
     }

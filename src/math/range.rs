@@ -3,7 +3,7 @@
 //! Squares leave the range of `f32` long before the vectors do. Kernels vouch for *ordinary*
 //! sizes only. All other code takes lengths and directions from [`Polar`], which rescales.
 
-use super::{Exact, Lanes, Root, VecN, Vouched, sqrt};
+use super::{Exact, FastResult, Lanes, Root, VecN, sqrt};
 
 pub(crate) const fn power_of_two(exponent: i32) -> f32 {
     f32::from_bits(((127 + exponent) as u32) << 23)
@@ -21,15 +21,15 @@ pub(super) const POLAR_SQUARES: [f32; 2] = [power_of_two(-100), power_of_two(126
 /// The squared length, where it is ordinary. Zero vectors are common, so they count as ordinary
 /// with the smallest square: dividing by that leaves them zero.
 #[inline(always)]
-pub(crate) fn ordinary_square<const N: usize, L: Lanes>(vector: VecN<N, L>) -> Vouched<L, L> {
+pub(crate) fn ordinary_square<const N: usize, L: Lanes>(vector: VecN<N, L>) -> FastResult<L, L> {
     let square = vector.dot(vector);
     let ordinary = square.within(SMALLEST_SQUARE, LARGEST_SQUARE);
     if L::shortcut(ordinary) {
-        return Vouched { value: square, sure: ordinary };
+        return FastResult { value: square, valid: ordinary };
     }
-    Vouched {
+    FastResult {
         value: square.at_least(square.splat(SMALLEST_SQUARE)),
-        sure: ordinary | vector.is_zero(),
+        valid: ordinary | vector.is_zero(),
     }
 }
 
@@ -91,7 +91,7 @@ impl<const N: usize> Polar<N> {
     #[cold]
     #[inline(never)]
     pub(crate) fn rescaled(from: VecN<N>, to: VecN<N>) -> Self {
-        let (offset, stretch) = match (to - from).good() {
+        let (offset, stretch) = match (to - from).finite() {
             Some(offset) => (offset, 1.0),
             None => (to * 0.5 - from * 0.5, 2.0),
         };
@@ -106,7 +106,7 @@ impl<const N: usize> Polar<N> {
 
     /// The vector cut to `limit`, or `None` if it is short enough as it is.
     #[inline]
-    pub(crate) fn cut_to(self, limit: f32) -> Option<VecN<N>> {
+    pub(crate) fn truncated_to(self, limit: f32) -> Option<VecN<N>> {
         // A saturated length stands for a longer one.
         let too_long = self.length > limit || (self.length == f32::MAX && limit == f32::MAX);
         too_long.then(|| self.direction * limit)
@@ -122,7 +122,7 @@ impl<const N: usize> VecN<N> {
 
     #[inline]
     pub(crate) fn truncated(self, limit: f32) -> Self {
-        self.polar().cut_to(limit).unwrap_or(self)
+        self.polar().truncated_to(limit).unwrap_or(self)
     }
 
     /// Holds overflowed components to the largest finite value.

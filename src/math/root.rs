@@ -7,7 +7,7 @@ pub(crate) trait Root<L> {
 
     /// As near the true root as can be, on either side.
     #[inline(always)]
-    fn centred(square: L) -> L {
+    fn centered(square: L) -> L {
         Self::of(square)
     }
 }

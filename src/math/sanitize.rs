@@ -14,26 +14,26 @@ impl<const N: usize> VecN<N> {
 
     /// `None` if any component is NaN or infinite.
     #[inline(always)]
-    pub(crate) fn good(self) -> Option<Self> {
+    pub(crate) fn finite(self) -> Option<Self> {
         if self.is_finite() { Some(self) } else { None }
     }
 
     #[inline(always)]
-    pub(crate) fn good_or_zero(self) -> Self {
-        self.good().unwrap_or(Self::ZERO)
+    pub(crate) fn finite_or_zero(self) -> Self {
+        self.finite().unwrap_or(Self::ZERO)
     }
 }
 
 /// The caller's vector, unless it is bad.
 #[inline(always)]
 pub(crate) fn vector<const N: usize>(vector: impl Vector<N>) -> Option<VecN<N>> {
-    VecN::of(vector).good()
+    VecN::of(vector).finite()
 }
 
 /// The unit vector along the caller's, or zero if that is zero or bad.
 #[inline]
 pub(crate) fn direction<const N: usize>(vector: impl Vector<N>) -> VecN<N> {
-    VecN::of(vector).good_or_zero().polar().direction
+    VecN::of(vector).finite_or_zero().polar().direction
 }
 
 /// The offset between two of the caller's points, unless either is bad.

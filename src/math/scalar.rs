@@ -1,6 +1,6 @@
 //! A single `f32` as one lane.
 
-use super::{Lanes, clear, larger};
+use super::{Lanes, clear, max};
 
 const SIGN_BIT: u32 = 1 << 31;
 
@@ -41,11 +41,11 @@ impl Lanes for f32 {
 
     #[inline(always)]
     fn at_least(self, other: Self) -> Self {
-        larger(other, self)
+        max(other, self)
     }
 
     #[inline(always)]
-    fn below(self, other: Self) -> bool {
+    fn less_than(self, other: Self) -> bool {
         self < other
     }
 
@@ -90,7 +90,7 @@ impl Lanes for f32 {
     }
 
     #[inline(always)]
-    fn steps_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> bool {
+    fn step_is_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> bool {
         if SOFT_FLOAT {
             clear::by_exponents(self, rate, time, edges)
         } else {

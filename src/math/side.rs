@@ -1,6 +1,6 @@
 //! Directions square to a heading.
 
-use super::{Lanes, VecN, Vouched, direction_kernel};
+use super::{FastResult, Lanes, VecN, direction_kernel};
 
 /// Below this sine, two directions are in line, and the side between them is rounding.
 const IN_LINE: f32 = 1e-6;
@@ -21,25 +21,29 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
     #[inline(always)]
     pub(crate) fn is_within(self, [cos, sin]: [f32; 2], other: Self) -> L::Mask {
         let (along, across) = (self.dot(other), self.reject(other));
-        let forward = !along.below(along.splat(0.0));
+        let forward = !along.less_than(along.splat(0.0));
         let (square, limit) = (across.dot(across), along.splat(sin * sin));
-        if cos >= 0.0 { forward & !limit.below(square) } else { forward | !square.below(limit) }
+        if cos >= 0.0 {
+            forward & !limit.less_than(square)
+        } else {
+            forward | !square.less_than(limit)
+        }
     }
 
-    /// [`VecN::side_toward`] on lanes. In 3D it does not vouch for directions that are in line.
+    /// [`VecN::perpendicular_toward`] on lanes. In 3D it does not vouch for directions that are in line.
     #[inline(always)]
-    pub(crate) fn side_kernel(self, other: Self) -> Vouched<Self, L> {
+    pub(crate) fn perpendicular_toward_kernel(self, other: Self) -> FastResult<Self, L> {
         let mut left = self;
         if let [x, y] = left.0.as_mut_slice() {
             (*x, *y) = (-*y, *x);
             let leaning = left.dot(other);
-            let value = Self::select(leaning.below(leaning.splat(-IN_LINE)), -left, left);
-            return Vouched { value, sure: leaning.is_finite() };
+            let value = Self::select(leaning.less_than(leaning.splat(-IN_LINE)), -left, left);
+            return FastResult { value, valid: leaning.is_finite() };
         }
         let aside = self.reject(other);
         let length = aside.dot(aside).sqrt();
-        let Vouched { value, sure } = direction_kernel(self.reject(aside / length));
-        Vouched { value, sure: sure & length.splat(IN_LINE).below(length) }
+        let FastResult { value, valid } = direction_kernel(self.reject(aside / length));
+        FastResult { value, valid: valid & length.splat(IN_LINE).less_than(length) }
     }
 
     /// Opposite headings get opposite sides, so a head-on pair parts. In 2D it is the left.
@@ -47,7 +51,7 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
     /// In 3D it turns about the heading's smallest axis, so level flight stays level whichever axis
     /// is up. If two axes tie, it turns about both, so that it keeps a level part either way.
     #[inline(always)]
-    pub(crate) fn fixed_side_kernel(mut self) -> Self {
+    pub(crate) fn perpendicular_kernel(mut self) -> Self {
         match self.0.as_mut_slice() {
             [x, y] => (*x, *y) = (-*y, *x),
             [x, y, z] => {
@@ -55,7 +59,7 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
                 // About all three, a diagonal heading would not turn at all.
                 let about_x = is_least(*x, *y, *z) & !(about_y & about_z);
                 let one = x.splat(1.0);
-                let (a, b, c) = (one.only(about_x), one.only(about_y), one.only(about_z));
+                let (a, b, c) = (one.masked(about_x), one.masked(about_y), one.masked(about_z));
                 (*x, *y, *z) = (b * *z - c * *y, c * *x - a * *z, a * *y - b * *x);
             }
             _ => {}
@@ -66,7 +70,7 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
 
 #[inline(always)]
 fn is_least<L: Lanes>(a: L, b: L, c: L) -> L::Mask {
-    !(b.abs().below(a.abs()) | c.abs().below(a.abs()))
+    !(b.abs().less_than(a.abs()) | c.abs().less_than(a.abs()))
 }
 
 /// `self` is a unit vector.
@@ -74,19 +78,19 @@ impl<const N: usize> VecN<N> {
     /// This direction, turned toward the unit vector `other` by an angle.
     #[inline]
     pub(crate) fn turned_toward(self, other: Self, [cos, sin]: [f32; 2]) -> Self {
-        self * cos + self.side_toward(other) * sin
+        self * cos + self.perpendicular_toward(other) * sin
     }
 
     /// The unit vector square to this one on the side of the unit vector `other`, or on the fixed
     /// side if they are in line.
     #[inline]
-    pub(crate) fn side_toward(self, other: Self) -> Self {
+    pub(crate) fn perpendicular_toward(self, other: Self) -> Self {
         if N == 2 {
-            return self.side_kernel(other).value;
+            return self.perpendicular_toward_kernel(other).value;
         }
         let side = self.reject(other).polar();
         // A short rejection is mostly rounding, so it is squared up once more.
-        let rough = if side.length > IN_LINE { side.direction } else { self.fixed_side() };
+        let rough = if side.length > IN_LINE { side.direction } else { self.perpendicular() };
         self.reject(rough).polar().direction
     }
 
@@ -97,24 +101,24 @@ impl<const N: usize> VecN<N> {
         inside.then(|| axis.turned_toward(self, [cos, sin]))
     }
 
-    /// [`Self::fixed_side_kernel`] in a frame of its own, which spares an unoptimised caller's stack.
-    pub(crate) fn fixed_side(self) -> Self {
-        self.fixed_side_kernel()
+    /// [`Self::perpendicular_kernel`] in a frame of its own, which spares an unoptimised caller's stack.
+    pub(crate) fn perpendicular(self) -> Self {
+        self.perpendicular_kernel()
     }
 }
 
 /// A plane with a way round, so that in 3D several agents circle each other as they do in 2D.
 #[derive(Clone, Copy)]
-pub(crate) struct Roundabout<const N: usize> {
+pub(crate) struct PassingPlane<const N: usize> {
     ahead: VecN<N>,
     side: VecN<N>,
 }
 
-impl<const N: usize> Roundabout<N> {
+impl<const N: usize> PassingPlane<N> {
     /// The way round that turns one direction toward another.
     #[inline]
     pub(crate) fn toward(ahead: VecN<N>, other: VecN<N>) -> Self {
-        Self { ahead, side: ahead.side_toward(other) }
+        Self { ahead, side: ahead.perpendicular_toward(other) }
     }
 
     /// In 3D, the plane of one direction and the other that is most off its line, if any is well
@@ -128,7 +132,7 @@ impl<const N: usize> Roundabout<N> {
                 (widest, square_sine) = (Some(aside), aside.dot(aside));
             }
         }
-        let side = ahead.side_toward(widest?);
+        let side = ahead.perpendicular_toward(widest?);
         let &[a, b, c] = side.0.as_slice() else { return None };
         // Planes that hold the axis of turning have no way round, so it is an unlikely one.
         let turn = 0.37 * (y * c - z * b) + 0.61 * (z * a - x * c) + 0.71 * (x * b - y * a);
@@ -140,9 +144,9 @@ impl<const N: usize> Roundabout<N> {
     #[inline]
     pub(crate) fn side_of(&self, direction: VecN<N>) -> VecN<N> {
         if N == 2 {
-            return direction.fixed_side();
+            return direction.perpendicular();
         }
         let (ahead, side) = (direction.dot(self.ahead), direction.dot(self.side));
-        direction.side_toward(self.side * ahead - self.ahead * side)
+        direction.perpendicular_toward(self.side * ahead - self.ahead * side)
     }
 }

@@ -1,9 +1,9 @@
 use super::range::power_of_two;
-use super::{Cap, Lanes, VecN};
+use super::{Lanes, LengthLimit, VecN};
 
 /// A running sum that skips bad terms, and keeps its direction when it overflows.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sum<const N: usize> {
+pub(crate) struct VectorSum<const N: usize> {
     /// NaN once the sum has overflowed, which sends every later step to its cold path.
     total: VecN<N>,
     /// From then on, the sum times `UNIT²`: both factors of a weighted term may be huge, so each
@@ -13,13 +13,13 @@ pub(crate) struct Sum<const N: usize> {
 
 const UNIT: f32 = power_of_two(-80);
 
-impl<const N: usize> Sum<N> {
+impl<const N: usize> VectorSum<N> {
     pub(crate) const ZERO: Self = Self { total: VecN::ZERO, shrunk: VecN::ZERO };
 
     /// Adds `term * weight`, unless either is bad.
     #[inline]
     pub(crate) fn add(&mut self, term: VecN<N>, weight: f32) {
-        match (self.total + term * weight).good() {
+        match (self.total + term * weight).finite() {
             Some(total) => self.total = total,
             None => *self = self.with_extreme(term, weight),
         }
@@ -49,7 +49,7 @@ impl<const N: usize> Sum<N> {
     /// The sum, cut to `limit`.
     #[inline]
     pub(crate) fn truncated(self, limit: f32) -> VecN<N> {
-        match Cap::new(limit).cut(self.total).if_sure() {
+        match LengthLimit::new(limit).truncate(self.total).if_valid() {
             Some(cut) => cut,
             None => self.truncated_cold(limit),
         }
@@ -58,7 +58,7 @@ impl<const N: usize> Sum<N> {
     #[cold]
     #[inline(never)]
     fn truncated_cold(self, limit: f32) -> VecN<N> {
-        self.polar().cut_to(limit).unwrap_or_else(|| self.total())
+        self.polar().truncated_to(limit).unwrap_or_else(|| self.total())
     }
 
     #[inline]

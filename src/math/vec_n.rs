@@ -97,9 +97,9 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
 
     /// This vector in the lanes of `mask`, and zero in the others.
     #[inline(always)]
-    pub(crate) fn only(mut self, mask: L::Mask) -> Self {
+    pub(crate) fn masked(mut self, mask: L::Mask) -> Self {
         for axis in 0..N {
-            self.0[axis] = self.0[axis].only(mask);
+            self.0[axis] = self.0[axis].masked(mask);
         }
         self
     }

@@ -11,7 +11,7 @@ pub(crate) trait Backend: Copy {
     fn splat(self, value: f32) -> Self::Lanes;
 
     /// Runs an `#[inline(always)]` closure in a function of its own, where it has all the registers.
-    fn apart<R>(self, work: impl FnOnce() -> R) -> R;
+    fn run_out_of_line<R>(self, work: impl FnOnce() -> R) -> R;
 
     /// For work that treats all axes alike.
     fn load_interleaved<V: Vector<N>, const N: usize>(
@@ -30,7 +30,7 @@ pub(crate) trait Backend: Copy {
     fn deinterleave<const N: usize>(self, parts: [Self::Lanes; N]) -> VecN<N, Self::Lanes>;
     fn interleave<const N: usize>(self, vectors: VecN<N, Self::Lanes>) -> [Self::Lanes; N];
     /// A block of numbers in the lane order of `N`-dimensional vectors.
-    fn load_beside<const N: usize>(self, values: &[f32], start: usize) -> Option<Self::Lanes>;
+    fn load_scalars<const N: usize>(self, values: &[f32], start: usize) -> Option<Self::Lanes>;
 
     /// A block of a column, which holds the bits of floats.
     fn load_column(self, column: &[u32], start: usize) -> Option<Self::Lanes>;
@@ -46,7 +46,7 @@ pub(crate) trait Backend: Copy {
     fn add_product_bits(sum: Self::Lanes, lanes: Self::Lanes, factor: u32) -> Self::Lanes;
 
     fn gather(self, number: impl Fn(usize) -> f32) -> Self::Lanes;
-    fn number_in(lanes: &Self::Lanes, lane: usize) -> f32;
+    fn extract(lanes: &Self::Lanes, lane: usize) -> f32;
 
     #[inline(always)]
     fn gather_vectors<const N: usize>(
@@ -61,10 +61,10 @@ pub(crate) trait Backend: Copy {
     }
 
     #[inline(always)]
-    fn vector_in<const N: usize>(vectors: &VecN<N, Self::Lanes>, lane: usize) -> VecN<N> {
+    fn extract_vector<const N: usize>(vectors: &VecN<N, Self::Lanes>, lane: usize) -> VecN<N> {
         let mut vector = VecN::ZERO;
         for (component, lanes) in vector.0.iter_mut().zip(&vectors.0) {
-            *component = Self::number_in(lanes, lane);
+            *component = Self::extract(lanes, lane);
         }
         vector
     }

@@ -1,7 +1,7 @@
 //! Finds the machine's instruction sets, without `std`.
 
 use super::Job;
-use super::plain::Plain;
+use super::scalar::Scalar;
 
 /// Detects and enables one list of features. If a later fearless_simd needs more than these, the
 /// token no longer compiles, where an `unsafe` call to it would hide the change.
@@ -39,7 +39,7 @@ detect!(avx512, avx512_level -> Avx512:
 /// An instruction set that this machine has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum InstructionSet {
-    Plain,
+    Scalar,
     /// Only a [wide](Job::WIDE) job gains from it, so the others run on AVX2.
     #[cfg(all(feature = "simd", target_feature = "sse2"))]
     Avx512(fearless_simd::Avx512, fearless_simd::Avx2),
@@ -91,7 +91,7 @@ impl InstructionSet {
         if let Some(simd) = fearless_simd::Level::baseline().as_wasm_simd128() {
             return Self::Wasm(simd);
         }
-        Self::Plain
+        Self::Scalar
     }
 
     #[cfg(test)]
@@ -99,14 +99,14 @@ impl InstructionSet {
         let sixteen = match Self::baseline() {
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
             Self::Sse2(simd) => Self::SixteenOnSse2(simd),
-            _ => Self::Plain,
+            _ => Self::Scalar,
         };
-        [Self::Plain, Self::baseline(), sixteen, Self::best_of_eight(), Self::best()]
+        [Self::Scalar, Self::baseline(), sixteen, Self::best_of_eight(), Self::best()]
     }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
-            Self::Plain => "scalar",
+            Self::Scalar => "scalar",
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
             Self::Avx512(..) => "AVX-512",
             #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
@@ -125,7 +125,7 @@ impl InstructionSet {
     #[inline(always)]
     pub(crate) fn run<const N: usize, J: Job<N>>(self, job: J) {
         match self {
-            Self::Plain => job.run(Plain),
+            Self::Scalar => job.run(Scalar),
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
             Self::Avx512(simd, _) if J::WIDE => super::wide::sixteen(simd, job),
             #[cfg(all(test, feature = "simd", target_feature = "sse2"))]

@@ -1,13 +1,13 @@
 //! Instruction sets and lanes. It knows nothing of steering.
 //!
 //! [`InstructionSet`] is the choice made at run time. It runs a [`Job`] on the [`Backend`] that was
-//! compiled for that set: `Eight` or `Sixteen` lanes wide, or `Plain`, one agent at a time.
+//! compiled for that set: `Eight` or `Sixteen` lanes wide, or `Scalar`, one agent at a time.
 
 mod backend;
 mod dispatch;
 mod instruction_set;
 mod job;
-mod plain;
+mod scalar;
 #[cfg(all(
     feature = "simd",
     any(

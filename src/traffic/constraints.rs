@@ -11,10 +11,10 @@
 use super::segments::parting;
 use super::state::{Body, Limits, Pair};
 use crate::math::{
-    Cell, HalfPlane, Polar, VecN, larger, nearest_within, power_of_two, saturate, smaller,
+    FeasibleRegion, HalfPlane, Polar, VecN, max, min, nearest_within, power_of_two, saturate,
 };
-use crate::walls::query::adapter::{Footing, Objection, Scenery};
-use crate::walls::query::slide::SLIDES;
+use crate::walls::query::adapter::{Blocked, QueryBody, WallQuery};
+use crate::walls::query::slide::MAX_SLIDES;
 
 /// The skin's share of the lengths that a pair rounds: some 30 roundings of the largest.
 pub(super) const SKIN: f32 = power_of_two(-18);
@@ -22,7 +22,7 @@ const NEIGHBORS: usize = 8;
 
 pub(super) struct Guard<const N: usize> {
     /// The velocities that keep within this agent's half of every gap.
-    cell: Cell<N, NEIGHBORS>,
+    cell: FeasibleRegion<N, NEIGHBORS>,
     least_skin: f32,
     velocity: VecN<N>,
     /// The most that the motor can change that by.
@@ -36,7 +36,7 @@ pub(super) struct Guard<const N: usize> {
 impl<const N: usize> Guard<N> {
     #[inline]
     pub(super) fn new(own: &Body<N>, limits: Limits, max_acceleration: f32, dt: f32) -> Self {
-        let (cell, change) = (Cell::new(limits.top), max_acceleration * dt);
+        let (cell, change) = (FeasibleRegion::new(limits.top), max_acceleration * dt);
         Self { cell, least_skin: f32::MAX, velocity: own.velocity, change, keep: 1.0, limits, dt }
     }
 
@@ -46,7 +46,7 @@ impl<const N: usize> Guard<N> {
         if pair.gap >= pair.own.reach + pair.other.reach + skin {
             return;
         }
-        self.least_skin = smaller(self.least_skin, skin);
+        self.least_skin = min(self.least_skin, skin);
         if pair.gap < -skin / 8.0 {
             // Planes between those who overlap would freeze a pile. The manners part them.
             if pair.other.scripted {
@@ -57,7 +57,7 @@ impl<const N: usize> Guard<N> {
             }
         } else if self.share_gap(pair, skin).is_none() {
             // The numbers are out of range, and standing still is always safe.
-            (self.cell.ball, self.keep) = (0.0, 0.0);
+            (self.cell.radius, self.keep) = (0.0, 0.0);
         }
     }
 
@@ -66,18 +66,14 @@ impl<const N: usize> Guard<N> {
     fn share_gap(&mut self, pair: &Pair<N>, skin: f32) -> Option<()> {
         let (own, other) = (pair.own.stop(), pair.other.stop());
         if own.is_zero() && other.is_zero() {
-            return self.limit(
-                pair.toward,
-                (larger(0.0, pair.gap) - skin) / 2.0,
-                self.limits.horizon,
-            );
+            return self.limit(pair.toward, (max(0.0, pair.gap) - skin) / 2.0, self.limits.horizon);
         }
-        let offset = (pair.other.position - pair.own.position).good()?;
-        let across = parting(own.good()?, offset, other.good()?).unwrap_or(pair.toward);
-        let (owned, theirs) = (larger(0.0, own.dot(across)), larger(0.0, -other.dot(across)));
+        let offset = (pair.other.position - pair.own.position).finite()?;
+        let across = parting(own.finite()?, offset, other.finite()?).unwrap_or(pair.toward);
+        let (owned, theirs) = (max(0.0, own.dot(across)), max(0.0, -other.dot(across)));
         let gap = offset.dot(across) - (owned + theirs) - (pair.own.radius + pair.other.radius);
         // Inside the skin the bound is negative. Held at zero, it would let rounding creep through.
-        self.limit(across, owned + (larger(0.0, gap) - skin) / 2.0, self.limits.horizon)?;
+        self.limit(across, owned + (max(0.0, gap) - skin) / 2.0, self.limits.horizon)?;
         if gap >= skin / 8.0 { Some(()) } else { self.brace(pair, skin) }
     }
 
@@ -88,7 +84,7 @@ impl<const N: usize> Guard<N> {
         if pair.gap < skin / 8.0 {
             self.keep = 0.0;
         } else if closing > 0.0 {
-            self.keep = smaller(self.keep, larger(0.0, half / closing));
+            self.keep = min(self.keep, max(0.0, half / closing));
         }
         self.limit(pair.toward, half, self.dt)
     }
@@ -109,8 +105,8 @@ impl<const N: usize> Guard<N> {
     pub(super) fn allow(
         &self,
         wanted: VecN<N>,
-        at: &Footing,
-        walls: Option<&dyn Scenery>,
+        at: &QueryBody,
+        walls: Option<&dyn WallQuery>,
     ) -> VecN<N> {
         let found = match walls {
             None => self.nearest(self.cell.planes(), wanted),
@@ -120,20 +116,27 @@ impl<const N: usize> Guard<N> {
     }
 
     /// Each wall that the answer would meet adds a plane, as in `Walls::step`.
-    fn nearest_among(&self, walls: &dyn Scenery, at: &Footing, wanted: VecN<N>) -> Option<VecN<N>> {
-        let tethered = walls.tethered(at, wanted.resized()).resized();
-        let wanted = if tethered == wanted { wanted } else { self.solve(&[], tethered, 0.0)? };
-        let mut planes = [HalfPlane::UNSET; NEIGHBORS + SLIDES];
+    fn nearest_among(
+        &self,
+        walls: &dyn WallQuery,
+        at: &QueryBody,
+        wanted: VecN<N>,
+    ) -> Option<VecN<N>> {
+        let limit_violation = walls.limit_violation(at, wanted.resized()).resized();
+        let wanted =
+            if limit_violation == wanted { wanted } else { self.solve(&[], limit_violation, 0.0)? };
+        let mut planes = [HalfPlane::UNSET; NEIGHBORS + MAX_SLIDES];
         let neighbors = self.cell.planes().len();
         planes.iter_mut().zip(self.cell.planes()).for_each(|(copy, plane)| *copy = *plane);
         let mut velocity = self.nearest(self.cell.planes(), wanted)?;
-        for count in neighbors..=neighbors + SLIDES + 1 {
-            let contact = match walls.objection(at, velocity.resized(), self.limits.horizon) {
+        for count in neighbors..=neighbors + MAX_SLIDES + 1 {
+            let contact = match walls.blocking_contact(at, velocity.resized(), self.limits.horizon)
+            {
                 None => return Some(velocity),
-                Some(Objection::Refused) => return None,
-                Some(Objection::Wall(contact)) => contact,
+                Some(Blocked::NoNormal) => return None,
+                Some(Blocked::ByWall(contact)) => contact,
             };
-            velocity = if count < neighbors + SLIDES {
+            velocity = if count < neighbors + MAX_SLIDES {
                 let HalfPlane { normal, bound } = contact.plane;
                 *planes.get_mut(count)? = HalfPlane { normal: normal.resized(), bound };
                 self.nearest(planes.get(..=count)?, wanted)?
@@ -147,7 +150,7 @@ impl<const N: usize> Guard<N> {
     /// The velocity nearest `wanted` that the motor can reach and that obeys the planes, or nearly.
     #[inline]
     fn nearest(&self, planes: &[HalfPlane<N>], wanted: VecN<N>) -> Option<VecN<N>> {
-        if self.cell.ball == self.limits.top && planes.iter().all(|it| it.slack(wanted) >= 0.0) {
+        if self.cell.radius == self.limits.top && planes.iter().all(|it| it.slack(wanted) >= 0.0) {
             return Some(wanted);
         }
         // Between two skins there may be no way out. Step 2 tells whether staying put will do.
@@ -158,13 +161,14 @@ impl<const N: usize> Guard<N> {
         // A motor that can turn right round in one step is no limit.
         let limited = self.change / 2.0 < self.limits.top;
         let (center, ball) =
-            if limited { (self.velocity, self.change) } else { (VecN::ZERO, self.cell.ball) };
-        let mut shifted = [HalfPlane::UNSET; NEIGHBORS + SLIDES];
+            if limited { (self.velocity, self.change) } else { (VecN::ZERO, self.cell.radius) };
+        let mut shifted = [HalfPlane::UNSET; NEIGHBORS + MAX_SLIDES];
         for (shifted, &HalfPlane { normal, bound }) in shifted.iter_mut().zip(planes) {
-            *shifted = HalfPlane { normal, bound: larger(floor, bound) - normal.dot(center) };
+            *shifted = HalfPlane { normal, bound: max(floor, bound) - normal.dot(center) };
         }
-        let found = nearest_within(shifted.get(..planes.len())?, ball, (wanted - center).good()?)?;
-        Some((center + found).good()?.truncated(self.cell.ball))
+        let found =
+            nearest_within(shifted.get(..planes.len())?, ball, (wanted - center).finite()?)?;
+        Some((center + found).finite()?.truncated(self.cell.radius))
     }
 
     /// Step 2. The solver is not trusted.
@@ -180,9 +184,9 @@ impl<const N: usize> Guard<N> {
 
     /// Step 3.
     #[cold]
-    fn brake(&self, at: &Footing, walls: Option<&dyn Scenery>) -> VecN<N> {
+    fn brake(&self, at: &QueryBody, walls: Option<&dyn WallQuery>) -> VecN<N> {
         let velocity = self.braking() * self.keep;
-        walls.map_or(velocity, |walls| walls.cut_short(at, velocity.resized()).resized())
+        walls.map_or(velocity, |walls| walls.stop_at_first_wall(at, velocity.resized()).resized())
     }
 }
 
@@ -190,6 +194,6 @@ impl<const N: usize> Guard<N> {
 /// wild wish holds up nobody else.
 #[inline]
 fn skin<const N: usize>(Pair { own, other, .. }: &Pair<N>) -> f32 {
-    let place = larger(own.position.largest_size(), other.position.largest_size());
-    SKIN * (place + (own.radius + other.radius) + own.reach + other.stop().largest_size())
+    let place = max(own.position.max_abs(), other.position.max_abs());
+    SKIN * (place + (own.radius + other.radius) + own.reach + other.stop().max_abs())
 }

@@ -57,7 +57,7 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
         let offset = (VecN::splat(any, other.position) - self.position).times_each(level);
         let (square, radii) = (offset.dot(offset), self.radius + any.splat(other.radius));
         let sight = radii + any.splat(traffic.look_ahead());
-        let in_sight = square.below(sight * sight);
+        let in_sight = square.less_than(sight * sight);
         let seen = if other.fixed { in_sight } else { in_sight & !same_party };
         if L::shortcut(!seen) {
             return;
@@ -66,11 +66,11 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
         // Its wish counts as well as its velocity, or a ring that has come to a stand never turns.
         let drift = VecN::splat(any, (other.velocity + other.wish) * 0.5);
         // A party makes way for its own scripted body, but would circle it if it tried to get past.
-        let wish = if other.scripted { self.wish.only(!same_party) } else { self.wish };
+        let wish = if other.scripted { self.wish.masked(!same_party) } else { self.wish };
         let closing = (wish - drift).times_each(level);
         let square_speed = closing.dot(closing);
         let nearing = seen
-            & zero.below(closing.dot(offset))
+            & zero.less_than(closing.dot(offset))
             & square_speed.within(SQUARES[0], SQUARES[1])
             & square.within(SQUARES[0], SQUARES[1]);
         if L::shortcut(!nearing) {
@@ -81,10 +81,11 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
         let (turn, miss) = turn_and_miss(closing, speed, offset, width, level);
 
         let gap = square.sqrt() - radii;
-        let nearness = one - gap.only(zero.below(gap)) * any.splat(1.0 / traffic.look_ahead());
+        let nearness =
+            one - gap.masked(zero.less_than(gap)) * any.splat(1.0 / traffic.look_ahead());
         let weight = (one - miss) * nearness * any.splat(if other.fixed { 2.0 } else { 1.0 });
-        let in_the_way = nearing & miss.below(one) & zero.below(nearness);
-        self.sum = self.sum + (turn * weight).only(in_the_way);
+        let in_the_way = nearing & miss.less_than(one) & zero.less_than(nearness);
+        self.sum = self.sum + (turn * weight).masked(in_the_way);
     }
 }
 
@@ -98,17 +99,17 @@ fn turn_and_miss<const N: usize, L: Lanes>(
     level: VecN<N, L>,
 ) -> (VecN<N, L>, L) {
     let (one, keep_right, gain) = (speed.splat(1.0), speed.splat(KEEP_RIGHT), speed.splat(GAIN));
-    let right = -closing.fixed_side_kernel().times_each(level);
+    let right = -closing.perpendicular_kernel().times_each(level);
     if N == 2 {
         // All of it lies on one line, so it needs no more roots.
         let miss = right.dot(offset) / (speed * width);
         let turn = gain * (keep_right - miss);
-        let turn = L::select(turn.below(-one), -one, L::select(one.below(turn), one, turn));
+        let turn = L::select(turn.less_than(-one), -one, L::select(one.less_than(turn), one, turn));
         return (right * turn, miss.abs());
     }
     let right = right * (one / right.dot(right).sqrt());
     let miss = (closing * (one / speed)).reject(offset) * (one / width);
     let turn = (right * keep_right - miss) * gain;
     let size = turn.dot(turn).sqrt();
-    (turn * (speed / L::select(one.below(size), size, one)), miss.dot(miss).sqrt())
+    (turn * (speed / L::select(one.less_than(size), size, one)), miss.dot(miss).sqrt())
 }

@@ -4,10 +4,10 @@ use super::constraints::{Guard, SKIN};
 use super::right_of_way::{self, Manners};
 use super::settings::Traffic;
 use super::state::{Body, Limits, Pair};
-use crate::behavior::stacked::{STACKED, parting_push};
+use crate::behavior::coincident::{COINCIDENT_DISTANCE, separation_direction};
 use crate::body::motor::Motor;
-use crate::math::{VecN, larger};
-use crate::walls::query::adapter::{Footing, Scenery};
+use crate::math::{VecN, max};
+use crate::walls::query::adapter::{QueryBody, WallQuery};
 
 /// What an agent that is not scripted has learnt of those close to it.
 pub(super) struct Outlook<'a, const N: usize> {
@@ -32,7 +32,7 @@ impl<'a, const N: usize> Outlook<'a, N> {
     /// A neighbour counts only if their centres are within this, plus its [`footprint`].
     #[inline]
     pub(super) fn range(&self) -> f32 {
-        padded(self.own, larger(self.manners.range, self.own.reach))
+        padded(self.own, max(self.manners.range, self.own.reach))
     }
 
     /// False for one at its very point, whom it skips.
@@ -44,7 +44,7 @@ impl<'a, const N: usize> Outlook<'a, N> {
             (own, other) = (&pair.0, &pair.1);
         }
         let pair = Pair::new(own, other);
-        if pair.distance <= STACKED {
+        if pair.distance <= COINCIDENT_DISTANCE {
             return false;
         }
         self.manners.add(&pair);
@@ -55,12 +55,13 @@ impl<'a, const N: usize> Outlook<'a, N> {
     /// Two at one point leave by opposite ways, which their indices give. No corner can block both.
     #[cold]
     pub(super) fn part(&mut self, [own, other]: [usize; 2]) {
-        self.parting = self.parting + self.motor.level(parting_push(own) - parting_push(other));
+        self.parting = self.parting
+            + self.motor.horizontal(separation_direction(own) - separation_direction(other));
     }
 
     /// Its next velocity, with no height if it walks.
     #[inline]
-    pub(super) fn decide(&self, sidestep: VecN<N>, walls: Option<&dyn Scenery>) -> VecN<N> {
+    pub(super) fn decide(&self, sidestep: VecN<N>, walls: Option<&dyn WallQuery>) -> VecN<N> {
         let Self { own, motor, dt, .. } = *self;
         let parting = if self.parting.is_zero() {
             self.parting
@@ -69,7 +70,7 @@ impl<'a, const N: usize> Outlook<'a, N> {
         };
         let wanted =
             motor.next_velocity(own.velocity, self.manners.goal(own, sidestep, parting), dt);
-        let at = Footing { center: own.position.resized(), radius: own.radius, up: own.up, dt };
+        let at = QueryBody { center: own.position.resized(), radius: own.radius, up: own.up, dt };
         self.guard.allow(wanted, &at, walls)
     }
 }
@@ -96,11 +97,11 @@ pub(super) fn extent<const N: usize>(
     let manners =
         right_of_way::range(traffic.margin(), limits_of(traffic, body, motor, dt).pace, dt);
     let own = if body.scripted { 0.0 } else { manners };
-    padded(body, larger(larger(traffic.look_ahead() / 2.0, own), body.reach))
+    padded(body, max(max(traffic.look_ahead() / 2.0, own), body.reach))
 }
 
 /// A gap beyond the body, as a distance from its centre, with room for skins and rounding.
 #[inline]
 fn padded<const N: usize>(body: &Body<N>, gap: f32) -> f32 {
-    (body.radius + gap) * 1.001 + 2.0 * SKIN * body.position.largest_size() + STACKED
+    (body.radius + gap) * 1.001 + 2.0 * SKIN * body.position.max_abs() + COINCIDENT_DISTANCE
 }

@@ -4,7 +4,7 @@
 use super::agent::Agent;
 use super::settings::Traffic;
 use crate::body::motor::Motor;
-use crate::math::{Axis, Polar, VecN, Vector, larger, sanitize, saturate, smaller};
+use crate::math::{Axis, Polar, VecN, Vector, max, min, sanitize, saturate};
 
 /// A stopping segment is cut off at this many steps' travel. Its rounding widens the skin of every
 /// neighbour, so without an end, one body with next to no brakes would freeze the crowd.
@@ -46,15 +46,15 @@ impl Limits {
     #[inline]
     pub(super) fn new(motor: &Motor, speed: f32, wish_speed: f32, margin: f32, dt: f32) -> Self {
         let stroll = saturate(2.0 * margin / (dt + motor.response_time()));
-        let pace = smaller(motor.max_speed(), larger(wish_speed, stroll));
-        let top = smaller(larger(pace, speed), speed + motor.max_acceleration() * dt);
+        let pace = min(motor.max_speed(), max(wish_speed, stroll));
+        let top = min(max(pace, speed), speed + motor.max_acceleration() * dt);
         Self { pace, top, horizon: dt + coast(top, motor, dt) }
     }
 }
 
 #[inline]
 fn coast(speed: f32, motor: &Motor, dt: f32) -> f32 {
-    smaller(speed / motor.max_acceleration() / 2.0, LONGEST_STOP * dt)
+    min(speed / motor.max_acceleration() / 2.0, LONGEST_STOP * dt)
 }
 
 pub(super) fn is_scripted(motor: &Motor) -> bool {
@@ -67,20 +67,20 @@ impl<const N: usize> Body<N> {
     pub(super) fn of<V: Vector<N>>(agent: &Agent<V>, traffic: &Traffic, dt: f32) -> Option<Self> {
         let (Agent { party, motor, .. }, margin) = (*agent, traffic.margin());
         let (position, radius) = (sanitize::vector(agent.position)?, sanitize::limit(agent.radius));
-        let velocity = motor.level(VecN::of(agent.velocity).good_or_zero());
+        let velocity = motor.horizontal(VecN::of(agent.velocity).finite_or_zero());
         let (speed, scripted) = (velocity.polar().length, is_scripted(&motor));
         let (wish, wish_speed, coast, reach) = if scripted {
             (velocity, speed, 0.0, speed * dt)
         } else {
-            let desired = motor.level(VecN::of(agent.desired).good_or_zero());
+            let desired = motor.horizontal(VecN::of(agent.desired).finite_or_zero());
             let polar = desired.polar();
-            let wish = polar.cut_to(motor.max_speed()).unwrap_or(desired);
-            let wish_speed = smaller(polar.length, motor.max_speed());
+            let wish = polar.truncated_to(motor.max_speed()).unwrap_or(desired);
+            let wish_speed = min(polar.length, motor.max_speed());
             let Limits { top, horizon, .. } = Limits::new(&motor, speed, wish_speed, margin, dt);
-            (wish, wish_speed, coast(speed, &motor, dt), larger(top, LEAST_TOP) * horizon)
+            (wish, wish_speed, coast(speed, &motor, dt), max(top, LEAST_TOP) * horizon)
         };
         radius.is_finite().then_some(Self {
-            position: motor.level(position),
+            position: motor.horizontal(position),
             velocity,
             wish,
             wish_speed,

@@ -6,7 +6,7 @@ use super::sidestep::Sidestep;
 use super::solver::Outlook;
 use super::state::{Body, is_scripted};
 use crate::math::{VecN, Vector, sanitize};
-use crate::walls::query::adapter::Surround;
+use crate::walls::query::adapter::WallQueryAdapter;
 use crate::walls::set::Walls;
 
 impl Traffic {
@@ -60,7 +60,7 @@ impl Traffic {
                 sidestep.add(self, &other);
                 outlook.meet(&other);
             }
-            Some(outlook.decide(sidestep.sum, Surround(walls).scenery()))
+            Some(outlook.decide(sidestep.sum, WallQueryAdapter(walls).as_query()))
         })
     }
 }
@@ -75,12 +75,12 @@ pub(super) fn moved<V: Vector<N>, const N: usize>(
 ) -> (V, V) {
     let Agent { position, velocity, radius, motor, .. } = *agent;
     if is_scripted(&motor) || sanitize::time_step(dt).is_none() {
-        return walls.step_on(motor.up(), position, velocity, radius, dt);
+        return walls.step_with_up_axis(motor.up(), position, velocity, radius, dt);
     }
     let step = decide().and_then(|level| {
-        let old = VecN::of(velocity).good_or_zero();
+        let old = VecN::of(velocity).finite_or_zero();
         let next = motor.up().map_or(level, |up| level.with_axis_of(old, up));
-        Some(((VecN::of(position) + next * dt).good()?.out(), next.out()))
+        Some(((VecN::of(position) + next * dt).finite()?.out(), next.out()))
     });
     step.unwrap_or((position, VecN::<N>::ZERO.out()))
 }

@@ -5,7 +5,7 @@
 
 use super::swept_aabb::Probe;
 use super::wall::{Capsule, Wall};
-use crate::math::{VecN, Vector, larger, smaller};
+use crate::math::{VecN, Vector, max, min};
 
 const FAN: usize = 4;
 /// For each of three axes, the low sides of the children and then the high sides.
@@ -63,8 +63,8 @@ fn write_box<const N: usize>(
     for wall in walls {
         let corners = wall.corners();
         for axis in 0..N {
-            low[axis] = smaller(low[axis], corners[0].0[axis]);
-            high[axis] = larger(high[axis], corners[1].0[axis]);
+            low[axis] = min(low[axis], corners[0].0[axis]);
+            high[axis] = max(high[axis], corners[1].0[axis]);
         }
     }
     for (([lows, highs], low), high) in node.as_chunks_mut().0.iter_mut().zip(low).zip(high) {
@@ -81,8 +81,8 @@ fn sort_in_space<const N: usize>(order: &mut [u32], middle: impl Fn(u32) -> VecN
             let (mut low, mut high) = ([f32::MAX; N], [-f32::MAX; N]);
             for point in run.iter().map(|&number| middle(number)) {
                 for axis in 0..N {
-                    low[axis] = smaller(low[axis], point.0[axis]);
-                    high[axis] = larger(high[axis], point.0[axis]);
+                    low[axis] = min(low[axis], point.0[axis]);
+                    high[axis] = max(high[axis], point.0[axis]);
                 }
             }
             let (mut widest, mut width) = (0, 0.0);

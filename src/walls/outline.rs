@@ -4,7 +4,7 @@ use core::cmp::Ordering::{self, Equal, Greater, Less};
 use core::f32::consts::TAU;
 
 use crate::math::angle::cos_sin;
-use crate::math::{VecN, larger, sign_of_products, smaller};
+use crate::math::{VecN, max, min, sign_of_products};
 
 /// The corners of the polygon that stands in for the inside of a circle of radius 1.
 const RING: [[f32; 2]; 32] = {
@@ -75,11 +75,11 @@ impl<'a> Outline<'a> {
         let mut inside = false;
         for side in 0..self.sides() {
             let Some([VecN([ax, ay]), VecN([bx, by])]) = self.edge(side) else { break };
-            if y < smaller(ay, by) || y > larger(ay, by) || x > larger(ax, bx) {
+            if y < min(ay, by) || y > max(ay, by) || x > max(ax, bx) {
                 continue;
             }
             let straddles = (ay > y) != (by > y);
-            if x < smaller(ax, bx) {
+            if x < min(ax, bx) {
                 inside ^= straddles;
                 continue;
             }

@@ -1,6 +1,6 @@
 use super::fence::Fence;
 use super::wall::{Capsule, Wall};
-use crate::math::{Axis, Vector, larger};
+use crate::math::{Axis, Vector, max};
 
 /// A set of walls that bodies move among. It borrows them, and is cheap to copy.
 ///
@@ -118,7 +118,7 @@ pub(super) fn extent_of<V: Vector<N>, const N: usize>(walls: &[Wall<V>]) -> [f32
     let mut extent = [0.0; 3];
     for wall in walls.iter().filter_map(Capsule::of) {
         for ((extent, from), to) in extent.iter_mut().zip(wall.from.0).zip(wall.to.0) {
-            *extent = larger(*extent, larger(from.abs(), to.abs()) + wall.radius);
+            *extent = max(*extent, max(from.abs(), to.abs()) + wall.radius);
         }
     }
     extent

@@ -1,7 +1,7 @@
 //! The cheap test that picks the walls near a move, with or without an index.
 
 use super::wall::Capsule;
-use crate::math::{Axis, VecN, larger, saturate, smaller};
+use crate::math::{Axis, VecN, max, min, saturate};
 
 /// A cube on a straight move.
 ///
@@ -38,8 +38,8 @@ impl<const N: usize> Probe<N> {
             self.front.0[axis] = sides[usize::from(!backward)];
             self.back.0[axis] = sides[usize::from(backward)];
             self.pace.0[axis] = saturate(1.0 / way);
-            self.low.0[axis] += smaller(way * length, 0.0);
-            self.high.0[axis] += larger(way * length, 0.0);
+            self.low.0[axis] += min(way * length, 0.0);
+            self.high.0[axis] += max(way * length, 0.0);
         }
         Self { length, ..self }
     }
@@ -57,8 +57,8 @@ impl<const N: usize> Probe<N> {
             let backward = pace.is_sign_negative();
             let (near, far) = (sides(axis, backward), sides(axis, !backward));
             for k in 0..K {
-                enter[k] = larger(enter[k], (near[k] - self.front.0[axis]) * pace);
-                leave[k] = smaller(leave[k], (far[k] - self.back.0[axis]) * pace);
+                enter[k] = max(enter[k], (near[k] - self.front.0[axis]) * pace);
+                leave[k] = min(leave[k], (far[k] - self.back.0[axis]) * pace);
             }
         }
         (enter, core::array::from_fn(|k| enter[k] <= leave[k]))

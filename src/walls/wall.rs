@@ -1,4 +1,4 @@
-use crate::math::{Axis, Polar, VecN, Vector, headroom, larger, sanitize, saturate, smaller};
+use crate::math::{Axis, Polar, VecN, Vector, headroom, max, min, sanitize, saturate};
 
 /// Every point within `radius` of a segment: a line, a circle or a thick wall with round ends.
 ///
@@ -43,7 +43,7 @@ pub(super) struct Capsule<const N: usize> {
 impl<const N: usize> Capsule<N> {
     #[inline(always)]
     pub(super) fn of<V: Vector<N>>(wall: &Wall<V>) -> Option<Self> {
-        Some(Self::unchecked(wall)).filter(Self::is_good)
+        Some(Self::unchecked(wall)).filter(Self::is_finite)
     }
 
     #[inline(always)]
@@ -53,7 +53,7 @@ impl<const N: usize> Capsule<N> {
     }
 
     #[inline(always)]
-    pub(super) fn is_good(&self) -> bool {
+    pub(super) fn is_finite(&self) -> bool {
         self.from.is_finite() && self.to.is_finite() && self.radius.is_finite()
     }
 
@@ -62,8 +62,8 @@ impl<const N: usize> Capsule<N> {
     pub(super) fn corners(&self) -> [VecN<N>; 2] {
         let (mut low, mut high) = (self.from, self.to);
         for axis in 0..N {
-            low.0[axis] = smaller(self.from.0[axis], self.to.0[axis]) - self.radius;
-            high.0[axis] = larger(self.to.0[axis], self.from.0[axis]) + self.radius;
+            low.0[axis] = min(self.from.0[axis], self.to.0[axis]) - self.radius;
+            high.0[axis] = max(self.to.0[axis], self.from.0[axis]) + self.radius;
         }
         [low, high]
     }
@@ -99,7 +99,7 @@ impl<const N: usize> Capsule<N> {
             to_to
         } else {
             // The nearer end carries less rounding.
-            if before < after { to_from } else { to_to }.across(along)
+            if before < after { to_from } else { to_to }.perpendicular_part(along)
         }
     }
 }

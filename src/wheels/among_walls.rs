@@ -4,7 +4,7 @@ use super::limits::Wheels;
 use super::pose::Pose;
 use super::twist::Twist;
 use crate::math::{VecN, Vector};
-use crate::walls::query::free_space::Sight;
+use crate::walls::query::free_space::FreeSpace;
 use crate::walls::set::Walls;
 use crate::walls::steer::avoid::avoid_walls_velocity;
 use crate::walls::steer::clearance::Clearance;
@@ -64,12 +64,12 @@ impl Wheels {
         dt: f32,
     ) -> Twist {
         self.command(last.speed, dt, |speed, dt| {
-            let (position, pose, motor) = (pose.position, pose.good()?, &self.motor());
+            let (position, pose, motor) = (pose.position, pose.finite()?, &self.motor());
             let ahead = pose.ahead();
             let velocity = (ahead * speed).saturated().out();
             let wish =
                 avoid_walls_velocity(position, velocity, desired, walls, clearance, motor, dt);
-            let sight = Sight::new(walls, pose.position, clearance.radius())?;
+            let sight = FreeSpace::new(walls, pose.position, clearance.radius())?;
             let driver =
                 Driver { wheels: self, sight, clearance, pose, last: Twist { speed, ..last }, dt };
             let aim = driver.keeping_a_circle(self.aim(ahead, VecN::of(wish), dt));

@@ -1,6 +1,6 @@
 use super::limits::Wheels;
 use super::pose::Pose;
-use crate::math::{Polar, VecN, Vector, larger, sanitize, smaller};
+use crate::math::{Polar, VecN, Vector, max, min, sanitize};
 
 /// How many turn times of travel a body adds to its circle before it turns back. A turn eases off as
 /// its angle closes, so the real course is wider than the circle.
@@ -42,18 +42,18 @@ impl Wheels {
         dt: f32,
     ) -> V {
         sanitize::or_zero(|| {
-            let (pose, dt) = (pose.good()?, sanitize::time_step(dt)?);
+            let (pose, dt) = (pose.finite()?, sanitize::time_step(dt)?);
             let Polar { direction, length } =
                 Polar::between(pose.position, sanitize::vector(target)?);
             if length <= sanitize::limit(tolerance) {
                 return None;
             }
             let (ahead, speed) = (pose.ahead(), self.motor().approach_speed(length, dt));
-            let (cos, sin) = (direction.dot(ahead), direction.dot(ahead.fixed_side()).abs());
+            let (cos, sin) = (direction.dot(ahead), direction.dot(ahead.perpendicular()).abs());
             if cos <= 0.0 && self.is_too_near((VecN([cos, sin]) * length).saturated(), speed, dt) {
                 return Some((ahead * speed).saturated());
             }
-            Some(direction * smaller(speed, self.max_yaw_rate() * (length / (2.0 * sin))))
+            Some(direction * min(speed, self.max_yaw_rate() * (length / (2.0 * sin))))
         })
     }
 
@@ -61,7 +61,7 @@ impl Wheels {
     fn is_too_near(&self, target: VecN<2>, speed: f32, dt: f32) -> bool {
         let circle = self.circle_at(self.min_speed());
         let turn_times = if self.min_speed() > 0.0 { RUN_UP } else { SHORT_RUN_UP };
-        let run_up = turn_times * (self.turn_time(dt) * larger(speed, self.min_speed()));
+        let run_up = turn_times * (self.turn_time(dt) * max(speed, self.min_speed()));
         circle > 0.0 && Polar::between(VecN([0.0, circle]), target).length < circle + run_up
     }
 }

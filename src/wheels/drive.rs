@@ -1,7 +1,7 @@
 use super::limits::Wheels;
 use super::twist::Twist;
 use crate::math::angle::cos_sin;
-use crate::math::{Polar, VecN, Vector, larger, sanitize, saturate, share, smaller};
+use crate::math::{Polar, VecN, Vector, clamp01, max, min, sanitize, saturate};
 
 /// The twist that a body would like, before its limits.
 #[derive(Clone, Copy)]
@@ -69,18 +69,15 @@ impl Wheels {
 
     pub(super) fn aim(&self, ahead: VecN<2>, wish: VecN<2>, dt: f32) -> Aim {
         let Polar { direction, length } = wish.polar();
-        let wished = smaller(length, self.motor().max_speed());
+        let wished = min(length, self.motor().max_speed());
         if wished == 0.0 {
             return Aim::BRAKE;
         }
         // Adding zero clears the sign of -0, so that an exact reversal turns left.
-        let (cos, sin) = (direction.dot(ahead), direction.dot(ahead.fixed_side()) + 0.0);
-        let facing = share(cos);
+        let (cos, sin) = (direction.dot(ahead), direction.dot(ahead.perpendicular()) + 0.0);
+        let facing = clamp01(cos);
         Aim {
-            speed: larger(
-                wished * (facing * facing * facing),
-                smaller(wished, self.cornering_speed()),
-            ),
+            speed: max(wished * (facing * facing * facing), min(wished, self.cornering_speed())),
             yaw_rate: libm::atan2f(sin, cos) / self.turn_time(dt),
         }
     }
@@ -88,10 +85,10 @@ impl Wheels {
     /// The command nearest `aim` that can follow one of `speed`.
     pub(super) fn toward(&self, aim: Aim, speed: f32, dt: f32) -> Twist {
         let (goal, change) =
-            (larger(aim.speed, self.min_speed()), self.motor().max_acceleration() * dt);
-        let speed = larger(speed - change, smaller(goal, speed + change));
+            (max(aim.speed, self.min_speed()), self.motor().max_acceleration() * dt);
+        let speed = max(speed - change, min(goal, speed + change));
         // With no turning radius the quotient is +inf or NaN, and neither is the smaller.
-        let limit = saturate(smaller(self.max_yaw_rate(), speed / self.turning_radius()));
-        Twist { speed, yaw_rate: smaller(aim.yaw_rate.abs(), limit).copysign(aim.yaw_rate) + 0.0 }
+        let limit = saturate(min(self.max_yaw_rate(), speed / self.turning_radius()));
+        Twist { speed, yaw_rate: min(aim.yaw_rate.abs(), limit).copysign(aim.yaw_rate) + 0.0 }
     }
 }

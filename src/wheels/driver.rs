@@ -2,10 +2,10 @@
 
 use super::drive::Aim;
 use super::limits::Wheels;
-use super::pose::GoodPose;
+use super::pose::FinitePose;
 use super::twist::Twist;
-use crate::math::{Polar, Vector, larger, saturate, share, smaller};
-use crate::walls::query::free_space::Sight;
+use crate::math::{Polar, Vector, clamp01, max, min, saturate};
+use crate::walls::query::free_space::FreeSpace;
 use crate::walls::steer::clearance::Clearance;
 
 /// The share of its speed that a car keeps for what it has not yet turned to. At rest it could not steer.
@@ -13,9 +13,9 @@ const CRAWL: f32 = 0.125;
 
 pub(super) struct Driver<'a, V> {
     pub(super) wheels: &'a Wheels,
-    pub(super) sight: Sight<'a, V>,
+    pub(super) sight: FreeSpace<'a, V>,
     pub(super) clearance: &'a Clearance,
-    pub(super) pose: GoodPose,
+    pub(super) pose: FinitePose,
     /// Its speed is screened, and its yaw rate is not.
     pub(super) last: Twist,
     pub(super) dt: f32,
@@ -28,18 +28,18 @@ impl<V: Vector<2>> Driver<'_, V> {
             return aim;
         }
         let twist = self.twist_for(aim);
-        let (speed, lag) = (larger(self.last.speed, twist.speed), wheels.motor().response_time());
+        let (speed, lag) = (max(self.last.speed, twist.speed), wheels.motor().response_time());
         let circle = wheels.circle_at(speed);
         let needed = saturate(circle + self.clearance.radius() + self.clearance.margin());
         // A machine that lags runs on before a turn bites: for no lag if it is in that turn already,
         // for one if it goes straight, and for two if it is in the opposite turn.
-        let room = |pose: GoodPose, side: f32, lags: f32| {
+        let room = |pose: FinitePose, side: f32, lags: f32| {
             let (ahead, run_on) = (pose.ahead(), saturate(saturate(speed * lag) * lags));
             let start = (pose.position + ahead * run_on).saturated();
             self.sight
-                .room_about((start + ahead.fixed_side() * (side * circle)).saturated(), needed)
+                .room_about((start + ahead.perpendicular() * (side * circle)).saturated(), needed)
         };
-        let sure_room = |pose, side| smaller(room(pose, side, 0.0), room(pose, side, 2.0));
+        let sure_room = |pose, side| min(room(pose, side, 0.0), room(pose, side, 2.0));
         let soon = self.pose.along_arc(twist, saturate(self.dt + lag));
         if sure_room(soon, 1.0) >= needed || sure_room(soon, -1.0) >= needed {
             return aim;
@@ -50,7 +50,7 @@ impl<V: Vector<2>> Driver<'_, V> {
             _ => (false, room(self.pose, side, 1.0 - side * self.last_lock())),
         };
         let side = if merit(1.0) >= merit(-1.0) { 1.0 } else { -1.0 };
-        Aim { speed: smaller(aim.speed, wheels.cornering_speed()), yaw_rate: side * f32::INFINITY }
+        Aim { speed: min(aim.speed, wheels.cornering_speed()), yaw_rate: side * f32::INFINITY }
     }
 
     /// How hard the last command turned, from -1 for fully right to 1 for fully left.
@@ -59,7 +59,7 @@ impl<V: Vector<2>> Driver<'_, V> {
         if speed == 0.0 || !yaw_rate.is_finite() {
             return 0.0;
         }
-        share(saturate(yaw_rate.abs() * self.wheels.circle_at(speed)) / speed).copysign(yaw_rate)
+        clamp01(saturate(yaw_rate.abs() * self.wheels.circle_at(speed)) / speed).copysign(yaw_rate)
     }
 
     /// A car that met the wall too fast would have to brake in a straight line, and lose its circle.
@@ -71,7 +71,7 @@ impl<V: Vector<2>> Driver<'_, V> {
         let turned = self.pose.along_arc(twist, self.stopping_time(twist));
         let Some(there) = self.sight.moved_to(turned.position) else { return aim };
         let speed = self.speed_along(&there, turned, aim.speed);
-        Aim { speed: larger(speed, CRAWL * aim.speed), ..aim }
+        Aim { speed: max(speed, CRAWL * aim.speed), ..aim }
     }
 
     pub(super) fn slowed_for_what_is_ahead(&self, aim: Aim) -> Aim {
@@ -79,11 +79,11 @@ impl<V: Vector<2>> Driver<'_, V> {
     }
 
     /// The most of `speed` that leaves room to arrive at the first wall along a heading.
-    fn speed_along(&self, sight: &Sight<V>, pose: GoodPose, speed: f32) -> f32 {
+    fn speed_along(&self, sight: &FreeSpace<V>, pose: FinitePose, speed: f32) -> f32 {
         let motor = self.wheels.motor();
         let length = motor.approach_distance(speed, self.dt);
         match sight.run(&Polar { direction: pose.ahead(), length }) {
-            Some(run) if run > 0.0 => smaller(speed, motor.approach_speed(run, self.dt)),
+            Some(run) if run > 0.0 => min(speed, motor.approach_speed(run, self.dt)),
             Some(_) => 0.0,
             None => speed,
         }
@@ -98,7 +98,7 @@ impl<V: Vector<2>> Driver<'_, V> {
         // A machine that lags turns this much further after it is told to go straight.
         let settled = next.along_arc(twist, self.wheels.motor().response_time());
         let length = saturate(twist.speed * self.stopping_time(twist));
-        let is_free = |there: &Sight<V>, facing: GoodPose| {
+        let is_free = |there: &FreeSpace<V>, facing: FinitePose| {
             there.run(&Polar { direction: facing.ahead(), length }).is_none()
         };
         self.sight.run(&Polar::between(self.pose.position, next.position)).is_none()

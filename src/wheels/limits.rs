@@ -1,6 +1,6 @@
 use crate::body::motor::Motor;
 use crate::error::{Error, require};
-use crate::math::{larger, sanitize, saturate};
+use crate::math::{max, sanitize, saturate};
 
 /// What a body that only moves ahead can do: its motor, and how tightly it turns.
 ///
@@ -96,7 +96,7 @@ impl Wheels {
 
     /// The radius of the tightest circle at `speed`.
     pub(super) fn circle_at(&self, speed: f32) -> f32 {
-        larger(self.turning_radius, saturate(speed / self.max_yaw_rate))
+        max(self.turning_radius, saturate(speed / self.max_yaw_rate))
     }
 
     /// The fastest speed on a circle of the turning radius. Going slower turns no tighter.

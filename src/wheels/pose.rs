@@ -37,24 +37,24 @@ impl<V: Vector<2>> Pose<V> {
     #[doc(alias = "odometry", alias = "integrate", alias = "dead_reckoning")]
     #[must_use]
     pub fn advance(self, twist: Twist, dt: f32) -> Self {
-        let Some((start, dt)) = self.good().zip(sanitize::time_step(dt)) else { return self };
-        if !twist.is_good() {
+        let Some((start, dt)) = self.finite().zip(sanitize::time_step(dt)) else { return self };
+        if !twist.is_finite() {
             return self;
         }
         let Pose { position, heading } = start.along_arc(twist, dt);
         Self { position: position.out(), heading }
     }
 
-    pub(super) fn good(self) -> Option<GoodPose> {
+    pub(super) fn finite(self) -> Option<FinitePose> {
         let position = sanitize::vector(self.position)?;
         self.heading.is_finite().then_some(Pose { position, heading: self.heading })
     }
 }
 
 /// A pose that is known to be finite.
-pub(super) type GoodPose = Pose<VecN<2>>;
+pub(super) type FinitePose = Pose<VecN<2>>;
 
-impl GoodPose {
+impl FinitePose {
     pub(super) fn along_arc(self, twist: Twist, dt: f32) -> Self {
         let (start, turn) = (wrapped(self.heading), saturate(twist.yaw_rate * dt));
         let half = 0.5 * turn;

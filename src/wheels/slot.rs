@@ -1,6 +1,6 @@
 use super::pose::Pose;
 use crate::body::motor::Motor;
-use crate::math::{Polar, Sum, VecN, Vector, sanitize};
+use crate::math::{Polar, VecN, Vector, VectorSum, sanitize};
 
 /// Whoever a formation keeps to, as it is at the start of the frame. Read after it has moved, its
 /// followers sit one step ahead of their slots.
@@ -33,10 +33,10 @@ impl<V: Vector<2>> Leader<V> {
     }
 
     fn slot_and_arm(&self, offset: V) -> Option<(VecN<2>, VecN<2>)> {
-        let (pose, VecN([forward, left])) = (self.pose.good()?, sanitize::vector(offset)?);
+        let (pose, VecN([forward, left])) = (self.pose.finite()?, sanitize::vector(offset)?);
         let ahead = pose.ahead();
-        let arm =
-            ((ahead * forward).saturated() + (ahead.fixed_side() * left).saturated()).saturated();
+        let arm = ((ahead * forward).saturated() + (ahead.perpendicular() * left).saturated())
+            .saturated();
         Some(((pose.position + arm).saturated(), arm))
     }
 
@@ -103,15 +103,15 @@ pub fn slot_velocity<V: Vector<2>>(
         let (position, dt) = (sanitize::vector(position)?, sanitize::time_step(dt)?);
         let (slot, arm) = leader.slot_and_arm(offset).filter(|_| leader.yaw_rate.is_finite())?;
         let carried = (sanitize::vector(leader.velocity)? + leader.swing(arm)).saturated();
-        let way = Polar::between(motor.level(position), motor.level(slot));
-        let trail = motor.approach_distance(motor.level(carried).polar().length, dt);
+        let way = Polar::between(motor.horizontal(position), motor.horizontal(slot));
+        let trail = motor.approach_distance(motor.horizontal(carried).polar().length, dt);
         if way.length + trail <= sanitize::limit(tolerance) {
             return None;
         }
-        let mut sum = Sum::ZERO;
+        let mut sum = VectorSum::ZERO;
         sum.add(way.direction, motor.approach_speed(way.length, dt));
-        sum.add(motor.level(carried), 1.0);
-        sum.add(motor.level(leader.swing(carried)), motor.response_time());
+        sum.add(motor.horizontal(carried), 1.0);
+        sum.add(motor.horizontal(leader.swing(carried)), motor.response_time());
         Some(sum.truncated(motor.max_speed()))
     })
 }

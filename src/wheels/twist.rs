@@ -35,7 +35,7 @@ impl Twist {
         let unit = headroom(&[VecN([self.speed, across])]);
         let (ahead, aside) = (self.speed * unit, 0.5 * across * unit);
         let wheels = VecN([ahead - aside, ahead + aside]);
-        let (fastest, limit) = (wheels.largest_size(), sanitize::limit(max_wheel_speed));
+        let (fastest, limit) = (wheels.max_abs(), sanitize::limit(max_wheel_speed));
         let speeds = if fastest / unit > limit { wheels / fastest * limit } else { wheels / unit };
         speeds.saturated().0
     }
@@ -60,12 +60,13 @@ impl Twist {
         }
     }
 
-    pub(super) fn is_good(self) -> bool {
+    pub(super) fn is_finite(self) -> bool {
         self.speed.is_finite() && self.yaw_rate.is_finite()
     }
 
     /// How much the turn adds to the velocity of a point that is `span` away.
     fn speed_across(self, span: f32) -> Option<f32> {
-        (self.is_good() && span.is_finite() && span >= 0.0).then(|| saturate(self.yaw_rate * span))
+        (self.is_finite() && span.is_finite() && span >= 0.0)
+            .then(|| saturate(self.yaw_rate * span))
     }
 }

@@ -1,6 +1,6 @@
 //! The edge rule for one axis. [`Bounds::slide`](crate::Bounds::slide) states it.
 
-use crate::math::{Lanes, Vouched, fused_sum};
+use crate::math::{FastResult, Lanes, fused_sum};
 
 /// The two edges of an axis.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ const CLEARANCE: f32 = 1e-6;
 /// The axis after a step: moved, or dropped and left where it was.
 #[inline(always)]
 pub(crate) fn step(edges: Edges<f32>, now: Motion<f32>, dt: f32) -> Motion<f32> {
-    match step_kernel(edges, now, dt).if_sure() {
+    match step_kernel(edges, now, dt).if_valid() {
         Some(next) => next,
         None => step_cold(edges, now, dt),
     }
@@ -31,7 +31,7 @@ pub(crate) fn step(edges: Edges<f32>, now: Motion<f32>, dt: f32) -> Motion<f32> 
 /// If true, the axis is kept. It is so for most steps, and far cheaper than the rule.
 #[inline(always)]
 pub(crate) fn is_clear<L: Lanes>(edges: Edges<L>, now: Motion<L>, dt: L) -> L::Mask {
-    now.position.steps_clear(now.velocity, dt, [edges.min, edges.max])
+    now.position.step_is_clear(now.velocity, dt, [edges.min, edges.max])
 }
 
 /// Decides without a fused sum, unless the step ends within a millionth of its length of the edge.
@@ -40,14 +40,14 @@ pub(crate) fn step_kernel<L: Lanes>(
     edges: Edges<L>,
     now: Motion<L>,
     dt: L,
-) -> Vouched<Motion<L>, L> {
+) -> FastResult<Motion<L>, L> {
     let step = now.velocity * dt;
     let end = now.position + step;
     let clear = is_clear(edges, now, dt);
     if L::shortcut(clear) {
         // Adding a zero step could change the sign of a zero.
         let position = L::select(now.velocity.is_zero(), now.position, end);
-        return Vouched { value: Motion { position, ..now }, sure: clear };
+        return FastResult { value: Motion { position, ..now }, valid: clear };
     }
     let edge = L::select(step.has_sign_bit(), edges.min, edges.max);
     // Both are multiplied by the step, which makes them positive ahead, whichever way that is.
@@ -55,13 +55,13 @@ pub(crate) fn step_kernel<L: Lanes>(
     let room = (edge - end) * step;
     let clearance = (end - now.position) * (step * step.splat(CLEARANCE));
 
-    let inside = clearance.below(room);
-    let crosses = room.below(room.splat(0.0));
+    let inside = clearance.less_than(room);
+    let crosses = room.less_than(room.splat(0.0));
     let value = Motion {
         position: L::select(inside, end, now.position),
-        velocity: now.velocity.only(!crosses),
+        velocity: now.velocity.masked(!crosses),
     };
-    Vouched { value, sure: inside | crosses | now.velocity.is_zero() }
+    FastResult { value, valid: inside | crosses | now.velocity.is_zero() }
 }
 
 /// The rule as it is stated, for a velocity that is not zero.

@@ -169,7 +169,7 @@ pub(crate) fn shortest<const N: usize, L: Lanes>(
 ) -> VecN<N, L> {
     for (offset, size) in offset.0.iter_mut().zip(size.0) {
         let lap = L::select(offset.has_sign_bit(), offset.splat(-size), offset.splat(size));
-        *offset = *offset - lap.only(offset.splat(0.5 * size).below(offset.abs()));
+        *offset = *offset - lap.masked(offset.splat(0.5 * size).less_than(offset.abs()));
     }
     offset
 }
@@ -177,7 +177,7 @@ pub(crate) fn shortest<const N: usize, L: Lanes>(
 /// Whether a coordinate is good, and needs no folding.
 #[inline(always)]
 pub(crate) fn is_inside<L: Lanes>(value: L, min: L, max: L) -> L::Mask {
-    value.below(max) & !value.below(min)
+    value.less_than(max) & !value.less_than(min)
 }
 
 #[inline(always)]

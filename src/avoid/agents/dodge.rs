@@ -1,8 +1,8 @@
 //! The choice of one way past several neighbours. Separate sidesteps would cancel.
 
 use super::neighbor::Neighbor;
-use crate::math::side::Roundabout;
-use crate::math::{VecN, larger};
+use crate::math::side::PassingPlane;
+use crate::math::{VecN, max};
 
 /// How many neighbours are weighed against each other.
 const HEEDED: usize = 6;
@@ -30,20 +30,20 @@ impl<const N: usize> Soonest<N> {
     #[inline]
     pub(super) fn dodge(&mut self) -> Option<(VecN<N>, f32)> {
         // In this unit, squares of speeds stay in range.
-        let unit = self.iter().fold(0.0, |most, neighbor| larger(most, neighbor.relative.length));
+        let unit = self.iter().fold(0.0, |most, neighbor| max(most, neighbor.relative.length));
         (unit > 0.0).then_some(())?;
         for neighbor in self.0.iter_mut().flatten() {
             *neighbor = neighbor.in_units_of(unit);
         }
         let threats = self.iter().filter_map(|neighbor| neighbor.threat(VecN::ZERO));
         let (urgency, owed) =
-            threats.fold((0.0, 0.0), |(most, sum), it| (larger(most, it.urgency), sum + it.owed));
+            threats.fold((0.0, 0.0), |(most, sum), it| (max(most, it.urgency), sum + it.owed));
         (urgency > 0.0).then_some(())?;
         let round = self.iter().next()?.roundabout(self.iter().skip(1));
         Some((self.cheapest_change(&round, owed) * urgency, unit))
     }
 
-    fn cheapest_change(&self, round: &Roundabout<N>, owed_now: f32) -> VecN<N> {
+    fn cheapest_change(&self, round: &PassingPlane<N>, owed_now: f32) -> VecN<N> {
         let (mut best, mut least) = (VecN::ZERO, PENALTY * owed_now);
         for neighbor in self.iter() {
             for (change, size) in neighbor.ways_past(round) {

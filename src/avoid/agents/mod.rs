@@ -3,7 +3,7 @@ mod neighbor;
 
 use self::dodge::Soonest;
 use self::neighbor::Neighbor;
-use crate::math::{Polar, Sum, VecN, Vector, sanitize, saturate};
+use crate::math::{Polar, VecN, Vector, VectorSum, sanitize, saturate};
 
 /// A desired velocity, turned so that it keeps `clearance` from other agents, centre to centre.
 ///
@@ -54,10 +54,10 @@ pub fn avoid_agents_velocity<V: Vector<N>, const N: usize>(
         let others = others.into_iter().filter_map(|(other, velocity)| {
             let offset = Polar::between(position, sanitize::vector(other)?);
             (offset.length > 0.0 && horizon > 0.0)
-                .then(|| (offset, VecN::of(velocity).good_or_zero()))
+                .then(|| (offset, VecN::of(velocity).finite_or_zero()))
         });
 
-        let (mut sum, mut soonest) = (Sum::ZERO, Soonest::NONE);
+        let (mut sum, mut soonest) = (VectorSum::ZERO, Soonest::NONE);
         sum.add(desired, 1.0);
         for (offset, velocity) in others {
             if offset.length < clearance {

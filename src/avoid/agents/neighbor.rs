@@ -1,8 +1,8 @@
 //! Another agent, as the cone of relative velocities that lead into its clearance.
 
-use crate::math::angle::other_leg;
-use crate::math::side::Roundabout;
-use crate::math::{Polar, VecN, larger, sanitize, smaller, sqrt};
+use crate::math::angle::complementary_sine;
+use crate::math::side::PassingPlane;
+use crate::math::{Polar, VecN, max, min, sanitize, sqrt};
 
 /// Within this many clearances, centre to centre, a neighbour bars the way however slowly it is
 /// neared. Otherwise a slow walker would turn back into the notch of a pair.
@@ -59,10 +59,10 @@ impl<const N: usize> Neighbor<N> {
         let closing = sanitize::limit(relative.direction.dot(offset.direction)) + SIDELONG;
         let wait = sanitize::limit((offset.length - clearance) / relative.length / closing);
         (wait < horizon || offset.length < NEAR * clearance).then(|| {
-            let sine = smaller(1.0, clearance / offset.length);
-            let (cone, pace) = ([other_leg(sine), sine], offset.length / horizon);
+            let sine = min(1.0, clearance / offset.length);
+            let (cone, pace) = ([complementary_sine(sine), sine], offset.length / horizon);
             let moving =
-                smaller(1.0, sanitize::limit(2.0 * (velocity.polar().length / relative.length)));
+                min(1.0, sanitize::limit(2.0 * (velocity.polar().length / relative.length)));
             Self { wait, relative, toward: offset.direction, cone, pace, moving }
         })
     }
@@ -94,29 +94,32 @@ impl<const N: usize> Neighbor<N> {
             let by_angle = width - sqrt(square_miss);
             let by_depth = 0.5 * (sqrt(velocity.dot(velocity)) - sqrt(across.dot(across)) / sin);
             let inside = self.moving * by_angle + (1.0 - self.moving) * by_depth;
-            Threat { urgency, owed: larger(urgency, nearness) * inside }
+            Threat { urgency, owed: max(urgency, nearness) * inside }
         })
     }
 
     /// The way round it and some others. In 3D, one alone is passed on the side that the agent heads
     /// for, unless it is head-on.
     #[inline]
-    pub(super) fn roundabout<'a>(&self, others: impl Iterator<Item = &'a Self>) -> Roundabout<N> {
-        Roundabout::through(self.toward, others.map(|other| other.toward)).unwrap_or_else(|| {
+    pub(super) fn roundabout<'a>(&self, others: impl Iterator<Item = &'a Self>) -> PassingPlane<N> {
+        PassingPlane::through(self.toward, others.map(|other| other.toward)).unwrap_or_else(|| {
             let (course, head_on) = (self.relative.direction, HEAD_ON * self.cone[1]);
             let miss = self.toward.reject(course);
             let hint = if miss.dot(miss) < head_on * head_on { self.toward } else { course };
-            Roundabout::toward(self.toward, hint)
+            PassingPlane::toward(self.toward, hint)
         })
     }
 
     /// The changes of velocity that put it on a tangent, each with its cost.
     #[inline]
-    pub(super) fn ways_past(&self, round: &Roundabout<N>) -> impl Iterator<Item = (VecN<N>, f32)> {
+    pub(super) fn ways_past(
+        &self,
+        round: &PassingPlane<N>,
+    ) -> impl Iterator<Item = (VecN<N>, f32)> {
         let (Polar { direction: course, length: speed }, [cos, sin]) = (self.relative, self.cone);
         let fixed = round.side_of(self.toward);
         // In 2D the nearest side is one of the other two.
-        let nearest = (N == 3).then(|| (self.toward.side_toward(course), 1.0));
+        let nearest = (N == 3).then(|| (self.toward.perpendicular_toward(course), 1.0));
         [(fixed, HABIT), (-fixed, 1.0)].into_iter().chain(nearest).map(move |(side, weight)| {
             let change = (self.toward * cos + side * sin - course) * speed;
             (change, sqrt(change.dot(change)) * weight)
@@ -126,7 +129,7 @@ impl<const N: usize> Neighbor<N> {
 
 /// One up to half of the way, and zero from all of it.
 fn ramp(share: f32) -> f32 {
-    smaller(1.0, sanitize::limit(2.0 * (1.0 - share)))
+    min(1.0, sanitize::limit(2.0 * (1.0 - share)))
 }
 
 #[cfg(test)]

@@ -2,8 +2,8 @@
 
 use super::obstacle::{Obstacle, TOUCHING};
 use super::shadow::{Edge, Shadow};
-use crate::math::angle::other_leg;
-use crate::math::{Polar, VecN, larger, sanitize, smaller, sqrt};
+use crate::math::angle::complementary_sine;
+use crate::math::{Polar, VecN, max, min, sanitize, sqrt};
 
 /// With no way past, it looks half as far and goes half as fast, this many times, before it stops.
 const SECOND_LOOKS: usize = 3;
@@ -31,15 +31,15 @@ pub(super) fn round_all<const N: usize>(
     bent: VecN<N>,
     exit_speed: f32,
 ) -> VecN<N> {
-    let view = View { ahead: wish.direction, aside: wish.direction.side_toward(bent) };
+    let view = View { ahead: wish.direction, aside: wish.direction.perpendicular_toward(bent) };
     let onward = view.way_past(obstacles.clone());
     let Some((outward, urgency)) = way_out(obstacles, bent) else {
         return (onward * wish.length).saturated();
     };
-    let exit_speed = larger(exit_speed, wish.length * urgency);
-    let fastest = larger(exit_speed, wish.length);
+    let exit_speed = max(exit_speed, wish.length * urgency);
+    let fastest = max(exit_speed, wish.length);
     let both = (onward * (0.5 * wish.length) + outward * (0.5 * exit_speed)).polar();
-    (both.direction * larger(exit_speed, smaller(fastest, 2.0 * both.length))).saturated()
+    (both.direction * max(exit_speed, min(fastest, 2.0 * both.length))).saturated()
 }
 
 /// The direction out of the obstacles that the agent is in, if it is in any, and how urgent it is.
@@ -58,7 +58,7 @@ fn way_out<const N: usize>(
     }
     // Between two centres the pushes cancel. What is lost goes to the side.
     let net = sum.polar();
-    let side = strongest.side_toward(net.direction);
+    let side = strongest.perpendicular_toward(net.direction);
     let lost = sanitize::limit(0.5 * total - net.length);
     (total > 0.0).then(|| ((sum + side * lost).polar().direction, urgency))
 }
@@ -73,7 +73,7 @@ impl<const N: usize> View<N> {
     /// The free direction with the least detour, times the share of the speed to take it at.
     #[inline(always)]
     fn way_past(&self, obstacles: impl Iterator<Item = Obstacle<N>> + Clone) -> VecN<N> {
-        let farthest = obstacles.clone().fold(0.0, |most, it| larger(most, it.offset.length));
+        let farthest = obstacles.clone().fold(0.0, |most, it| max(most, it.offset.length));
         let mut share = 1.0;
         for _ in 0..=SECOND_LOOKS {
             let near = obstacles.clone().filter(|obstacle| obstacle.gap() <= farthest * share);
@@ -97,9 +97,9 @@ impl<const N: usize> View<N> {
         let (x, y) = (direction.dot(self.ahead), direction.dot(self.aside));
         let off_plane = self.aside.reject(self.ahead.reject(direction));
 
-        let sine = smaller(1.0, obstacle.radius / length * TOUCHING);
+        let sine = min(1.0, obstacle.radius / length * TOUCHING);
         let in_plane = sine * sine - off_plane.dot(off_plane);
-        let (cos, sin) = (other_leg(sine), sqrt(sanitize::limit(in_plane)));
+        let (cos, sin) = (complementary_sine(sine), sqrt(sanitize::limit(in_plane)));
         let (low, high) =
             ([x * cos + y * sin, y * cos - x * sin], [x * cos - y * sin, y * cos + x * sin]);
 

@@ -3,7 +3,7 @@ mod obstacle;
 mod shadow;
 
 use self::obstacle::Obstacle;
-use crate::math::{Polar, VecN, Vector, larger, sanitize};
+use crate::math::{Polar, VecN, Vector, max, sanitize};
 
 /// A way round one obstacle may lead into a nearer one. This many bends are tried.
 const BENDS: usize = 3;
@@ -118,6 +118,6 @@ impl<const N: usize> Detour<N> {
     #[inline]
     fn bend(&self, wish: Polar<N>, exit_speed: f32) -> Polar<N> {
         let least = if self.gap < 0.0 { exit_speed } else { 0.0 };
-        Polar { direction: self.direction, length: larger(wish.length, least) }
+        Polar { direction: self.direction, length: max(wish.length, least) }
     }
 }

@@ -1,8 +1,8 @@
 //! One circle or sphere, as an agent sees it.
 
-use crate::behavior::stacked::parting_push;
-use crate::math::angle::other_leg;
-use crate::math::{Polar, VecN, sanitize, smaller, sqrt};
+use crate::behavior::coincident::separation_direction;
+use crate::math::angle::complementary_sine;
+use crate::math::{Polar, VecN, min, sanitize, sqrt};
 
 /// Circles that were laid to touch may miss by rounding. Grown by this factor, they overlap.
 pub(super) const TOUCHING: f32 = 1.0001;
@@ -65,7 +65,7 @@ impl<const N: usize> Obstacle<N> {
     /// The share of its speed with which an agent inside heads straight out: none at the surface,
     /// and all from a quarter of the way in.
     pub(super) fn urgency(&self) -> f32 {
-        smaller(1.0, 2.0 * sqrt(1.0 - self.offset.length / self.radius))
+        min(1.0, 2.0 * sqrt(1.0 - self.offset.length / self.radius))
     }
 
     /// From outside, it fills a cone whose half angle has this sine.
@@ -75,15 +75,15 @@ impl<const N: usize> Obstacle<N> {
 
     fn tangent(&self, course: VecN<N>) -> Option<VecN<N>> {
         let sine = self.sine();
-        course.out_of_cone(self.offset.direction, [other_leg(sine), sine])
+        course.out_of_cone(self.offset.direction, [complementary_sine(sine), sine])
     }
 
     fn way_out(&self, course: VecN<N>) -> VecN<N> {
         let Polar { direction: inward, length } = self.offset;
         if course.is_zero() {
-            return if length > 0.0 { -inward } else { parting_push(0) };
+            return if length > 0.0 { -inward } else { separation_direction(0) };
         }
         let outward = self.urgency();
-        course.out_of_cone(inward, [-outward, other_leg(outward)]).unwrap_or(course)
+        course.out_of_cone(inward, [-outward, complementary_sine(outward)]).unwrap_or(course)
     }
 }

@@ -1,7 +1,7 @@
 //! The directions that obstacles hide. A direction is a slope: aside over ahead.
 
 use super::obstacle::TOUCHING;
-use crate::math::{larger, smaller, sqrt};
+use crate::math::{max, min, sqrt};
 
 /// The sharpest turn, 84°. Up to a right angle, an agent would shudder at a wall for ever.
 const STEEPEST: f32 = 10.0;
@@ -42,12 +42,12 @@ impl Shadow {
     fn joined(self, other: Self) -> Option<Self> {
         (self.low.slope <= other.high.slope && other.low.slope <= self.high.slope).then(|| Self {
             low: Edge {
-                slope: smaller(self.low.slope, other.low.slope),
-                reach: larger(self.low.reach, other.low.reach),
+                slope: min(self.low.slope, other.low.slope),
+                reach: max(self.low.reach, other.low.reach),
             },
             high: Edge {
-                slope: larger(self.high.slope, other.high.slope),
-                reach: larger(self.high.reach, other.high.reach),
+                slope: max(self.high.slope, other.high.slope),
+                reach: max(self.high.reach, other.high.reach),
             },
         })
     }

@@ -8,7 +8,7 @@ use super::tile::{Lookup, Results, Tile, lookup};
 use crate::batch::per_agent::Values;
 use crate::behavior::escape::{Alert, Escape};
 use crate::behavior::flock::Flock;
-use crate::behavior::flock_pairs::wish_direction;
+use crate::behavior::flock_pairs::direction_or;
 use crate::error::Error;
 use crate::math::{Lanes, Polar, VecN, Vector};
 use crate::sense::grid::Grid;
@@ -95,7 +95,7 @@ impl<const N: usize> Job<N> for Alarm<'_> {
                 for (gap, size) in gap.0.iter_mut().zip(size.0) {
                     *gap = (-gap.abs()).at_least(gap.abs() - backend.splat(size));
                 }
-                let calm = backend.splat(reach * reach).below(gap.dot(gap));
+                let calm = backend.splat(reach * reach).less_than(gap.dot(gap));
                 if !B::Lanes::all(calm) {
                     tile.mark(backend, place, !calm);
                 }
@@ -105,7 +105,7 @@ impl<const N: usize> Job<N> for Alarm<'_> {
         for place in places.clone().step_by(B::WIDTH) {
             let (wish, marked) = tile.load::<B, N>(backend, place);
             let facing = backend.load_columns(columns.facings, place).unwrap_or(VecN([zero; N]));
-            tile.store(backend, place, VecN::select(marked, wish, wish_direction(wish, facing)));
+            tile.store(backend, place, VecN::select(marked, wish, direction_or(wish, facing)));
             if !B::Lanes::all(!marked) {
                 escaping.flee::<N>(columns, place..places.end.min(place + B::WIDTH), tile);
             }

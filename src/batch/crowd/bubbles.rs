@@ -3,11 +3,11 @@ use super::sweep::{Query, Sweep, sorted_results};
 use super::tile::{Lookup, Results, Tile, lookup};
 use crate::batch::per_agent::{PerAgent, Values};
 use crate::behavior::bubble::BubbleSums;
+use crate::behavior::coincident::separation_direction;
 use crate::behavior::seek::{seek_velocity_kernel, seek_velocity_with};
-use crate::behavior::stacked::parting_push;
 use crate::body::health::Health;
 use crate::error::{Error, require};
-use crate::math::{Exact, Lanes, VecN, Vector, larger, sanitize};
+use crate::math::{Exact, Lanes, VecN, Vector, max, sanitize};
 use crate::sense::grid::Grid;
 use crate::sense::grid::block::Block;
 use crate::sense::grid::columns::Columns;
@@ -59,7 +59,7 @@ pub fn bubbles<V: Vector<N>, const N: usize, const KINDS: usize>(
 
 /// Negative and NaN radii count as zero.
 pub(super) fn widest(radii: &[f32]) -> f32 {
-    radii.iter().copied().fold(0.0, larger)
+    radii.iter().copied().fold(0.0, max)
 }
 
 pub(super) fn check_slices<V>(
@@ -163,26 +163,26 @@ impl Query for Bubbles<'_> {
         if let Some(lookup) = self.pulls {
             for (lane, pull) in pulls.iter_mut().enumerate().take(block.places.len()) {
                 *pull = lookup(block.index(lane))
-                    .map_or(VecN::ZERO, |pull| pull.resized().good_or_zero());
+                    .map_or(VecN::ZERO, |pull| pull.resized().finite_or_zero());
             }
         }
         let mut sum = fed.sums.escape + backend.gather_vectors(|lane| pulls[lane % 8]);
         // An agent meets itself among those stacked on it.
         let own = |place| self.radius(columns, place, columns.kind(place));
-        let depth = fed.sums.stacked_depth - backend.gather(|lane| own(block.place(lane)));
-        if !B::Lanes::all(!zero.below(depth)) {
-            let push = backend.gather_vectors(|lane| parting_push(block.index(lane)));
-            sum = VecN::select(zero.below(depth), sum + push * depth, sum);
+        let depth = fed.sums.coincident_depth - backend.gather(|lane| own(block.place(lane)));
+        if !B::Lanes::all(!zero.less_than(depth)) {
+            let push = backend.gather_vectors(|lane| separation_direction(block.index(lane)));
+            sum = VecN::select(zero.less_than(depth), sum + push * depth, sum);
         }
 
         let speed = backend.gather(|lane| {
             let speed = self.speed.get(block.index(lane)).map_or(0.0, sanitize::speed);
             self.scaled(columns, block.place(lane), speed)
         });
-        let velocity = match seek_velocity_kernel::<Exact, N, _>(sum, speed).if_sure() {
+        let velocity = match seek_velocity_kernel::<Exact, N, _>(sum, speed).if_valid() {
             Some(velocity) => velocity,
             None => backend.gather_vectors(|lane| {
-                toward(B::vector_in(&sum, lane), B::number_in(&speed, lane))
+                toward(B::extract_vector(&sum, lane), B::extract(&speed, lane))
             }),
         };
         tile.store(backend, block.places.start, velocity);

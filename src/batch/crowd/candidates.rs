@@ -54,13 +54,13 @@ impl<B: Backend, const N: usize> Buffers<B, N> {
                     for (other, position) in block.columns.positions_in(run.start..end) {
                         let Some(offset) = sight.offset_to(position) else { continue };
                         let square = offset.dot(offset);
-                        if B::Lanes::shortcut(limit.below(square)) {
+                        if B::Lanes::shortcut(limit.less_than(square)) {
                             continue;
                         }
                         // Written either way and kept by counting, which needs no branch.
                         self.pairs[count % CAPACITY] = Pair { offset, distance: square };
                         self.others[count % CAPACITY] = other as u32;
-                        count += usize::from(!B::Lanes::all(limit.below(square)));
+                        count += usize::from(!B::Lanes::all(limit.less_than(square)));
                     }
                     run.start = end;
                 }
@@ -71,7 +71,7 @@ impl<B: Backend, const N: usize> Buffers<B, N> {
 
     #[inline(always)]
     fn drain(&mut self, block: &Block<B, N>, count: usize, total: &mut impl PairSum<B, N>) {
-        block.backend.apart(
+        block.backend.run_out_of_line(
             #[inline(always)]
             || {
                 // Copies can stay in registers.

@@ -2,9 +2,9 @@ use super::candidates::{Buffers, Pair, PairSum};
 use super::sweep::{Query, Sweep, sorted_results};
 use super::tile::{Results, Tile};
 use crate::batch::per_agent::{PerAgent, Values};
+use crate::behavior::coincident::separation_direction;
 use crate::behavior::flock::Flock;
 use crate::behavior::flock_pairs::FlockSums;
-use crate::behavior::stacked::parting_push;
 use crate::error::{Error, require};
 use crate::math::{Lanes, Vector, sanitize};
 use crate::sense::grid::Grid;
@@ -86,14 +86,16 @@ impl Query for Flocking<'_> {
         let backend = block.backend;
         let mut sums = FlockSums::new(self.flock, block.facing());
         buffers.feed(block, self.flock.reach(), &mut sums);
-        if !B::Lanes::all(!sums.stacked()) {
-            sums.part(backend.gather_vectors(|lane| parting_push(block.index(lane))));
+        if !B::Lanes::all(!sums.has_coincident_neighbor()) {
+            sums.separate_coincident(
+                backend.gather_vectors(|lane| separation_direction(block.index(lane))),
+            );
         }
         let speed = match self.speed {
             Values::Same(speed) => backend.splat(sanitize::speed(speed)),
             each => backend.gather(|lane| each.get(block.index(lane)).map_or(0.0, sanitize::speed)),
         };
-        tile.store(backend, block.places.start, sums.wish(self.flock) * speed);
+        tile.store(backend, block.places.start, sums.desired(self.flock) * speed);
     }
 }
 

@@ -12,10 +12,10 @@ use crate::behavior::escape::{Alert, Escape};
 use crate::behavior::flock::Flock;
 use crate::body::health::Health;
 use crate::error::{Error, require};
-use crate::math::{Vector, larger};
+use crate::math::{Vector, max};
 use crate::sense::grid::columns::Columns;
 use crate::sense::grid::{Grid, RADII, last_kind};
-use crate::threads::{Join, Spread, Threads};
+use crate::threads::{Executor, Join, Threads};
 use crate::world::wrap::Wrap;
 
 /// One step of a whole crowd, in linear time at bounded density. Every slice is in your own order.
@@ -233,7 +233,7 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         Grid::build(
             self.positions,
             V::into,
-            larger(RADII[0], reach),
+            max(RADII[0], reach),
             self.wrap,
             self.storage,
             self.threads,
@@ -294,7 +294,7 @@ fn answer<V: Vector<N> + Send + Sync, const N: usize>(
     work: impl Fn(&Columns, Range<usize>, Put<V>) + Sync,
 ) {
     let (agents, by_index) = (grid.agents(), threads.parts < 2);
-    threads.spread(
+    threads.for_each_part(
         &grid.columns(),
         agents,
         (&mut *vectors, &mut *alerts),
@@ -308,7 +308,7 @@ fn answer<V: Vector<N> + Send + Sync, const N: usize>(
     // A thread can write only its own range, which was one of the sorted order. So the answers move
     // to the spent grid, from which each thread fetches those of its range of indices.
     let (stash, places) = grid.into_scratch();
-    threads.spread(
+    threads.for_each_part(
         (&*vectors, &*alerts),
         agents,
         &mut *stash,
@@ -319,7 +319,7 @@ fn answer<V: Vector<N> + Send + Sync, const N: usize>(
             }
         },
     );
-    threads.spread(&*stash, agents, (vectors, alerts), |stash, range, mut out| {
+    threads.for_each_part(&*stash, agents, (vectors, alerts), |stash, range, mut out| {
         out.1.fill(Alert::Unaware);
         for (at, &place) in places.get(range).unwrap_or_default().iter().enumerate() {
             let Some(&words) = stash.get(place as usize) else { return };

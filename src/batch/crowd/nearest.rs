@@ -78,7 +78,8 @@ impl Query for Nearest {
                     let index = backend.splat(columns.index(other) as f32);
                     let Some(offset) = sight.offset_to(position) else { continue };
                     let square = offset.dot(offset);
-                    let nearer = square.below(least) | (square.equals(least) & index.below(winner));
+                    let nearer =
+                        square.less_than(least) | (square.equals(least) & index.less_than(winner));
                     let wins = nearer & !index.equals(own);
                     least = B::Lanes::select(wins, square, least);
                     winner = B::Lanes::select(wins, index, winner);

@@ -51,7 +51,7 @@ fn assert_same<const N: usize>(
         }
         sorted
     };
-    let plain = run(InstructionSet::Plain, usize::MAX);
+    let plain = run(InstructionSet::Scalar, usize::MAX);
     assert_eq!(plain.len(), grid.agents());
     for set in InstructionSet::all() {
         assert!(run(set, chunk) == plain, "{set:?} in chunks of {chunk}");

@@ -82,7 +82,7 @@ impl Tile {
         let row = place - self.places.start;
         if let Some(marks) = backend.load_column(&self.marks, row) {
             backend.store_column(
-                marks.or_bits(backend.splat(-0.0).only(lanes)),
+                marks.or_bits(backend.splat(-0.0).masked(lanes)),
                 &mut self.marks,
                 row,
             );

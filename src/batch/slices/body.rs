@@ -3,7 +3,7 @@
 use super::dispatch::walk;
 use super::rule::{At, Head, Rule};
 use super::tiles::Tile;
-use crate::body::motor::{Motor, Stroke};
+use crate::body::motor::{Motor, MotorStep};
 use crate::body::turn::TurnLimit;
 use crate::error::{Error, require};
 use crate::math::{Vector, sanitize};
@@ -65,13 +65,13 @@ pub(super) struct Drive<'a> {
     motor: &'a Motor,
     dt: f32,
     /// `None` while no time passes.
-    stroke: Option<Stroke>,
+    motor_step: Option<MotorStep>,
 }
 
 impl<'a> Drive<'a> {
     #[inline]
     pub(super) fn new(motor: &'a Motor, dt: f32) -> Self {
-        Self { motor, dt, stroke: sanitize::time_step(dt).map(|dt| motor.stroke(dt)) }
+        Self { motor, dt, motor_step: sanitize::time_step(dt).map(|dt| motor.for_step(dt)) }
     }
 }
 
@@ -85,8 +85,8 @@ impl Rule<1> for Drive<'_> {
         backend: B,
         at: At<V, 1>,
     ) -> Option<Head<N, B::Lanes>> {
-        let goal = self.stroke?.goal(backend.load(at.given.first()?, at.index)?);
-        Some((goal.if_sure()?, backend.splat(0.0)))
+        let goal = self.motor_step?.goal(backend.load(at.given.first()?, at.index)?);
+        Some((goal.if_valid()?, backend.splat(0.0)))
     }
 
     #[inline(always)]
@@ -97,7 +97,7 @@ impl Rule<1> for Drive<'_> {
         (goal, _): Head<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
         let velocity = backend.load(at.written[0], at.index)?;
-        Some([backend.interleave(self.stroke?.close_on(goal, velocity).if_sure()?)])
+        Some([backend.interleave(self.motor_step?.accelerate_toward(goal, velocity).if_valid()?)])
     }
 
     #[inline]
@@ -118,7 +118,7 @@ impl Rule<1> for TurnLimit {
     ) -> Option<[[B::Lanes; N]; 1]> {
         let heading = backend.load(at.written[0], at.index)?;
         let wanted = backend.load(at.given.first()?, at.index)?;
-        Some([backend.interleave(self.kernel(heading, wanted).if_sure()?)])
+        Some([backend.interleave(self.kernel(heading, wanted).if_valid()?)])
     }
 
     #[inline]

@@ -92,7 +92,7 @@ impl<P: Numbers> Rule<1> for Capped<P> {
         let offset = backend.load(at.given.get(1)?, at.index)?;
         let max_speed = self.max_speed.values().load::<B, N>(backend, at.agent)?;
         let to_target = if self.flees { -offset } else { offset };
-        seek::stretched_kernel::<Exact, N, _>(velocity, to_target, max_speed).if_sure()
+        seek::scaled_direction_kernel::<Exact, N, _>(velocity, to_target, max_speed).if_valid()
     }
 
     #[inline(always)]
@@ -104,7 +104,7 @@ impl<P: Numbers> Rule<1> for Capped<P> {
     ) -> Option<[[B::Lanes; N]; 1]> {
         let max_speed = self.max_speed.values().load::<B, N>(backend, at.agent)?;
         let steering = seek::capped_kernel::<Exact, N, _>(stretched, max_speed);
-        Some([backend.interleave(steering.if_sure()?)])
+        Some([backend.interleave(steering.if_valid()?)])
     }
 
     #[inline]

@@ -2,7 +2,7 @@ use super::dispatch::walk;
 use super::rule::{At, Head, Rule};
 use super::tiles::Tile;
 use crate::error::{Error, require};
-use crate::math::{Cap, Lanes, VecN, Vector, sanitize};
+use crate::math::{Lanes, LengthLimit, VecN, Vector, sanitize};
 use crate::simd::{Backend, compile_here};
 
 /// [`chain`](crate::chain) for every agent, into `out`. Each link is a slice, with a vector an agent.
@@ -32,7 +32,7 @@ pub fn chain<V: Vector<N>, const N: usize>(
 #[derive(Clone, Copy)]
 pub(super) struct Chain {
     limit: Option<f32>,
-    cap: Option<Cap>,
+    cap: Option<LengthLimit>,
 }
 
 compile_here!(Tile<'_, Chain, 1>);
@@ -40,7 +40,7 @@ compile_here!(Tile<'_, Chain, 1>);
 impl Chain {
     #[inline]
     pub(super) fn new(limit: Option<f32>) -> Self {
-        Self { limit, cap: limit.map(|limit| Cap::new(sanitize::limit(limit))) }
+        Self { limit, cap: limit.map(|limit| LengthLimit::new(sanitize::limit(limit))) }
     }
 }
 
@@ -61,7 +61,7 @@ impl Rule<1> for Chain {
         }
         match self.cap {
             Some(cap) => {
-                Some([backend.interleave(cap.cut(backend.deinterleave(sum.0)).if_sure()?)])
+                Some([backend.interleave(cap.truncate(backend.deinterleave(sum.0)).if_valid()?)])
             }
             None => B::Lanes::all(sum.is_moderate()).then_some([sum.0]),
         }

@@ -108,19 +108,19 @@ impl EdgeRule {
         slices: [&[V]; 2],
         start: usize,
     ) -> Option<[[B::Lanes; N]; 2]> {
-        let mut sure = backend.splat(0.0).is_zero();
+        let mut valid = backend.splat(0.0).is_zero();
         let mut parts = self.parts(backend, slices, start)?;
         for part in 0..N {
             let (edges, now) = parts.get(part);
             let next = step_kernel(edges, now, backend.splat(self.dt));
             (parts.position[part], parts.velocity[part]) =
                 (next.value.position, next.value.velocity);
-            sure = sure & next.sure;
-            if B::Lanes::shortcut(!sure) {
+            valid = valid & next.valid;
+            if B::Lanes::shortcut(!valid) {
                 return None;
             }
         }
-        B::Lanes::all(sure).then_some([parts.position, parts.velocity])
+        B::Lanes::all(valid).then_some([parts.position, parts.velocity])
     }
 }
 

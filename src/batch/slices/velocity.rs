@@ -94,7 +94,7 @@ impl<S: Numbers> Rule<1> for SeekVelocity<S> {
         let offset = backend.splat_vector(self.target.resized()) - position;
         let speed = self.speed.values().load::<B, N>(backend, at.agent)?;
         let velocity = seek::seek_velocity_kernel::<Exact, N, _>(offset, speed);
-        Some([backend.interleave(velocity.if_sure()?)])
+        Some([backend.interleave(velocity.if_valid()?)])
     }
 
     #[inline]
@@ -126,7 +126,7 @@ impl<R: Numbers, S: Numbers> Rule<1> for FleeVelocity<R, S> {
         let radius = self.notice_radius.values().load::<B, N>(backend, at.agent)?;
         let speed = self.speed.values().load::<B, N>(backend, at.agent)?;
         let velocity = flee::flee_velocity_kernel::<Exact, N, _>(offset, radius, speed);
-        Some([backend.interleave(velocity.if_sure()?)])
+        Some([backend.interleave(velocity.if_valid()?)])
     }
 
     #[inline]

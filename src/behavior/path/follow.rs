@@ -3,7 +3,7 @@
 use super::Path;
 use super::pace::Pace;
 use crate::body::motor::Motor;
-use crate::math::{Polar, Vector, sanitize, smaller};
+use crate::math::{Polar, Vector, min, sanitize};
 
 impl<V> Path<'_, V> {
     /// The same path, resumed at the segment that is nearest to `position`, or the first of several
@@ -28,7 +28,7 @@ impl<V> Path<'_, V> {
     {
         let nearest = sanitize::vector(position).and_then(|position| {
             // Where a path doubles back, rounding must not choose the later pass.
-            self.route(motor).nearest_segment(motor.level(position), 1e-3 * self.look_ahead)
+            self.route(motor).nearest_segment(motor.horizontal(position), 1e-3 * self.look_ahead)
         });
         Self { segment: nearest.unwrap_or(self.segment), ..self }
     }
@@ -51,13 +51,13 @@ impl<V> Path<'_, V> {
     {
         sanitize::or_zero(|| {
             let (position, dt) =
-                (motor.level(sanitize::vector(position)?), sanitize::time_step(dt)?);
+                (motor.horizontal(sanitize::vector(position)?), sanitize::time_step(dt)?);
             let leg = self.advance(position, motor)?;
             let to_aim = Polar::between(position, leg.aim);
             let pace = Pace { motor, dt, look_ahead: leg.look_ahead };
             let speed = motor.approach_speed(pace.room(position, to_aim, &leg), dt);
             let without_leaping = if self.strict { leg.look_ahead / dt } else { speed };
-            Some(to_aim.direction * smaller(speed, without_leaping))
+            Some(to_aim.direction * min(speed, without_leaping))
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::progress::Leg;
 use crate::body::motor::Motor;
-use crate::math::{Polar, VecN, Vector, larger, sanitize, saturate, smaller, sqrt};
+use crate::math::{Polar, VecN, Vector, max, min, sanitize, saturate, sqrt};
 
 /// A chord under this share of the look-ahead shows less of its turn, since it may be noise.
 const NOISE: f32 = 1.0 / 8.0;
@@ -34,9 +34,9 @@ impl Pace<'_> {
         let mut room = self.corner(&mut course, to_aim.length, onward);
         let mut distance = Polar::between(position, leg.end).length;
         let mut chords = route.chords((index, leg.end), 0.5 * self.look_ahead);
-        while distance - self.look_ahead <= smaller(room, at_full_speed) {
-            let Some(chord) = chords.next() else { return smaller(room, distance) };
-            room = smaller(room, self.corner(&mut course, distance, chord));
+        while distance - self.look_ahead <= min(room, at_full_speed) {
+            let Some(chord) = chords.next() else { return min(room, distance) };
+            room = min(room, self.corner(&mut course, distance, chord));
             distance = saturate(distance + chord.length);
         }
         room
@@ -47,18 +47,18 @@ impl Pace<'_> {
     #[inline(never)]
     fn corner<const N: usize>(&self, course: &mut VecN<N>, distance: f32, chord: Polar<N>) -> f32 {
         let (bend, share) = (chord.direction - *course, chord.length / self.look_ahead);
-        let share = smaller(1.0, sanitize::limit(share));
+        let share = min(1.0, sanitize::limit(share));
         *course = *course + bend * share;
 
-        let turn = sqrt(bend.dot(bend)) * smaller(1.0, share / NOISE);
+        let turn = sqrt(bend.dot(bend)) * min(1.0, share / NOISE);
         if turn == 0.0 {
             return f32::MAX;
         }
         // A slight bend can be finished along the chord after it.
-        let spread = larger(self.look_ahead, smaller(chord.length, self.look_ahead * DRIFT / turn));
-        let by_grip = self.motor.speed_by_grip(saturate(spread / turn));
+        let spread = max(self.look_ahead, min(chord.length, self.look_ahead * DRIFT / turn));
+        let by_grip = self.motor.curve_speed_by_acceleration(saturate(spread / turn));
         let speed =
-            smaller(by_grip, self.motor.speed_by_lag(saturate(self.look_ahead / turn), self.dt));
+            min(by_grip, self.motor.curve_speed_by_lag(saturate(self.look_ahead / turn), self.dt));
         let straight = sanitize::limit(distance - self.look_ahead);
         saturate(straight + self.motor.approach_distance(speed, self.dt))
     }
@@ -69,5 +69,5 @@ impl Pace<'_> {
 #[inline]
 fn without_drift<const N: usize>(to_aim: VecN<N>, onward: VecN<N>) -> VecN<N> {
     let off = to_aim - onward;
-    onward + off * smaller(1.0, sanitize::limit(sqrt(off.dot(off)) / DRIFT - 1.0))
+    onward + off * min(1.0, sanitize::limit(sqrt(off.dot(off)) / DRIFT - 1.0))
 }

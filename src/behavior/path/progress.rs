@@ -3,7 +3,7 @@
 use super::Path;
 use super::route::Route;
 use crate::body::motor::Motor;
-use crate::math::{Polar, VecN, Vector, sanitize, saturate, smaller};
+use crate::math::{Polar, VecN, Vector, min, sanitize, saturate};
 
 /// A loop is at least this many look-aheads across. With fewer, the agent would be done with its
 /// far side as soon as with its near side, and turn on the spot.
@@ -41,7 +41,7 @@ impl<'a, V: Copy> Path<'a, V> {
             if reach <= look_ahead {
                 return Some(Leg { aim: first, end: first, onward: None, look_ahead });
             }
-            look_ahead = smaller(look_ahead, reach / LOOP_SIZE);
+            look_ahead = min(look_ahead, reach / LOOP_SIZE);
         }
 
         // A loop must come back round to a good point.
@@ -91,7 +91,7 @@ impl<'a, V: Copy> Path<'a, V> {
     where
         V: Vector<N>,
     {
-        let mut from = motor.level(sanitize::vector(position)?);
+        let mut from = motor.horizontal(sanitize::vector(position)?);
         if self.closed || self.points.is_empty() {
             return Some(if self.closed { f32::INFINITY } else { 0.0 });
         }

@@ -1,6 +1,6 @@
 //! A path's points, as a motor sees them: level, and without the bad ones.
 
-use crate::math::{Axis, Polar, VecN, Vector, larger, sanitize, saturate, smaller};
+use crate::math::{Axis, Polar, VecN, Vector, max, min, sanitize, saturate};
 
 /// The most points that are read for the corners ahead.
 const MOST_READS: usize = 256;
@@ -47,7 +47,7 @@ impl<V: Copy> Route<'_, V> {
             // Strides end on round indexes, so that they stay put as the agent moves.
             let next = (index | skip_bits).min(last.checked_sub(1).filter(|&it| index <= it)?) + 1;
             let end = self.point(next).map(|(_, end)| (end, Polar::between(start, end)));
-            let longest = larger(stride, STRIDE_SHARE * so_far);
+            let longest = max(stride, STRIDE_SHARE * so_far);
             if next > index + 1 && end.is_none_or(|(_, chord)| chord.length > longest) {
                 skip_bits >>= 1;
                 return Some(None);
@@ -80,7 +80,7 @@ impl<V: Copy> Route<'_, V> {
                 break;
             }
             if let Some((_, point)) = self.point(index) {
-                farthest = larger(farthest, Polar::between(from, point).length);
+                farthest = max(farthest, Polar::between(from, point).length);
             }
         }
         farthest
@@ -101,7 +101,7 @@ impl<V: Copy> Route<'_, V> {
             let (segment, from_start) =
                 (Polar::between(start, end), Polar::between(start, position));
             let along = saturate(from_start.length * from_start.direction.dot(segment.direction));
-            let foot = start + segment.direction * smaller(segment.length, sanitize::limit(along));
+            let foot = start + segment.direction * min(segment.length, sanitize::limit(along));
             let distance = Polar::between(position, foot.saturated()).length;
             if distance < least - margin {
                 (nearest, least) = (index, distance);

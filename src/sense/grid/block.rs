@@ -53,7 +53,7 @@ impl<'a, B: Backend, const N: usize> Block<'a, B, N> {
     #[inline(always)]
     pub(crate) fn facing(&self) -> VecN<N, B::Lanes> {
         match self.backend.load_columns(self.columns.facings, self.places.start) {
-            Some(facing) => facing.only(self.backend.first_lanes(self.places.len())),
+            Some(facing) => facing.masked(self.backend.first_lanes(self.places.len())),
             None => self.backend.splat_vector(VecN::ZERO),
         }
     }

@@ -7,7 +7,7 @@ use super::columns::{INDEX_BITS, Parts, index_of, vector_at};
 use super::table::Table;
 use crate::math::{VecN, Vector, direction_kernel};
 use crate::simd::{self, Backend, Job, compile_here};
-use crate::threads::Spread;
+use crate::threads::Executor;
 
 type Vectors<'a> = [&'a mut [u32]; 3];
 
@@ -17,11 +17,11 @@ pub(super) fn place<'v, V: Copy, const N: usize>(
     positions: &'v [V],
     read: impl Fn(V) -> [f32; N] + Copy + Sync,
     parts: Parts,
-    threads: impl Spread<&'v [V]>,
+    threads: impl Executor<&'v [V]>,
 ) {
     let Parts { positions: sorted, facings: scratch, tags, places, starts } = parts;
     let agents = positions.len();
-    threads.spread(
+    threads.for_each_part(
         positions,
         agents,
         (scratch, &mut *places),
@@ -32,7 +32,7 @@ pub(super) fn place<'v, V: Copy, const N: usize>(
         },
     );
     counting_sort(places, tags, starts);
-    threads.spread(positions, agents, (sorted, tags), |all, _, (mut columns, tags)| {
+    threads.for_each_part(positions, agents, (sorted, tags), |all, _, (mut columns, tags)| {
         copy(tags.iter().map(|&tag| all.get(index_of(tag))), read, &mut columns);
         table.space.fold_columns(&mut columns);
     });
@@ -41,16 +41,21 @@ pub(super) fn place<'v, V: Copy, const N: usize>(
 pub(super) fn face<'v, V: Vector<N>, const N: usize>(
     velocities: &'v [V],
     Parts { facings, tags, .. }: Parts,
-    threads: impl Spread<&'v [V]>,
+    threads: impl Executor<&'v [V]>,
 ) {
-    threads.spread(velocities, tags.len(), (facings, tags), |all, _, (mut columns, tags)| {
-        copy(tags.iter().map(|&tag| all.get(index_of(tag))), V::into, &mut columns);
-        simd::run::<N>(Normalize(columns));
-    });
+    threads.for_each_part(
+        velocities,
+        tags.len(),
+        (facings, tags),
+        |all, _, (mut columns, tags)| {
+            copy(tags.iter().map(|&tag| all.get(index_of(tag))), V::into, &mut columns);
+            simd::run::<N>(Normalize(columns));
+        },
+    );
 }
 
-pub(super) fn tag<'k>(kinds: &'k [u8], tags: &mut [u32], threads: impl Spread<&'k [u8]>) {
-    threads.spread(kinds, tags.len(), tags, |kinds, _, tags| tag_part(kinds, tags));
+pub(super) fn tag<'k>(kinds: &'k [u8], tags: &mut [u32], threads: impl Executor<&'k [u8]>) {
+    threads.for_each_part(kinds, tags.len(), tags, |kinds, _, tags| tag_part(kinds, tags));
 }
 
 fn tag_part(kinds: &[u8], tags: &mut [u32]) {
@@ -129,13 +134,13 @@ impl<const N: usize> Job<N> for Locate<'_> {
             // Without an FPU, the integers of the scalar way are cheaper.
             if B::WIDTH > 1
                 && let Some(position) = backend.load_columns::<N>(positions, start)
-                && let Some(found) = table.slot_kernel(backend, position).if_sure()
+                && let Some(found) = table.slot_kernel(backend, position).if_valid()
             {
                 backend.store_column(found, slots, 0);
                 continue;
             }
             for (slot, place) in slots.iter_mut().zip(start..) {
-                let position = vector_at::<N>(positions, place).good();
+                let position = vector_at::<N>(positions, place).finite();
                 *slot = position.map_or(table.slots, |at| table.slot(at));
             }
         }
@@ -152,7 +157,7 @@ impl<const N: usize> Job<N> for Normalize<'_> {
         let agents = columns[0].len();
         for start in (0..agents).step_by(B::WIDTH) {
             if let Some(vector) = backend.load_columns::<N>(shared(&columns), start)
-                && let Some(VecN(facing)) = direction_kernel(vector).if_sure()
+                && let Some(VecN(facing)) = direction_kernel(vector).if_valid()
             {
                 for (lanes, column) in facing.into_iter().zip(&mut columns) {
                     backend.store_column(lanes, column, start);
@@ -167,7 +172,7 @@ impl<const N: usize> Job<N> for Normalize<'_> {
 #[cold]
 #[inline(never)]
 fn normalize<const N: usize>(columns: &mut Vectors, place: usize) {
-    let facing = vector_at::<N>(shared(columns), place).good_or_zero().polar().direction;
+    let facing = vector_at::<N>(shared(columns), place).finite_or_zero().polar().direction;
     for (component, column) in facing.0.into_iter().zip(columns) {
         if let Some(bits) = column.get_mut(place) {
             *bits = component.to_bits();

@@ -6,7 +6,7 @@ pub(crate) mod view;
 
 use crate::error::{Error, require};
 use crate::math::{Lanes, VecN, Vector};
-use crate::threads::{Alone, Spread};
+use crate::threads::{Executor, SingleThread};
 use crate::world::wrap::{Space, Wrap};
 use columns::{Columns, INDEX_BITS, Parts, index_of};
 use table::{Table, deep_axes};
@@ -66,7 +66,7 @@ impl<'a, const N: usize> Grid<'a, N> {
         wrap: Option<Wrap<N>>,
         storage: &'a mut [u32],
     ) -> Result<Self, Error> {
-        Self::build(positions, V::into, radius, wrap, storage, Alone)
+        Self::build(positions, V::into, radius, wrap, storage, SingleThread)
     }
 
     /// `read` gives the coordinates of a position.
@@ -76,7 +76,7 @@ impl<'a, const N: usize> Grid<'a, N> {
         radius: f32,
         wrap: Option<Wrap<N>>,
         storage: &'a mut [u32],
-        threads: impl Spread<&'v [V]>,
+        threads: impl Executor<&'v [V]>,
     ) -> Result<Self, Error> {
         let agents = positions.len();
         require!(radius.within(RADII[0], RADII[1]), "Grid: `radius` must be from 1e-9 to 1e9");
@@ -106,13 +106,13 @@ impl<'a, const N: usize> Grid<'a, N> {
             velocities.len() == self.agents(),
             "Grid: `velocities` must be as long as `positions`"
         );
-        Ok(self.facing(velocities, Alone))
+        Ok(self.facing(velocities, SingleThread))
     }
 
     pub(crate) fn facing<'v, V: Vector<N>>(
         self,
         velocities: &'v [V],
-        threads: impl Spread<&'v [V]>,
+        threads: impl Executor<&'v [V]>,
     ) -> Self {
         build::face(velocities, Parts::of(self.words, self.agents, N), threads);
         Self { has_facings: true, ..self }
@@ -125,10 +125,10 @@ impl<'a, const N: usize> Grid<'a, N> {
     /// If `kinds` is not as long as the positions.
     pub fn with_kinds(self, kinds: &[u8]) -> Result<Self, Error> {
         require!(kinds.len() == self.agents(), "Grid: `kinds` must be as long as `positions`");
-        Ok(self.of_kinds(kinds, Alone))
+        Ok(self.of_kinds(kinds, SingleThread))
     }
 
-    pub(crate) fn of_kinds<'k>(self, kinds: &'k [u8], threads: impl Spread<&'k [u8]>) -> Self {
+    pub(crate) fn of_kinds<'k>(self, kinds: &'k [u8], threads: impl Executor<&'k [u8]>) -> Self {
         build::tag(kinds, Parts::of(self.words, self.agents, N).tags, threads);
         Self { last_kind: last_kind(kinds), ..self }
     }

@@ -4,7 +4,7 @@
 //! the ring, so it needs no world size: a grid fitted to the agents' bounding box collapses when
 //! one agent strays. Cells that share a slot only add candidates, which the distance test rejects.
 
-use crate::math::{Lanes, VecN, Vouched, floor_of_product, larger, smaller};
+use crate::math::{FastResult, Lanes, VecN, floor_of_product, max, min};
 use crate::simd::Backend;
 use crate::world::wrap::Space;
 
@@ -138,24 +138,24 @@ impl Table {
         &self,
         backend: B,
         position: VecN<N, B::Lanes>,
-    ) -> Vouched<B::Lanes, B::Lanes> {
+    ) -> FastResult<B::Lanes, B::Lanes> {
         // Adding this rounds to a whole number, and leaves that in the low bits.
         const ROUNDER: f32 = 12_582_912.0;
         let (rounder, zero) = (backend.splat(ROUNDER), backend.splat(0.0));
-        let (mut slot, mut sure) = (zero, zero.is_zero());
+        let (mut slot, mut valid) = (zero, zero.is_zero());
         for (coordinate, stride) in position.0.into_iter().zip(self.strides) {
             let cells = coordinate * backend.splat(self.cells_per_unit);
             let nearest = cells + rounder - rounder;
-            let floor = cells + rounder - backend.splat(1.0).only(cells.below(nearest));
+            let floor = cells + rounder - backend.splat(1.0).masked(cells.less_than(nearest));
             slot = B::add_product_bits(slot, floor, stride);
             slot = B::add_product_bits(slot, rounder, stride.wrapping_neg());
             // A product that is whole may have been rounded up into the next cell.
             let exact = !cells.equals(nearest) | coordinate.is_zero();
-            sure = sure & exact & cells.abs().within(0.0, 4e6);
+            valid = valid & exact & cells.abs().within(0.0, 4e6);
         }
-        Vouched {
+        FastResult {
             value: slot.and_bits(backend.splat(f32::from_bits(self.on_ring(u32::MAX)))),
-            sure,
+            valid,
         }
     }
 }
@@ -179,12 +179,11 @@ pub(super) fn deep_axes<V: Copy, const N: usize>(
         positions.get(index as usize).map_or(VecN::ZERO, |&at| VecN(read(at)).resized::<3>())
     };
     let (a, b, c) = (sample(0).0, sample(1).0, sample(2).0);
-    let median =
-        |axis: usize| larger(smaller(a[axis], b[axis]), smaller(larger(a[axis], b[axis]), c[axis]));
+    let median = |axis: usize| max(min(a[axis], b[axis]), min(max(a[axis], b[axis]), c[axis]));
     let (middle, mut strays) = (VecN([median(0), median(1), median(2)]), [0; 3]);
     for step in 0..samples {
         for (strays, gap) in strays.iter_mut().zip((sample(step) - middle).0) {
-            *strays += u32::from(!gap.abs().below(1.5 * radius));
+            *strays += u32::from(!gap.abs().less_than(1.5 * radius));
         }
     }
     strays.map(|strays| strays > samples / 64)

@@ -35,7 +35,7 @@ fn spread<const N: usize>(agents: usize, sides: [f32; N]) -> Vec<[f32; N]> {
     (0..agents as u32).map(|agent| core::array::from_fn(|a| share(agent, a) * sides[a])).collect()
 }
 
-fn centred<const N: usize>(sides: [f32; N]) -> Option<Wrap<N>> {
+fn centered<const N: usize>(sides: [f32; N]) -> Option<Wrap<N>> {
     Some(Wrap::new(sides.map(|side| -side / 2.0), sides.map(|side| side / 2.0)).unwrap())
 }
 
@@ -45,7 +45,7 @@ where
     [f32; N]: Vector<N>,
 {
     let side = cells_across as f32 * radius;
-    let wrap = world.and_then(|cubes| centred([cubes * side; N]));
+    let wrap = world.and_then(|cubes| centered([cubes * side; N]));
     candidates(&spread(cells_across.pow(N as u32), [side; N]), radius, wrap)
 }
 
@@ -74,19 +74,19 @@ fn flat_thin_and_regular_crowds_meet_few_candidates() {
         let mut positions = spread(AGENTS, sides);
         positions[7] = [1e6; 3];
         met.push(candidates(&positions, 1.0, None));
-        met.push(candidates(&positions, 1.0, centred([100.0; 3])));
+        met.push(candidates(&positions, 1.0, centered([100.0; 3])));
     }
     for road in [[2500.0, 4.0], [4.0, 2500.0]] {
-        for wrap in [None, centred([2500.0; 2]), centred(road), centred([2500.0, 2e9])] {
+        for wrap in [None, centered([2500.0; 2]), centered(road), centered([2500.0, 2e9])] {
             met.push(candidates(&spread(AGENTS, road), 1.0, wrap));
         }
     }
-    met.push(candidates(&spread(AGENTS, [100.0; 2]), 1.0, centred([100.0, 2e9])));
+    met.push(candidates(&spread(AGENTS, [100.0; 2]), 1.0, centered([100.0, 2e9])));
     for spacing in [2.0, 16.0, 64.0, 100.0, 256.0, 1024.0] {
         let lattice = (0..128 * 128).map(|agent| [agent / 128, agent % 128]);
         let lattice: Vec<_> = lattice.map(|at| at.map(|step| step as f32 * spacing)).collect();
         met.push(candidates(&lattice, 1.0, None));
-        met.push(candidates(&lattice, 1.0, centred([128.0 * spacing; 2])));
+        met.push(candidates(&lattice, 1.0, centered([128.0 * spacing; 2])));
     }
     // The most are on a road as narrow as its world, where half the agents look across a seam.
     assert!(met.iter().all(|&met| met <= 5 * 9), "{met:?}");
@@ -133,8 +133,8 @@ proptest! {
             set.run::<3, _>(Locate { table, positions, slots: &mut slots });
             set.run::<3, _>(Normalize(facings.each_mut().map(Vec::as_mut_slice)));
             for (agent, &vector) in vectors.iter().enumerate() {
-                let slot = VecN(vector).good().map_or(1024, |at| table.slot(at));
-                let facing = VecN(vector).good_or_zero().polar().direction.0.map(f32::to_bits);
+                let slot = VecN(vector).finite().map_or(1024, |at| table.slot(at));
+                let facing = VecN(vector).finite_or_zero().polar().direction.0.map(f32::to_bits);
                 prop_assert_eq!(slots[agent], slot, "{:?} on {:?}", vector, set);
                 prop_assert_eq!(facings.each_ref().map(|column| column[agent]), facing);
             }

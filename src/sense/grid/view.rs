@@ -91,7 +91,7 @@ impl Table {
             Seam::Low => coordinate - coordinate.splat(self.space.min.0[axis % 3]),
             _ => coordinate.splat(self.space.max.0[axis % 3]) - coordinate,
         };
-        gap.below(gap.splat(self.radius * BAND))
+        gap.less_than(gap.splat(self.radius * BAND))
     }
 }
 

@@ -45,7 +45,7 @@ macro_rules! backend {
             }
 
             #[inline(never)]
-            fn apart<R>(self, work: impl FnOnce() -> R) -> R {
+            fn run_out_of_line<R>(self, work: impl FnOnce() -> R) -> R {
                 self.0.vectorize(work)
             }
 
@@ -131,7 +131,7 @@ macro_rules! backend {
             }
 
             #[inline(always)]
-            fn load_beside<const N: usize>(
+            fn load_scalars<const N: usize>(
                 self,
                 values: &[f32],
                 start: usize,
@@ -188,7 +188,7 @@ macro_rules! backend {
             }
 
             #[inline(always)]
-            fn number_in(lanes: &$lanes<S>, lane: usize) -> f32 {
+            fn extract(lanes: &$lanes<S>, lane: usize) -> f32 {
                 lanes[lane % $width]
             }
         }

@@ -41,12 +41,12 @@ macro_rules! lanes {
             }
 
             #[inline(always)]
-            fn steps_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> Self::Mask {
+            fn step_is_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> Self::Mask {
                 clear::by_floats(self, rate, time, edges)
             }
 
             #[inline(always)]
-            fn below(self, other: Self) -> Self::Mask {
+            fn less_than(self, other: Self) -> Self::Mask {
                 self.simd_lt(other)
             }
 
@@ -83,7 +83,7 @@ macro_rules! lanes {
 
             /// A select would test the mask's signs first.
             #[inline(always)]
-            fn only(self, mask: Self::Mask) -> Self {
+            fn masked(self, mask: Self::Mask) -> Self {
                 self.and_bits(mask.to_vector().bitcast())
             }
 

@@ -15,7 +15,7 @@ use crate::traffic::settings::Traffic;
 use crate::traffic::sidestep::{Sidestep, level_axes, party_key};
 use crate::traffic::solver::Outlook;
 use crate::traffic::state::Body;
-use crate::walls::query::adapter::Scenery;
+use crate::walls::query::adapter::WallQuery;
 
 /// How many close neighbours are listed before they are met. No result depends on it.
 const LISTED: usize = if SMALL_STACK { 8 } else { 64 };
@@ -24,7 +24,7 @@ pub(super) struct Decide<'a> {
     pub(super) traffic: &'a Traffic,
     pub(super) dt: f32,
     pub(super) snapshot: Snapshot<'a>,
-    pub(super) walls: Option<&'a dyn Scenery>,
+    pub(super) walls: Option<&'a dyn WallQuery>,
     pub(super) places: Range<usize>,
     /// One for each of `places`.
     pub(super) velocities: &'a mut [Spot],
@@ -41,7 +41,7 @@ impl<const N: usize> Job<N> for Decide<'_> {
         while let Some(block) = Block::<B, N>::first_of(backend, columns, placed.clone()) {
             let sidesteps = self.sidesteps(&block);
             for (lane, place) in block.places.clone().enumerate() {
-                self.decide_in(&block, place, B::vector_in(&sidesteps, lane));
+                self.decide_in(&block, place, B::extract_vector(&sidesteps, lane));
             }
             placed.start = block.places.end;
         }
@@ -107,7 +107,7 @@ impl Decide<'_> {
             for start in run.clone().step_by(B::WIDTH) {
                 let offset = backend.load_columns(columns.positions, start)? - center;
                 let range = range + backend.load_column(footprints, start)?;
-                let within = !(range * range).below(offset.dot(offset));
+                let within = !(range * range).less_than(offset.dot(offset));
                 let mut lanes = B::bits(within & backend.first_lanes(run.end - start));
                 while lanes != 0 {
                     if count == LISTED {
@@ -187,7 +187,7 @@ fn meet_if_close<const N: usize>(
         let other = snapshot::body::<N>(all.records.get(place)?);
         let offset = (other.position - body.position).flattened(body.up).flattened(other.up);
         let range = range + f32::from_bits(*all.footprints.get(place)?);
-        if !(range * range).below(offset.dot(offset)) {
+        if !(range * range).less_than(offset.dot(offset)) {
             meet(outlook, all, own, &[place as u32]);
         }
     }

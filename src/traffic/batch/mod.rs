@@ -18,11 +18,11 @@ use crate::error::Error;
 use crate::math::{Vector, sanitize};
 use crate::sense::grid::Grid;
 use crate::simd;
-use crate::threads::{Alone, Join, Spread, Threads};
+use crate::threads::{Executor, Join, SingleThread, Threads};
 use crate::traffic::agent::Agent;
 use crate::traffic::settings::Traffic;
 use crate::traffic::step::moved;
-use crate::walls::query::adapter::Surround;
+use crate::walls::query::adapter::WallQueryAdapter;
 use crate::walls::set::Walls;
 
 /// [`Traffic::step`] for every agent, among all the others, in linear time at bounded density.
@@ -61,7 +61,7 @@ pub fn traffic<V: Vector<N>, const N: usize>(
     storage: &mut [u32],
 ) -> Result<(), Error> {
     let scene = Scene { traffic, agents, walls, dt };
-    decide(scene, storage, Alone, |job| simd::run::<N>(job))?.apply(agents, walls, dt);
+    decide(scene, storage, SingleThread, |job| simd::run::<N>(job))?.apply(agents, walls, dt);
     Ok(())
 }
 
@@ -124,7 +124,7 @@ struct Decisions<'a> {
 fn decide<'s, 'a, V: Vector<N>, const N: usize>(
     scene: Scene<'a, V>,
     storage: &'s mut [u32],
-    threads: impl Spread<Scene<'a, V>>,
+    threads: impl Executor<Scene<'a, V>>,
     run: impl Fn(Decide) + Sync,
 ) -> Result<Decisions<'s>, Error> {
     let (Scene { traffic, dt, .. }, count) = (scene, scene.agents.len());
@@ -139,17 +139,22 @@ fn decide<'s, 'a, V: Vector<N>, const N: usize>(
     let records: &mut [Record] = column(snapshot::WORDS * count).as_chunks_mut().0;
     let (footprints, extents) = (column(count + SPARE_WORDS), column(count));
 
-    threads.spread(scene, count, (&mut *spots, &mut *extents), |scene, range, (spots, extents)| {
-        let agents = scene.agents.get(range).unwrap_or_default();
-        for ((agent, spot), extent) in agents.iter().zip(spots).zip(extents) {
-            (*spot, *extent) = snapshot::measure(&padded(agent), traffic, dt);
-        }
-    });
+    threads.for_each_part(
+        scene,
+        count,
+        (&mut *spots, &mut *extents),
+        |scene, range, (spots, extents)| {
+            let agents = scene.agents.get(range).unwrap_or_default();
+            for ((agent, spot), extent) in agents.iter().zip(spots).zip(extents) {
+                (*spot, *extent) = snapshot::measure(&padded(agent), traffic, dt);
+            }
+        },
+    );
     let ups = scene.agents.iter().map(|agent| agent.motor.up());
     let grid = outliers::sort_all_but(spots, extents, snapshot::level_of(ups), storage)?;
 
     let columns = grid.columns();
-    threads.spread(scene, count, (&mut *records, &mut *footprints), |scene, places, out| {
+    threads.for_each_part(scene, count, (&mut *records, &mut *footprints), |scene, places, out| {
         for ((place, record), footprint) in places.zip(out.0).zip(out.1) {
             let Some(agent) = scene.agents.get(columns.index(place)) else { return };
             (*record, *footprint) = snapshot::record(&padded(agent), traffic, dt);
@@ -158,9 +163,9 @@ fn decide<'s, 'a, V: Vector<N>, const N: usize>(
     let snapshot = Snapshot::new(&columns, records, footprints, extents);
 
     if sanitize::time_step(dt).is_some() {
-        threads.spread(scene, count, &mut *spots, |scene, places, velocities| {
-            let walls = Surround(scene.walls);
-            let walls = walls.scenery();
+        threads.for_each_part(scene, count, &mut *spots, |scene, places, velocities| {
+            let walls = WallQueryAdapter(scene.walls);
+            let walls = walls.as_query();
             run(Decide { traffic, dt, snapshot, walls, places, velocities });
         });
     }
@@ -177,7 +182,7 @@ impl Decisions<'_> {
         let columns = self.grid.columns();
         for (index, agent) in agents.iter_mut().enumerate() {
             (agent.position, agent.velocity) = moved(agent, walls, dt, || {
-                snapshot::vector(*self.velocities.get(columns.place(index))?).resized().good()
+                snapshot::vector(*self.velocities.get(columns.place(index))?).resized().finite()
             });
         }
     }

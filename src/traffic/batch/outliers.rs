@@ -3,9 +3,9 @@
 
 use super::snapshot::{NOWHERE, Spot, vector};
 use crate::error::Error;
-use crate::math::{VecN, larger};
+use crate::math::{VecN, max};
 use crate::sense::grid::{Grid, RADII};
-use crate::threads::Alone;
+use crate::threads::SingleThread;
 
 /// Extents are counted in classes of half an octave, from the typical one up.
 const CLASSES: usize = 24;
@@ -28,7 +28,7 @@ pub(super) fn sort_all_but<'a>(
         *spot = NOWHERE;
     }
     let read = |spot| vector(spot).times_each(level).0;
-    Grid::build(spots, read, larger(RADII[0], 2.0 * widest), None, storage, Alone)
+    Grid::build(spots, read, max(RADII[0], 2.0 * widest), None, storage, SingleThread)
 }
 
 /// The largest extent that stays in the grid. Those of zero are of agents that are skipped.

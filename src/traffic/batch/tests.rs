@@ -42,7 +42,7 @@ where
         let decisions = decide(scene, &mut storage, threads, |job| set.run::<N, _>(job));
         decisions.unwrap().velocities.to_vec()
     };
-    let plain = run(InstructionSet::Plain, 1);
+    let plain = run(InstructionSet::Scalar, 1);
     for set in InstructionSet::all() {
         assert!(run(set, 1) == plain, "{set:?}");
         assert!(run(set, parts) == plain, "{set:?} in {parts} parts");

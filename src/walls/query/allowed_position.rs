@@ -4,7 +4,7 @@ use core::f32::consts::PI;
 
 use super::context::View;
 use crate::math::angle::cos_sin;
-use crate::math::{Polar, VecN, Vector, larger, power_of_two, smaller};
+use crate::math::{Polar, VecN, Vector, max, min, power_of_two};
 use crate::walls::fence::Fence;
 use crate::walls::swept_aabb::Probe;
 use crate::walls::wall::Capsule;
@@ -55,7 +55,7 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
             for share in [share, -share].into_iter().take(if share == 0.0 { 1 } else { 2 }) {
                 let (foot, aside) = along(wall, start, &nearest, share);
                 for spot in [foot + aside * standoff, foot - aside * standoff] {
-                    let Some(spot) = spot.good() else { continue };
+                    let Some(spot) = spot.finite() else { continue };
                     let distance = Polar::between(start, spot).length;
                     any_nearer |= distance < search.distance;
                     if distance < search.distance && self.fits_at(spot) {
@@ -79,12 +79,12 @@ fn along(wall: &Capsule<2>, start: VecN<2>, nearest: &Polar<2>, share: f32) -> (
     } else if axis.length > 0.0 {
         let run = (foot - wall.from).dot(axis.direction) + share * axis.length;
         (
-            wall.from + axis.direction * smaller(larger(run, 0.0), axis.length),
-            axis.direction.fixed_side(),
+            wall.from + axis.direction * min(max(run, 0.0), axis.length),
+            axis.direction.perpendicular(),
         )
     } else {
         let inward = if nearest.length > 0.0 { nearest.direction } else { VecN([1.0, 0.0]) };
         let [cos, sin] = cos_sin(share * PI / 2.0);
-        (wall.from, inward * cos + inward.fixed_side() * sin)
+        (wall.from, inward * cos + inward.perpendicular() * sin)
     }
 }

@@ -1,7 +1,7 @@
 //! A set of walls as one body sees it.
 
 use super::sweep::{Body, Contact};
-use crate::math::{Axis, Polar, VecN, Vector, larger, sanitize};
+use crate::math::{Axis, Polar, VecN, Vector, max, sanitize};
 use crate::walls::bvh::Search;
 use crate::walls::set::Walls;
 use crate::walls::swept_aabb::Probe;
@@ -45,9 +45,9 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
         let up = up.or(walls.up);
         let (center, radius) = (sanitize::vector(position)?.flattened(up), sanitize::limit(radius));
         let [standing, changing] = walls.extents;
-        let largest = |extent: [f32; 3]| VecN(extent).flattened(up).largest_size();
-        let extent = larger(largest(standing), largest(changing));
-        let extent = walls.fences.iter().fold(extent, |most, fence| larger(most, fence.extent()));
+        let largest = |extent: [f32; 3]| VecN(extent).flattened(up).max_abs();
+        let extent = max(largest(standing), largest(changing));
+        let extent = walls.fences.iter().fold(extent, |most, fence| max(most, fence.extent()));
         let body = Body::new(center, radius, extent);
         radius.is_finite().then_some(Self { walls, up, center, radius, body })
     }
@@ -74,7 +74,7 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
         self.search(&mut probe, &mut |near @ &Near { number, wall, entry }, probe| {
             let Some(mut contact) = self.body.sweep(step, &wall) else { return passed(near) };
             // A wall's box is then a true bound on its hit, even for an undecided graze.
-            contact.distance = larger(contact.distance, entry);
+            contact.distance = max(contact.distance, entry);
             if first.is_none_or(|it| (contact.distance, number) < (it.contact.distance, it.number))
             {
                 probe.length = contact.distance;
@@ -90,7 +90,7 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
         let mut offer = |number: usize, wall: &Wall<V>, probe: &mut Probe<N>| {
             let wall = Capsule::unchecked(wall);
             if let Some(entry) = probe.entry(&wall)
-                && wall.is_good()
+                && wall.is_finite()
             {
                 visit(&Near { number, wall: wall.flattened(self.up), entry }, probe);
             }
@@ -141,7 +141,7 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
 
     /// A level direction, turned a quarter turn. A flyer has no left.
     pub(in crate::walls) fn left_of(&self, direction: VecN<N>) -> Option<VecN<N>> {
-        let left = direction.on_ground(self.up).fixed_side();
+        let left = direction.on_ground(self.up).perpendicular();
         (N == 2 || self.up.is_some()).then(|| VecN::from_ground(left, self.up))
     }
 

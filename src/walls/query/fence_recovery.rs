@@ -1,7 +1,7 @@
 //! What a step may do on the wrong side of a fence, or on its very edge.
 
 use super::context::View;
-use crate::math::{Polar, VecN, Vector, larger, smaller};
+use crate::math::{Polar, VecN, Vector, max, min};
 use crate::walls::fence::Fence;
 
 impl<V: Vector<N>, const N: usize> View<'_, V, N> {
@@ -9,21 +9,22 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
     #[inline]
     pub(in crate::walls) fn within_tethers(&self, wanted: VecN<N>, dt: f32) -> VecN<N> {
         let fences = self.walls.fences.iter();
-        fences.fold(wanted, |wanted, fence| self.tethered(fence, wanted, dt).unwrap_or(wanted))
+        fences
+            .fold(wanted, |wanted, fence| self.limit_violation(fence, wanted, dt).unwrap_or(wanted))
     }
 
     /// Whether a step ends in range, and where every fence lets it.
     #[inline]
     pub(in crate::walls) fn fences_let(&self, velocity: VecN<N>, dt: f32) -> bool {
-        let Some(landing) = (self.center + velocity * dt).good() else { return false };
+        let Some(landing) = (self.center + velocity * dt).finite() else { return false };
         self.walls.fences.iter().all(|fence| self.fence_lets(fence, landing.on_ground(self.up)))
     }
 
     /// For a body that no wall of the fence holds, and that would stray further: the nearest velocity
     /// that ends no further from its nearest edge.
-    fn tethered(&self, fence: &Fence<'_>, wanted: VecN<N>, dt: f32) -> Option<VecN<N>> {
+    fn limit_violation(&self, fence: &Fence<'_>, wanted: VecN<N>, dt: f32) -> Option<VecN<N>> {
         let (start, skin) = (self.ground(), self.body.skin());
-        let landing = (self.center + wanted * dt).good()?.on_ground(self.up);
+        let landing = (self.center + wanted * dt).finite()?.on_ground(self.up);
         if self.fence_lets(fence, landing) {
             return None;
         }
@@ -34,8 +35,8 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
         } else {
             fence.shuts_out(start).then(|| edge.offset_from(landing))?
         };
-        let pull = back.direction * larger(back.length - astray.length + skin / 2.0, 0.0);
-        (wanted + VecN::from_ground(pull, self.up) / dt).good()
+        let pull = back.direction * max(back.length - astray.length + skin / 2.0, 0.0);
+        (wanted + VecN::from_ground(pull, self.up) / dt).finite()
     }
 
     /// Whether a step may end here: no further on the wrong side than it began.
@@ -47,7 +48,7 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
         }
         let distance = |point| fence.nearest_wall(point).map_or(0.0, |(_, offset)| offset.length);
         // A saturated distance stands for a longer one.
-        let no_further = || distance(landing) <= smaller(distance(start), f32::MAX.next_down());
+        let no_further = || distance(landing) <= min(distance(start), f32::MAX.next_down());
         !fence.shuts_out(landing)
             || fence.shuts_out(start) && (no_further() || self.is_crossing(fence, landing))
     }

@@ -1,13 +1,13 @@
 //! Walls, for a body that plans a course of its own.
 
 use super::context::{Near, View};
-use crate::math::{Polar, VecN, Vector, smaller};
+use crate::math::{Polar, VecN, Vector, min};
 use crate::walls::set::Walls;
 
 /// What a round body sees from where it stands. Points and moves must be finite.
-pub(crate) struct Sight<'a, V>(View<'a, V, 2>);
+pub(crate) struct FreeSpace<'a, V>(View<'a, V, 2>);
 
-impl<'a, V: Vector<2>> Sight<'a, V> {
+impl<'a, V: Vector<2>> FreeSpace<'a, V> {
     pub(crate) fn new(walls: &'a Walls<'a, V>, center: VecN<2>, radius: f32) -> Option<Self> {
         View::new(walls, center.out(), radius, None).map(Self)
     }
@@ -25,7 +25,7 @@ impl<'a, V: Vector<2>> Sight<'a, V> {
     pub(crate) fn room_about(&self, point: VecN<2>, enough: f32) -> f32 {
         let (point, mut room) = (point.flattened(self.0.up), enough);
         self.0.search(&mut self.0.probe(point, enough), &mut |Near { wall, .. }, _| {
-            room = smaller(room, wall.offset_from(point).length - wall.radius);
+            room = min(room, wall.offset_from(point).length - wall.radius);
         });
         room
     }

@@ -5,7 +5,7 @@ use super::sweep::Contact;
 use crate::math::{HalfPlane, VecN, Vector};
 
 /// How many times one step may be turned by a wall before it is cut short.
-pub(crate) const SLIDES: usize = 8;
+pub(crate) const MAX_SLIDES: usize = 8;
 
 impl<V: Vector<N>, const N: usize> View<'_, V, N> {
     /// The level velocity nearest `wanted` whose whole move is free, if one is found.
@@ -15,18 +15,18 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
     }
 
     fn slide_along_walls(&self, wanted: VecN<N>, dt: f32) -> Option<VecN<N>> {
-        let mut planes = [HalfPlane::UNSET; SLIDES];
+        let mut planes = [HalfPlane::UNSET; MAX_SLIDES];
         let mut velocity = wanted;
-        for slides in 0..=SLIDES + 1 {
-            let step = (velocity * dt).good()?;
-            let Some(Contact { distance, plane: limit }) = self.objection(step, step) else {
+        for slides in 0..=MAX_SLIDES + 1 {
+            let step = (velocity * dt).finite()?;
+            let Some(Contact { distance, plane: limit }) = self.blocking_contact(step, step) else {
                 return Some(velocity);
             };
             velocity = if let Some((earlier, [plane, ..])) = planes.split_at_mut_checked(slides) {
                 *plane = HalfPlane { bound: limit.bound / dt, ..limit };
                 // Two planes of a sliver may meet far away, and a slide must not add speed.
                 let top_speed = wanted.polar().length + self.body.skin() / dt;
-                plane.nearest_on(wanted, earlier, None)?.good()?.truncated(top_speed)
+                plane.nearest_on(wanted, earlier, None)?.finite()?.truncated(top_speed)
             } else {
                 velocity.truncated(distance / dt)
             };
@@ -45,7 +45,7 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
 
     /// The first wall in the way of `course`, or else the first that does not let `step` land.
     /// The step is the start of the course.
-    pub(super) fn objection(&self, course: VecN<N>, step: VecN<N>) -> Option<Contact<N>> {
+    pub(super) fn blocking_contact(&self, course: VecN<N>, step: VecN<N>) -> Option<Contact<N>> {
         let landing = (self.center + step).saturated();
         let mut refusal: Option<(usize, HalfPlane<N>)> = None;
         let met = self.sweep(&course.polar(), |Near { number, wall, .. }| {

@@ -31,12 +31,12 @@ impl<V> Walls<'_, V> {
     where
         V: Vector<N>,
     {
-        self.step_on(None, position, velocity, radius, dt)
+        self.step_with_up_axis(None, position, velocity, radius, dt)
     }
 
     /// A step for a body whose motor has this up axis.
     #[inline]
-    pub(crate) fn step_on<const N: usize>(
+    pub(crate) fn step_with_up_axis<const N: usize>(
         &self,
         up: Option<Axis>,
         position: V,
@@ -47,12 +47,14 @@ impl<V> Walls<'_, V> {
     where
         V: Vector<N>,
     {
-        let velocity = VecN::of(velocity).good_or_zero();
+        let velocity = VecN::of(velocity).finite_or_zero();
         let stay = (position, VecN::<N>::ZERO.out());
         let Some(view) = View::new(self, position, radius, up) else { return stay };
         let Some(dt) = sanitize::time_step(dt) else { return (position, velocity.out()) };
         let level = view.slide(velocity.flattened(view.up), dt).unwrap_or(VecN::ZERO);
         let next = view.up.map_or(level, |up| level.with_axis_of(velocity, up));
-        (VecN::of(position) + next * dt).good().map_or(stay, |landing| (landing.out(), next.out()))
+        (VecN::of(position) + next * dt)
+            .finite()
+            .map_or(stay, |landing| (landing.out(), next.out()))
     }
 }

@@ -1,6 +1,6 @@
 //! One body's straight move against one wall.
 
-use crate::math::{HalfPlane, Polar, VecN, larger, power_of_two, smaller};
+use crate::math::{HalfPlane, Polar, VecN, max, min, power_of_two};
 use crate::walls::wall::Capsule;
 
 /// The skin's share of the scene's size: some 30 roundings of its largest coordinate.
@@ -32,8 +32,8 @@ pub(in crate::walls) struct Body<const N: usize> {
 impl<const N: usize> Body<N> {
     /// `extent` is how far the walls reach from the origin along any axis.
     pub(in crate::walls) fn new(center: VecN<N>, radius: f32, extent: f32) -> Self {
-        let size = larger(larger(extent, center.largest_size()) + radius, LEAST_SIZE);
-        let size = smaller(size, f32::MAX);
+        let size = max(max(extent, center.max_abs()) + radius, LEAST_SIZE);
+        let size = min(size, f32::MAX);
         let exponent = (size.to_bits() >> 23) as i32 - 127;
         let zoom = power_of_two(-exponent.min(126));
         Self { zoom, center: center * zoom, radius: radius * zoom, size: size * zoom }
@@ -57,7 +57,7 @@ impl<const N: usize> Body<N> {
 
     /// Where `step` first meets the wall. From inside, only a move that goes deeper meets it.
     pub(in crate::walls) fn sweep(&self, step: &Polar<N>, wall: &Capsule<N>) -> Option<Contact<N>> {
-        let length = smaller(step.length * self.zoom, HORIZON * self.size);
+        let length = min(step.length * self.zoom, HORIZON * self.size);
         self.advance_to(self.zoomed(wall), step.direction, length)
     }
 
@@ -67,12 +67,12 @@ impl<const N: usize> Body<N> {
         let wall = Capsule { from: wall.from - self.center, to: wall.to - self.center, ..wall };
         let skin = self.size * SKIN;
         let mut nearest = wall.toward(VecN::ZERO).polar();
-        let closest = smaller(wall.radius + skin / 2.0, nearest.length);
+        let closest = min(wall.radius + skin / 2.0, nearest.length);
         let resting = closest + skin / 2.0;
         let mut travelled = 0.0;
         for advance in 1..=ADVANCES {
             let closing = direction.dot(nearest.direction);
-            if closing * (length - travelled) <= larger(nearest.length - closest, 0.0) {
+            if closing * (length - travelled) <= max(nearest.length - closest, 0.0) {
                 return None;
             }
             if nearest.length <= resting || advance == ADVANCES {
@@ -102,7 +102,7 @@ impl<const N: usize> Body<N> {
         let (wall, skin) = (self.zoomed(wall), self.size * SKIN);
         let landing = landing * self.zoom;
         // No wall is that far off, and the distance to one could overflow.
-        if landing.largest_size() > HORIZON * self.size {
+        if landing.max_abs() > HORIZON * self.size {
             return None;
         }
         let distance = wall.toward(landing).polar().length;
@@ -110,7 +110,7 @@ impl<const N: usize> Body<N> {
             return None;
         }
         let start = wall.toward(self.center).polar();
-        let bound = larger(start.length - wall.radius - skin, -skin / 2.0) / self.zoom;
+        let bound = max(start.length - wall.radius - skin, -skin / 2.0) / self.zoom;
         (distance < start.length).then_some(HalfPlane { normal: start.direction, bound })
     }
 }

@@ -1,7 +1,7 @@
 use super::clearance::Clearance;
 use super::detour::Side;
 use crate::body::motor::Motor;
-use crate::math::{HalfPlane, Polar, VecN, Vector, larger, sanitize, saturate, smaller};
+use crate::math::{HalfPlane, Polar, VecN, Vector, max, min, sanitize, saturate};
 use crate::walls::query::context::{Met, Near, View};
 use crate::walls::set::Walls;
 
@@ -77,11 +77,11 @@ pub fn avoid_walls_velocity<V: Vector<N>, const N: usize>(
 ) -> V {
     sanitize::or_zero(|| {
         let view = &View::new(walls, position, clearance.radius(), motor.up())?;
-        let (velocity, dt) = (VecN::of(velocity).good_or_zero(), sanitize::time_step(dt)?);
+        let (velocity, dt) = (VecN::of(velocity).finite_or_zero(), sanitize::time_step(dt)?);
         let pilot = Pilot { view, clearance, motor, velocity, dt };
-        let wish = motor.attainable(VecN::of(desired).good_or_zero());
+        let wish = motor.attainable(VecN::of(desired).finite_or_zero());
         let level = wish.flattened(view.up);
-        let level = pilot.round_walls(pilot.back_inside_fences(level).unwrap_or(level)).good()?;
+        let level = pilot.round_walls(pilot.back_inside_fences(level).unwrap_or(level)).finite()?;
         Some(pilot.slowed_to_be_safe(level, wish))
     })
 }
@@ -111,8 +111,8 @@ impl<V: Vector<N>, const N: usize> Pilot<'_, V, N> {
         if view.walls.fences.iter().any(|fence| !fence.allows(start.0) || fence.shuts_out(start)) {
             return Some(inward * speed);
         }
-        let eased = wish + inward * larger(speed - wish.dot(inward), 0.0);
-        Some(self.motor.attainable(eased.good()?))
+        let eased = wish + inward * max(speed - wish.dot(inward), 0.0);
+        Some(self.motor.attainable(eased.finite()?))
     }
 
     fn round_walls(&self, wish: VecN<N>) -> VecN<N> {
@@ -122,7 +122,7 @@ impl<V: Vector<N>, const N: usize> Pilot<'_, V, N> {
             return wish;
         };
         let aim = self.way_round(direction, speed, &met).map_or(wish, |way| way * speed);
-        let weight = smaller(1.0, (1.0 - met.contact.distance / look) / FADE_IN);
+        let weight = min(1.0, (1.0 - met.contact.distance / look) / FADE_IN);
         wish * (1.0 - weight) + self.slid(aim, speed, look).unwrap_or(VecN::ZERO) * weight
     }
 
@@ -149,7 +149,7 @@ impl<V: Vector<N>, const N: usize> Pilot<'_, V, N> {
         while let Some(broken) = self.most_broken_limit(slid, speed, look) {
             let (earlier, [limit, ..]) = limits.split_at_mut_checked(count)? else { return None };
             *limit = broken;
-            (slid, count) = (limit.nearest_on(aim, earlier, None)?.good()?, count + 1);
+            (slid, count) = (limit.nearest_on(aim, earlier, None)?.finite()?, count + 1);
         }
         Some(slid.truncated(speed))
     }

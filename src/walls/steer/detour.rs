@@ -3,8 +3,8 @@
 use core::f32::consts::PI;
 
 use super::clearance::Clearance;
-use crate::math::angle::{cos_sin, other_leg};
-use crate::math::{Polar, VecN, Vector, larger, sanitize, smaller};
+use crate::math::angle::{complementary_sine, cos_sin};
+use crate::math::{Polar, VecN, Vector, max, min, sanitize};
 use crate::walls::query::context::{Met, Near, View};
 use crate::walls::wall::Capsule;
 
@@ -46,12 +46,12 @@ impl<V: Vector<N>, const N: usize> Side<'_, V, N> {
         let blocked_at = self.view.center + self.ahead * met.contact.distance;
         let mut last = self.obstacle(met.number, &met.wall, 0.0);
         for _ in 0..LINKS {
-            let detour = (last.end - blocked_at).good()?.polar().length - last.radius;
+            let detour = (last.end - blocked_at).finite()?.polar().length - last.radius;
             if !(..=PI).contains(&last.turn) || detour > self.clearance.detour() {
                 return None;
             }
             let Some(next) = self.widest_link(&last) else { return Some(last.turn) };
-            let (turn, width) = (larger(last.turn, next.turn), larger(last.width, next.width));
+            let (turn, width) = (max(last.turn, next.turn), max(last.width, next.width));
             last = Obstacle { turn, width, ..next };
         }
         None
@@ -117,13 +117,13 @@ impl<V: Vector<N>, const N: usize> Side<'_, V, N> {
                 let Polar { direction, length } = Polar::between(center, tip);
                 let past_tip =
                     bearing + self.angle(nearest.direction, direction) + half_angle(room, length);
-                if past_tip > larger(turn, turn_so_far) {
+                if past_tip > max(turn, turn_so_far) {
                     end = tip;
                 }
-                turn = larger(turn, past_tip);
+                turn = max(turn, past_tip);
             }
         }
-        Obstacle { number, radius: wall.radius, end, width: larger(from, to) + wall.radius, turn }
+        Obstacle { number, radius: wall.radius, end, width: max(from, to) + wall.radius, turn }
     }
 
     /// From one direction to another, positive toward this side.
@@ -138,6 +138,6 @@ impl<V: Vector<N>, const N: usize> Side<'_, V, N> {
 
 /// Half the angle that a circle fills from a distance, and a right angle from inside it.
 fn half_angle(radius: f32, distance: f32) -> f32 {
-    let sine = smaller(1.0, radius / distance);
-    libm::atan2f(sine, other_leg(sine))
+    let sine = min(1.0, radius / distance);
+    libm::atan2f(sine, complementary_sine(sine))
 }

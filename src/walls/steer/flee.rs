@@ -3,7 +3,7 @@ use core::f32::consts::TAU;
 use super::clearance::Clearance;
 use crate::behavior::flee::flee_velocity;
 use crate::math::angle::cos_sin;
-use crate::math::{Polar, VecN, Vector, larger, sanitize, saturate, smaller};
+use crate::math::{Polar, VecN, Vector, max, min, sanitize, saturate};
 use crate::walls::query::context::View;
 use crate::walls::set::Walls;
 
@@ -65,8 +65,9 @@ pub fn flee_among_walls_velocity<V: Vector<N>, const N: usize>(
         }
         let from_threat = Polar::between(VecN::of(threat).flattened(view.up), view.center);
         let (away, speed) = (from_threat.direction, sanitize::speed(speed));
-        let pace = VecN::of(velocity).good_or_zero().flattened(view.up).truncated(speed) / speed;
-        let aside = view.left_of(away).unwrap_or_else(|| away.side_toward(pace.polar().direction));
+        let pace = VecN::of(velocity).finite_or_zero().flattened(view.up).truncated(speed) / speed;
+        let aside =
+            view.left_of(away).unwrap_or_else(|| away.perpendicular_toward(pace.polar().direction));
         let liking = away * DIRECTNESS + pace * PERSISTENCE;
         let look = saturate(LOOK * notice_radius);
 
@@ -77,7 +78,7 @@ pub fn flee_among_walls_velocity<V: Vector<N>, const N: usize>(
             let run = Polar { direction, length: look };
             let free = view.first_met(&run).map_or(look, |met| met.contact.distance);
             // Both lengths are shares of their most, so that the score cannot overflow.
-            let nearest = smaller(larger(-cos, 0.0), free / from_threat.length);
+            let nearest = min(max(-cos, 0.0), free / from_threat.length);
             let miss = (away + direction * nearest).polar().length;
             let score = free / look * miss * (1.0 + direction.dot(liking));
             if score > best_score {

@@ -6,11 +6,11 @@ use crate::math::VecN;
 use crate::math::angle::cos_sin;
 
 /// Up to this distance, two agents are at one point.
-pub(crate) const STACKED: f32 = 1e-18;
+pub(crate) const COINCIDENT_DISTANCE: f32 = 1e-18;
 
 /// A unit vector for an agent. Steps of the golden angle keep any few of them well apart.
 #[cold]
-pub(crate) fn parting_push<const N: usize>(index: usize) -> VecN<N> {
+pub(crate) fn separation_direction<const N: usize>(index: usize) -> VecN<N> {
     let spread = |step: u32| (index as u32).wrapping_mul(step) as i32 as f32 / 2_147_483_648.0;
     let [x, y] = cos_sin(PI * spread(0x9e37_79b9));
     let mut push = VecN::ZERO;

@@ -1,19 +1,19 @@
 //! Any number of half-planes, honoured in fixed memory.
 
-use super::{HalfPlane, larger, smaller};
+use super::{HalfPlane, max, min};
 
 /// A ball about the origin, and the `H` planes that cut deepest into it. Whatever lies within those
 /// also obeys every other plane that was added, provided that the origin does.
-pub(crate) struct Cell<const N: usize, const H: usize> {
+pub(crate) struct FeasibleRegion<const N: usize, const H: usize> {
     planes: [HalfPlane<N>; H],
     count: usize,
-    pub(crate) ball: f32,
+    pub(crate) radius: f32,
 }
 
-impl<const N: usize, const H: usize> Cell<N, H> {
+impl<const N: usize, const H: usize> FeasibleRegion<N, H> {
     #[inline]
-    pub(crate) fn new(ball: f32) -> Self {
-        Self { planes: [HalfPlane::UNSET; H], count: 0, ball }
+    pub(crate) fn new(radius: f32) -> Self {
+        Self { planes: [HalfPlane::UNSET; H], count: 0, radius }
     }
 
     #[inline]
@@ -23,7 +23,7 @@ impl<const N: usize, const H: usize> Cell<N, H> {
 
     #[inline]
     pub(crate) fn add(&mut self, plane: HalfPlane<N>) {
-        let misses = plane.bound >= self.ball;
+        let misses = plane.bound >= self.radius;
         match self.planes.get_mut(self.count) {
             // It is written either way, as a branch could not be predicted.
             Some(free) => (*free, self.count) = (plane, self.count + usize::from(!misses)),
@@ -39,6 +39,6 @@ impl<const N: usize, const H: usize> Cell<N, H> {
                 core::mem::swap(kept, &mut loosest);
             }
         }
-        self.ball = smaller(self.ball, larger(0.0, loosest.bound));
+        self.radius = min(self.radius, max(0.0, loosest.bound));
     }
 }

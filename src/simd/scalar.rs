@@ -3,9 +3,9 @@ use crate::math::{VecN, Vector};
 
 /// One agent at a time, on any chip.
 #[derive(Clone, Copy)]
-pub(super) struct Plain;
+pub(super) struct Scalar;
 
-impl Backend for Plain {
+impl Backend for Scalar {
     type Lanes = f32;
     const WIDTH: usize = 1;
 
@@ -20,7 +20,7 @@ impl Backend for Plain {
     }
 
     #[inline(always)]
-    fn apart<R>(self, work: impl FnOnce() -> R) -> R {
+    fn run_out_of_line<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
 
@@ -91,12 +91,12 @@ impl Backend for Plain {
     }
 
     #[inline(always)]
-    fn number_in(lanes: &f32, _: usize) -> f32 {
+    fn extract(lanes: &f32, _: usize) -> f32 {
         *lanes
     }
 
     #[inline(always)]
-    fn load_beside<const N: usize>(self, values: &[f32], start: usize) -> Option<f32> {
+    fn load_scalars<const N: usize>(self, values: &[f32], start: usize) -> Option<f32> {
         values.get(start).copied()
     }
 }
