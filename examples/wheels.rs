@@ -8,7 +8,7 @@ use scenes::lawn::Lawn;
 use scenes::mower::{self, Mower};
 use steermath::walls::{Clearance, Fence, Wall, Walls};
 use steermath::wheels::{Leader, Pose, Twist, Wheels, slot_velocity};
-use steermath::{Motor, Path, chain, distance, from_heading, scale};
+use steermath::{Motor, Path, advance, distance, from_heading, scale};
 use support::film::{Film, Mark};
 use support::palette::{GREEN, LIGHT_BLUE, LINE, RED, YELLOW};
 use support::say;
@@ -151,7 +151,7 @@ fn formation() -> support::Outcome {
         for ((position, velocity), offset) in followers.iter_mut().zip(WEDGE) {
             let wish = slot_velocity(*position, &leader, offset, 0.05, &motor, DT);
             *velocity = motor.drive(*velocity, wish, DT);
-            *position = chain([*position, scale(*velocity, DT)], None);
+            *position = advance(*position, *velocity, DT);
         }
         leader.pose = leader.pose.advance(twist, DT);
     }

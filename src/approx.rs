@@ -10,18 +10,15 @@
 //! | [`direction`], [`truncate`], desired velocities | points exactly; short by up to 5.8%, never long |
 //! | steerings | within 7% of `max_speed`, and never longer than it |
 //! | [`heading`] | within 0.003 rad |
-//! | [`from_heading`] | within 0.003 of the unit vector, never long |
-
-use core::f32::consts::{FRAC_PI_2, TAU};
 
 // Not the `F32Ext` methods: those lose to the exact ones whenever `std` is linked.
 use micromath::F32;
 
 use crate::behavior::flee::flee_velocity_with;
 use crate::behavior::seek::{seek_capped_with, seek_velocity_with};
-use crate::math::angle::{heading_with, quarter_turns};
-use crate::math::arithmetic::{direction_with, length_with, or_nan, truncate_with};
-use crate::math::{Lanes, Polar, Root, VecN, Vector, ordinary_square};
+use crate::math::angle::heading_with;
+use crate::math::arithmetic::{direction_with, length_with, truncate_with};
+use crate::math::{Polar, Root, VecN, Vector, ordinary_square};
 
 /// micromath's root, which halves the exponent. It is long by 0 to 6.1%.
 struct Rough;
@@ -147,30 +144,5 @@ pub fn heading<V: Vector<2>>(v: V) -> f32 {
         let ordinary = ordinary_square(v).valid;
         let VecN([x, y]) = if ordinary { v } else { Polar::rescaled(VecN::ZERO, v).direction };
         F32(y).atan2(F32(x)).0
-    })
-}
-
-/// [`from_heading`](crate::from_heading), within 0.003, and never longer than one.
-///
-/// # Examples
-/// ```
-/// assert!(steermath::distance(steermath::approx::from_heading(0.927), [0.6, 0.8]) < 0.003);
-/// ```
-#[inline]
-#[must_use]
-pub fn from_heading<V: Vector<2>>(angle: f32) -> V {
-    /// micromath's sine and cosine make a vector that is up to 0.11% long.
-    const SHORTEN: f32 = 0.9988;
-    or_nan(|| {
-        let angle = angle.is_finite().then_some(angle)?;
-        // micromath's sine and cosine drift apart as the angle grows.
-        let angle = if angle.abs().within(2.0 * TAU, f32::MAX) {
-            let (quarters, rest) = quarter_turns(angle);
-            quarters as f32 * FRAC_PI_2 + rest
-        } else {
-            angle
-        };
-        let (sin, cos) = F32(angle).sin_cos();
-        Some(VecN([cos.0, sin.0]) * SHORTEN)
     })
 }

@@ -61,6 +61,7 @@ pub use sense::grid::Grid;
 pub use sense::nearest::nearest;
 pub use sense::timer::DecisionTimer;
 pub use sense::vision::Vision;
+pub use world::advance::advance;
 pub use world::bounds::Bounds;
 pub use world::wrap::Wrap;
 

@@ -22,8 +22,9 @@ pub fn run(objects: usize) -> Outcome {
         kinds: &mut vec![0; objects],
         speeds: &mut vec![0.0; objects],
         healths: &mut vec![Health::FULL; objects],
-        targets: [&mut vec![None; objects], &mut vec![None; objects]],
-        vectors: [&mut vec![[0.0; 2]; objects], &mut vec![[0.0; 2]; objects]],
+        targets: &mut vec![None; objects],
+        pulls: &mut vec![[0.0; 2]; objects],
+        velocities: &mut vec![[0.0; 2]; objects],
         storage: &mut vec![0; Grid::<2>::storage_needed(objects)],
     };
     let mut herds = Herds::new(1, buffers)?;
@@ -70,11 +71,9 @@ type Pair = (usize, usize, f32);
 fn pairs(herds: &Herds, kind: Kind) -> Result<Vec<Pair>, Error> {
     let (positions, kinds) = (&*herds.buffers.positions, &*herds.buffers.kinds);
     let mut storage = vec![0; Grid::<2>::storage_needed(kinds.len())];
-    let grid =
-        Grid::new(positions, 3.0 * SIGHT, Some(herds.world), &mut storage)?.with_kinds(kinds)?;
-    let (mut sorted, mut nearest) = (vec![None; kinds.len()], vec![None; kinds.len()]);
-    batch::nearest(&grid, Some(kind as u8), 3.0 * SIGHT, 0, &mut sorted)?;
-    grid.restore(&sorted, &mut nearest)?;
+    let mut nearest = vec![None; kinds.len()];
+    let crowd = batch::Crowd::new(positions, &mut storage).with_wrap(herds.world);
+    crowd.nearest_of_kind(kind as u8, kinds, 3.0 * SIGHT, &mut nearest)?;
     let gap = |a: usize, b: usize| {
         distance(positions[a], herds.world.nearest_copy(positions[a], positions[b]))
     };
@@ -94,14 +93,14 @@ fn correlation(pairs: &[Pair], speeds: &[f32]) -> f64 {
 }
 
 fn draw(herds: &Herds) -> Outcome {
-    let Buffers { positions, kinds, speeds, healths, vectors, .. } = &herds.buffers;
+    let Buffers { positions, kinds, speeds, healths, velocities, .. } = &herds.buffers;
     let shown = (0..kinds.len()).filter(|&i| positions[i].iter().all(|&x| x < WINDOW));
     let mut film = Film::new([0.0; 2], [WINDOW; 2]);
     film.frame(shown.map(|i| {
         let third = 3.0 * (healths[i].scale(speeds[i]) - SLOWEST) / (FASTEST - SLOWEST);
         let colour = [LIGHT_BLUE, GREEN, YELLOW][(third as usize).min(2)];
         if kinds[i] == Kind::Hunter as u8 {
-            Mark::arrow(positions[i], vectors[0][i], 2.8, colour)
+            Mark::arrow(positions[i], velocities[i], 2.8, colour)
         } else {
             Mark::dot(positions[i], 0.9, colour)
         }

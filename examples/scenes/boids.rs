@@ -1,7 +1,8 @@
 //! A flock in a wrapped world, and a predator that swoops through it. A step is one frame.
 
 use steermath::{
-    Alert, Escape, Flock, Switch, TurnLimit, Vision, Wrap, chain, checked, nearest, offset, scale,
+    Alert, Escape, Flock, Switch, TurnLimit, Vision, Wrap, advance, chain, checked, nearest,
+    offset, scale,
 };
 
 use super::Point;
@@ -64,7 +65,7 @@ impl<'a> Boids<'a> {
             |boid: &Boid| chain([offset(position, copy(boid)), scale(boid.heading, 60.0)], None);
         let wanted = prey.map_or(heading, |prey| cut_off(&self.boids[prey]));
         self.predator.heading = turn.turn(heading, wanted);
-        self.predator.position = advance(position, self.predator.heading, speed);
+        self.predator.position = advance_wrapped(position, self.predator.heading, speed);
     }
 
     /// One frame of the boids alone. All decide before any moves, so their order does not matter.
@@ -80,7 +81,7 @@ impl<'a> Boids<'a> {
         }
         for boid in &mut *self.boids {
             boid.heading = TURN.turn(boid.heading, boid.wanted);
-            boid.position = advance(boid.position, boid.heading, SPEED);
+            boid.position = advance_wrapped(boid.position, boid.heading, SPEED);
         }
     }
 
@@ -91,6 +92,6 @@ impl<'a> Boids<'a> {
     }
 }
 
-fn advance(position: Point, heading: Point, speed: f32) -> Point {
-    WORLD.fold(chain([position, scale(heading, speed)], None))
+fn advance_wrapped(position: Point, heading: Point, speed: f32) -> Point {
+    WORLD.fold(advance(position, heading, speed))
 }

@@ -1,7 +1,8 @@
 //! Thousands of hunters and prey of random speeds, on the grid, with an infection that slows and is
 //! passed on by eating. An eaten prey is replaced by a new one at a random place.
 
-use steermath::{Error, Grid, Health, Wrap, batch, chain, checked, distance, scale, seek_velocity};
+use steermath::batch::{self, Crowd};
+use steermath::{Error, Health, Wrap, checked, distance, seek_velocity};
 
 use super::Point;
 use super::hunt::{BASE_RADII, CATCH_RADIUS, Kind};
@@ -22,9 +23,9 @@ pub struct Buffers<'a> {
     pub kinds: &'a mut [u8],
     pub speeds: &'a mut [f32],
     pub healths: &'a mut [Health],
-    /// Each in input order, then in the grid's.
-    pub targets: [&'a mut [Option<usize>]; 2],
-    pub vectors: [&'a mut [Point]; 2],
+    pub targets: &'a mut [Option<usize>],
+    pub pulls: &'a mut [Point],
+    pub velocities: &'a mut [Point],
     pub storage: &'a mut [u32],
 }
 
@@ -57,24 +58,25 @@ impl<'a> Herds<'a> {
 
     pub fn step(&mut self) -> Result<(), Error> {
         let world = self.world;
-        let Buffers { positions, kinds, speeds, healths, targets, vectors, storage } =
+        let Buffers { positions, kinds, speeds, healths, targets, pulls, velocities, storage } =
             &mut self.buffers;
-        let ([targets, sorted_targets], [vectors, sorted]) = (targets, vectors);
-        let grid = Grid::new(positions, SIGHT, Some(world), storage)?.with_kinds(kinds)?;
-        batch::nearest(&grid, Some(Kind::Prey as u8), SIGHT, 0, sorted_targets)?;
-        grid.restore(sorted_targets, targets)?;
-        for (object, (pull, target)) in vectors.iter_mut().zip(&mut **targets).enumerate() {
+        let crowd = Crowd::new(positions, storage).with_wrap(world);
+        crowd.nearest_of_kind(Kind::Prey as u8, kinds, SIGHT, targets)?;
+        for (object, (pull, target)) in pulls.iter_mut().zip(&mut **targets).enumerate() {
             *target = target.filter(|_| kinds[object] == Kind::Hunter as u8);
             let from = positions[object];
             let toward =
                 |prey: usize| seek_velocity(from, world.nearest_copy(from, positions[prey]), 1.0);
             *pull = target.map_or([0.0; 2], toward);
         }
-        batch::bubbles(&grid, &BASE_RADII, Some(healths), Some(vectors), &**speeds, 0, sorted)?;
-        grid.restore(sorted, vectors)?;
-        for (position, &velocity) in positions.iter_mut().zip(&**vectors) {
-            *position = world.fold(chain([*position, scale(velocity, DT)], None));
-        }
+        let crowd = Crowd::new(positions, storage).with_wrap(world);
+        crowd.with_healths(healths).with_pulls(pulls).bubbles(
+            &BASE_RADII,
+            kinds,
+            &**speeds,
+            velocities,
+        )?;
+        batch::advance(Some(world), positions, velocities, DT)?;
         self.eat();
         Ok(())
     }
@@ -82,7 +84,7 @@ impl<'a> Herds<'a> {
     fn eat(&mut self) {
         for hunter in 0..self.buffers.positions.len() {
             let Buffers { positions, healths, targets, .. } = &mut self.buffers;
-            let (Some(prey), from) = (targets[0][hunter], positions[hunter]) else { continue };
+            let (Some(prey), from) = (targets[hunter], positions[hunter]) else { continue };
             if distance(from, self.world.nearest_copy(from, positions[prey])) < CATCH_RADIUS {
                 if healths[prey] == INFECTED {
                     healths[hunter] = INFECTED;

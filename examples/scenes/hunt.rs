@@ -1,7 +1,7 @@
 //! Hunters, prey and obstacles: one kind of object with different numbers. Nobody communicates.
 
 use steermath::{
-    Bounds, DecisionTimer, Health, Wrap, bubble_velocity, chain, checked, distance, nearest, scale,
+    Bounds, DecisionTimer, Health, Wrap, advance, bubble_velocity, checked, distance, nearest,
     seek_velocity,
 };
 
@@ -114,7 +114,7 @@ impl<'a> Hunt<'a> {
             }
         }
         for object in self.objects.iter_mut().filter(|object| object.top_speed > 0.0) {
-            let moved = chain([object.position, scale(object.velocity, DT)], None);
+            let moved = advance(object.position, object.velocity, DT);
             object.position = match self.world {
                 World::Open => moved,
                 World::Fenced => FENCED.step(object.position, object.velocity, DT).0,

@@ -1,7 +1,7 @@
 //! Deer flee a wolf in a concave paddock with a pond. One starts outside the fence.
 
 use steermath::walls::{Clearance, Fence, Walls, avoid_walls_velocity, flee_among_walls_velocity};
-use steermath::{Hysteresis, Motor, chain, checked, distance, nearest, scale, seek_velocity};
+use steermath::{Hysteresis, Motor, advance, checked, distance, nearest, seek_velocity};
 
 use super::Point;
 
@@ -46,7 +46,7 @@ impl Paddock {
         let herd = self.deer.map(|deer| deer.position);
         if let Some(quarry) = nearest(self.wolf, herd, f32::INFINITY) {
             let run = seek_velocity(self.wolf, herd[quarry], WOLF_SPEED);
-            self.wolf = chain([self.wolf, scale(run, DT)], None);
+            self.wolf = advance(self.wolf, run, DT);
         }
         self.react();
     }

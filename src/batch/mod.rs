@@ -6,10 +6,8 @@
 //! Together they make a [whole frame](crate::guide::performance#the-whole-frame). For speed in a
 //! debug build, [optimise this crate](crate::guide::performance#debug-builds).
 //!
-//! For flocks and bubbles, start with [`Crowd`], which answers in your own order of agents.
-//! [`flock`], [`escape`], [`bubbles`] and [`nearest`] run on a [`Grid`](crate::Grid) that you build,
-//! and answer in its order. All add neighbours in another order than a scalar loop, so they match it
-//! but for rounding; their own bits are the same on every target.
+//! [`Crowd`] computes flocks, bubbles and nearest neighbors. It adds neighbors in another order than
+//! a scalar loop would, so it matches one up to rounding. Its own results are deterministic.
 //!
 //! [`traffic`] moves a whole crowd of [`Agent`](crate::traffic::Agent)s that never touch.
 //!
@@ -43,7 +41,7 @@ mod crowd;
 mod per_agent;
 mod slices;
 
-pub use crowd::{Crowd, bubbles, escape, flock, nearest};
+pub use crowd::Crowd;
 pub use per_agent::PerAgent;
 pub use slices::{
     advance, chain, drive, flee_capped, flee_velocity, seek_capped, seek_velocity, slide, step,
@@ -59,7 +57,18 @@ pub use crate::traffic::batch::{traffic, traffic_on_threads};
 ///
 /// # Examples
 /// ```
-/// assert!(!steermath::batch::instruction_set().is_empty());
+/// let name = steermath::batch::instruction_set();
+/// println!("steermath runs on {name}");
+/// # let expected: &[&str] = if !cfg!(feature = "simd") {
+/// #     &["scalar"]
+/// # } else if cfg!(target_feature = "sse2") {
+/// #     &["AVX-512", "AVX2", "SSE2"]
+/// # } else if cfg!(target_arch = "aarch64") {
+/// #     &["NEON"]
+/// # } else {
+/// #     &["wasm SIMD", "scalar"]
+/// # };
+/// # assert!(expected.contains(&name));
 /// ```
 #[must_use]
 pub fn instruction_set() -> &'static str {

@@ -20,10 +20,12 @@ use crate::math::{Polar, Vector, sanitize};
 /// let (mut position, mut velocity) = ([0.0, 0.0], [0.0, 0.0]);
 /// while !has_arrived(position, velocity, target, 0.01, &legs) {
 ///     velocity = legs.drive(velocity, arrive_velocity(position, target, &legs, dt), dt);
-///     position = chain([position, scale(velocity, dt)], None);
+///     position = advance(position, velocity, dt);
 ///     assert!(position[0] <= 10.0);
 /// }
 /// ```
+///
+#[cfg_attr(doc, doc = include_str!("../../docs/img/arrive.svg"))]
 #[inline]
 #[must_use]
 pub fn arrive_velocity<V: Vector<N>, const N: usize>(

@@ -15,6 +15,8 @@ use crate::world::bounds::Bounds;
 /// let run = steermath::flee_along_wall_velocity([10.0, 2.0], [8.0, 2.0], 3.0, 6.0, &field, 0.1);
 /// assert_eq!(run, [0.0, -6.0]);
 /// ```
+///
+#[cfg_attr(doc, doc = include_str!("../../docs/img/flee-along-wall.svg"))]
 #[must_use]
 pub fn flee_along_wall_velocity<V: Vector<N>, const N: usize>(
     position: V,

@@ -15,6 +15,8 @@ use crate::math::{Polar, VecN, Vector, headroom, sanitize};
 /// let cut_off = steermath::pursue_velocity([0.0, 0.0], [10.0, 0.0], [0.0, 3.0], 5.0);
 /// assert!(steermath::distance(cut_off, [4.0, 3.0]) < 1e-5);
 /// ```
+///
+#[cfg_attr(doc, doc = include_str!("../../docs/img/pursue.svg"))]
 #[doc(alias = "intercept", alias = "pursuit", alias = "lead")]
 #[inline]
 #[must_use]
@@ -40,6 +42,8 @@ pub fn pursue_velocity<V: Vector<N>, const N: usize>(
 /// let dodge = steermath::evade_velocity([0.0, 0.0], [10.0, 0.0], [-9.0, 3.0], 20.0, 5.0);
 /// assert!(steermath::distance(dodge, [-4.0, -3.0]) < 1e-5);
 /// ```
+///
+#[cfg_attr(doc, doc = include_str!("../../docs/img/evade.svg"))]
 #[doc(alias = "evasion", alias = "dodge")]
 #[inline]
 #[must_use]

@@ -15,6 +15,8 @@ use crate::math::{Vector, VectorSum, sanitize};
 /// let urges: [&dyn Fn() -> [f32; 2]; 2] = [&|| dodge, &|| unreachable!()];
 /// assert_eq!(steermath::prioritize(urges.iter().map(|urge| urge()), 2.0), [0.0, 2.0]);
 /// ```
+///
+#[cfg_attr(doc, doc = include_str!("../../docs/img/prioritize.svg"))]
 #[doc(alias = "priority", alias = "budget")]
 #[inline]
 #[must_use]

@@ -4,6 +4,8 @@ use crate::math::{VecN, Vector};
 /// How a [`Switch`] passes from 0 to 1, as `t = (outer - distance) / (outer - inner)` does.
 ///
 /// These are the switching functions of molecular dynamics.
+///
+#[cfg_attr(doc, doc = include_str!("../../docs/img/curves.svg"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -78,7 +78,7 @@ pub(crate) fn wrapped(angle: f32) -> f32 {
 }
 
 /// A finite angle as 0 to 3 quarter turns, and a rest within ±π/4.
-pub(crate) const fn quarter_turns(angle: f32) -> (u32, f32) {
+const fn quarter_turns(angle: f32) -> (u32, f32) {
     /// 2⁶⁴ / 2π. In these units whole turns drop out as integer overflow.
     const RADIAN: u64 = 0x28be_60db_9391_054a;
     let size = angle.abs().to_bits();

@@ -24,13 +24,15 @@
 //! # Ok::<(), steermath::Error>(())
 //! ```
 //!
-//! Each [`Agent`] says what it wishes. [`batch::traffic`](crate::batch::traffic) then moves them all,
+//! Each [`Agent`] says what it wishes. [`batch::traffic`] then moves them all,
 //! or [`Traffic::step`] moves one. Either takes the place of [`Motor::drive`](crate::Motor::drive)
 //! and of the move.
 //!
 //! There are two layers. The *manners* make a crowd flow, and promise nothing. The *guard* makes
 //! contact impossible, whatever it is asked for. The [guide](crate::guide::traffic) has the
 //! guarantee, its conditions and its limits.
+//!
+//! [`batch::traffic`]: crate::batch::traffic
 
 mod agent;
 pub(crate) mod batch;

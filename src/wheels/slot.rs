@@ -70,7 +70,7 @@ impl<V: Vector<2>> Leader<V> {
 /// # Examples
 /// ```
 /// use steermath::wheels::{Leader, Twist, slot_velocity};
-/// use steermath::{Motor, chain, distance, from_heading, scale};
+/// use steermath::{Motor, advance, distance, from_heading, scale};
 ///
 /// const WEDGE: [[f32; 2]; 2] = [[-1.5, 1.0], [-1.5, -1.0]];
 /// let (motor, dt) = (Motor::new(7.0, 20.0, 0.15)?, 1.0 / 60.0);
@@ -82,13 +82,15 @@ impl<V: Vector<2>> Leader<V> {
 ///     for ((position, velocity), offset) in followers.iter_mut().zip(WEDGE) {
 ///         let wish = slot_velocity(*position, &leader, offset, 0.05, &motor, dt);
 ///         *velocity = motor.drive(*velocity, wish, dt);
-///         *position = chain([*position, scale(*velocity, dt)], None);
+///         *position = advance(*position, *velocity, dt);
 ///     }
 ///     leader.pose = leader.pose.advance(circling, dt);
 /// }
 /// assert!(distance(followers[0].0, leader.slot(WEDGE[0])) < 0.005);
 /// # Ok::<(), steermath::Error>(())
 /// ```
+///
+#[cfg_attr(doc, doc = include_str!("../../docs/img/formation.svg"))]
 #[doc(alias = "offset_pursuit", alias = "formation", alias = "follow_leader")]
 #[must_use]
 pub fn slot_velocity<V: Vector<2>>(

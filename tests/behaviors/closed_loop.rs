@@ -36,6 +36,6 @@ pub fn run<V: Vector<N>, const N: usize>(
 ) -> impl Iterator<Item = (V, V)> {
     core::iter::successors(Some((start, scale(start, 0.0))), move |&(position, velocity)| {
         let velocity = motor.drive(velocity, behavior(position, velocity), dt);
-        Some((chain([position, scale(velocity, dt)], None), velocity))
+        Some((advance(position, velocity, dt), velocity))
     })
 }

@@ -43,9 +43,4 @@ fn approx_errs_as_published() {
         let v = vector(turn, size);
         v.as_dvec2().angle_to(DVec2::from_angle(approx::heading(v).into()))
     });
-    let unit = |turn: f64| approx::from_heading::<Vec2>((40.0 * turn - 20.0) as f32).as_dvec2();
-    assert_spans("angle of `from_heading`, radians", -0.002..=0.002, |[turn, ..]| {
-        DVec2::from_angle(40.0 * turn - 20.0).angle_to(unit(turn))
-    });
-    assert_spans("length of `from_heading`", -0.002..=0.0, |[turn, ..]| unit(turn).length() - 1.0);
 }

@@ -150,3 +150,13 @@ fn a_heading_is_good_to_the_last_bits_at_the_end_of_its_series() {
     let (sin, cos) = f64::from(angle).sin_cos();
     assert!((f64::from(x) - cos).abs() < 1e-7 && (f64::from(y) - sin).abs() < 1e-7);
 }
+
+#[test]
+fn advance_never_hides_or_causes_a_lost_position() {
+    assert_eq!(advance([1.0, 7.0, 2.0], [4.0, -2.0, 0.0], 0.5), [3.0, 6.0, 2.0]);
+    let [x, y] = advance([f32::NAN, 7.0], [1.0, 2.0], 0.5);
+    assert!(x.is_nan() && y == 8.0);
+    assert_eq!(advance([1.0, 7.0], [f32::INFINITY, 2.0], 0.5), [1.0, 8.0]);
+    assert_eq!(advance([1.0, 7.0], [1.0, 2.0], f32::NAN), [1.0, 7.0]);
+    assert_eq!(advance([f32::MAX, 7.0], [f32::MAX, 2.0], 1.0), [f32::MAX, 9.0]);
+}

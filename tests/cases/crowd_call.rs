@@ -14,7 +14,7 @@ fn a_bad_call_names_the_argument_and_writes_nothing() {
     let (out, alerts) = (&mut [[7.0; 2]; 2], &mut [Alert::Wary; 2]);
     let wide = checked!(Flock::new((1.0, 1.0), (2e9, 1.0), (1.0, 1.0)));
     let escape = Escape::new(checked!(Switch::new(1.0, 2.0)), FLOCK.vision());
-    let (radii, kinds) = (&[[1.0; 2]; 2], &[0, 1]);
+    let (radii, kinds, nearest) = (&[[1.0; 2]; 2], &[0, 1], &mut [Some(7); 2]);
     macro_rules! blames {
         ($($name:literal: $(.$call:ident $arguments:tt)+;)*) => {
             $(assert_blames(Crowd::new(two, storage)$(.$call $arguments)+, $name);)*
@@ -27,6 +27,7 @@ fn a_bad_call_names_the_argument_and_writes_nothing() {
         "out": .flock(&FLOCK, two, 1.0, &mut out[1..]);
         "healths": .with_healths(&[Health::FULL; 2]).flock(&FLOCK, two, 1.0, out);
         "pulls": .with_pulls(two).escape(&FLOCK, &escape, two, &[], out, alerts);
+        "flock": .escape(&wide, &escape, two, &[], out, alerts);
         "headings": .escape(&FLOCK, &escape, &[ZERO], &[], out, alerts);
         "alerts": .escape(&FLOCK, &escape, two, &[], out, &mut alerts[1..]);
         "out": .escape(&FLOCK, &escape, two, &[], &mut out[1..], alerts);
@@ -37,10 +38,14 @@ fn a_bad_call_names_the_argument_and_writes_nothing() {
         "healths": .with_healths(&[]).bubbles(radii, kinds, 1.0, out);
         "pulls": .with_pulls(&[]).bubbles(radii, kinds, 1.0, out);
         "out": .bubbles(radii, kinds, 1.0, &mut out[1..]);
+        "range": .nearest(f32::INFINITY, nearest);
+        "out": .nearest(1.0, &mut nearest[1..]);
+        "pulls": .with_pulls(two).nearest(1.0, nearest);
+        "kinds": .nearest_of_kind(0, &[0], 1.0, nearest);
     }
     let error = Crowd::new(two, &mut storage[1..]).flock(&FLOCK, two, 1.0, out).unwrap_err();
     assert_eq!(error.storage_needed(), Some(storage.len()));
-    assert_eq!((*out, *alerts), ([[7.0; 2]; 2], [Alert::Wary; 2]));
+    assert_eq!((*out, *alerts, *nearest), ([[7.0; 2]; 2], [Alert::Wary; 2], [Some(7); 2]));
     assert!(storage.iter().all(|&word| word == 7));
 }
 
@@ -65,5 +70,24 @@ fn each_of_forty_kinds_sees_its_own_bubbles() {
         let seen = kinds.iter().map(|&other| radii[usize::from(kind)][usize::from(other)]);
         let expected = bubble_velocity(at, positions.iter().copied().zip(seen), ZERO, 1.0);
         assert!(distance(actual, expected) < 1e-4 && length(actual) > 0.99, "{actual:?} at {at:?}");
+    }
+}
+
+#[test]
+fn nearest_answers_in_the_order_of_the_positions() {
+    let positions = [9.0, 0.0, 1.0, f32::NAN, -1.0].map(|x| [x, 0.0]);
+    let (mut storage, mut out) = ([0; Grid::<2>::storage_needed(5)], [Some(7); 5]);
+    // Agent 1 has two neighbors at one distance, and the lower index wins.
+    Crowd::new(&positions, &mut storage).nearest(5.0, &mut out).unwrap();
+    assert_eq!(out, [None, Some(2), Some(1), None, Some(1)]);
+
+    let crowd = Crowd::new(&positions, &mut storage);
+    crowd.nearest_of_kind(1, &[1, 0, 0, 1, 1], 8.5, &mut out).unwrap();
+    assert_eq!(out, [None, Some(4), Some(4), None, None]);
+
+    // The range is strict, and a negative or NaN one is zero.
+    for range in [1.0, 0.0, -3.0, f32::NAN] {
+        Crowd::new(&positions, &mut storage).nearest(range, &mut out).unwrap();
+        assert_eq!(out, [None; 5], "within {range}");
     }
 }

@@ -1,3 +1,4 @@
+use steermath::batch::Crowd;
 use steermath::*;
 
 use crate::common::{ZERO, assert_close};
@@ -11,10 +12,12 @@ where
     [f32; N]: Vector<N>,
 {
     let mut storage = vec![0; Grid::<N>::storage_needed(agents)];
-    let grid = Grid::new(&vec![[5.0; N]; agents], 3.0, None, &mut storage).unwrap();
-    let (mut flocking, mut bubbling) = (vec![[0.0; N]; agents], vec![[0.0; N]; agents]);
-    batch::flock(&grid, &FLOCK, 1.0, 0, &mut flocking).unwrap();
-    batch::bubbles(&grid, &[[2.0]], None, None, 1.0, 0, &mut bubbling).unwrap();
+    let (positions, at_rest) = (vec![[5.0; N]; agents], vec![[0.0; N]; agents]);
+    let (mut flocking, mut bubbling) = (at_rest.clone(), at_rest.clone());
+    Crowd::new(&positions, &mut storage).flock(&FLOCK, &at_rest, 1.0, &mut flocking).unwrap();
+    Crowd::new(&positions, &mut storage)
+        .bubbles(&[[2.0]], &vec![0; agents], 1.0, &mut bubbling)
+        .unwrap();
     for velocities in [flocking, bubbling] {
         for (agent, &velocity) in velocities.iter().enumerate() {
             assert!((length(velocity) - 1.0).abs() < 1e-6);
@@ -35,15 +38,9 @@ fn stacked_agents_part() {
 #[test]
 fn stacked_agents_with_no_personal_space_stay() {
     let mut storage = [0; Grid::<2>::storage_needed(2)];
-    let (grid, mut out) = (Grid::new(&[ZERO; 2], 3.0, None, &mut storage).unwrap(), [[7.0; 2]; 2]);
-    batch::flock(
-        &grid,
-        &checked!(Flock::new((0.0, 2.0), (2.0, 1.0), (3.0, 0.5))),
-        1.0,
-        0,
-        &mut out,
-    )
-    .unwrap();
+    let (flock, mut out) =
+        (checked!(Flock::new((0.0, 2.0), (2.0, 1.0), (3.0, 0.5))), [[7.0; 2]; 2]);
+    Crowd::new(&[ZERO; 2], &mut storage).flock(&flock, &[ZERO; 2], 1.0, &mut out).unwrap();
     assert_eq!(out, [ZERO; 2]);
 }
 
@@ -99,45 +96,25 @@ fn storage_is_as_documented() {
 }
 
 #[test]
-fn a_bad_crowd_step_names_the_argument_and_writes_nothing() {
+fn an_invalid_grid_call_names_the_argument_and_writes_nothing() {
     let storage = &mut [0; Grid::<2>::storage_needed(2)];
     for radius in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         assert_blames(Grid::new(&[ZERO; 2], radius, None, storage), "radius");
     }
-    assert_blames(
-        Grid::new(&[ZERO; 2], 3.0, None, storage).unwrap().with_headings(&[ZERO]),
-        "velocities",
-    );
-    assert_blames(Grid::new(&[ZERO; 2], 3.0, None, storage).unwrap().with_kinds(&[0]), "kinds");
-
-    let grid = &Grid::new(&[ZERO; 2], 3.0, None, storage).unwrap().with_kinds(&[0, 1]).unwrap();
-    let (out, radii) = (&mut [[7.0; 2]; 2], &[[1.0; 2]; 2]);
-    let wide = checked!(Flock::new((1.0, 1.0), (3.1, 1.0), (1.0, 1.0)));
-    let escape = Escape::new(checked!(Switch::new(1.0, 2.0)), wide.vision());
-    assert_blames(batch::flock(grid, &wide, 1.0, 0, out), "flock");
-    assert_blames(batch::escape(grid, &wide, &escape, &[ZERO], 0, &mut []), "flock");
-    assert_blames(batch::flock(grid, &FLOCK, &[1.0], 0, out), "speed");
-    assert_blames(batch::flock(grid, &FLOCK, 1.0, 1, out), "out");
-    assert_blames(batch::flock(grid, &FLOCK, 1.0, usize::MAX, out), "out");
-    assert_blames(batch::bubbles(grid, &[[3.1; 2]; 2], None, None, 1.0, 0, out), "radii");
-    assert_blames(batch::bubbles(grid, &[[1.0]], None, None, 1.0, 0, out), "radii");
-    assert_blames(batch::bubbles(grid, radii, Some(&[]), None, 1.0, 0, out), "healths");
-    assert_blames(batch::bubbles(grid, radii, None, Some(&[]), 1.0, 0, out), "pulls");
-    assert_blames(batch::nearest(grid, None, 3.1, 0, &mut [None; 2]), "range");
+    let grid = Grid::new(&[ZERO; 2], 3.0, None, storage).unwrap();
+    let out = &mut [[7.0; 2]; 2];
     assert_blames(grid.sort(&[ZERO], out), "items");
     assert_blames(grid.sort(&[ZERO; 2], &mut out[1..]), "sorted");
-    assert_blames(grid.restore(&[ZERO], out), "sorted");
-    assert_blames(grid.restore(&[ZERO; 2], &mut out[1..]), "out");
     assert_eq!(*out, [[7.0; 2]; 2]);
 }
 
 #[test]
 fn a_stacked_agent_parts_one_way_and_as_hard_as_the_bubble_is_deep() {
     let mut storage = [0; Grid::<2>::storage_needed(2)];
-    let grid = Grid::new(&[ZERO; 2], 4.0, None, &mut storage).unwrap();
-    let (mut flocking, mut bubbling) = ([ZERO], [ZERO]);
-    batch::flock(&grid, &FLOCK, 1.0, 0, &mut flocking).unwrap();
-    batch::bubbles(&grid, &[[4.0]], None, Some(&[[0.0, 3.0]; 2]), 5.0, 0, &mut bubbling).unwrap();
+    let (mut flocking, mut bubbling) = ([ZERO; 2], [ZERO; 2]);
+    Crowd::new(&[ZERO; 2], &mut storage).flock(&FLOCK, &[ZERO; 2], 1.0, &mut flocking).unwrap();
+    let crowd = Crowd::new(&[ZERO; 2], &mut storage).with_pulls(&[[0.0, 3.0]; 2]);
+    crowd.bubbles(&[[4.0]], &[0; 2], 5.0, &mut bubbling).unwrap();
     assert_close(flocking[0], [1.0, 0.0]);
     assert_close(bubbling[0], [4.0, 3.0]);
 }
@@ -145,11 +122,11 @@ fn a_stacked_agent_parts_one_way_and_as_hard_as_the_bubble_is_deep() {
 #[test]
 fn a_crowd_notices_a_predator_just_inside_the_outer_radius() {
     let mut storage = [0; Grid::<2>::storage_needed(1)];
-    let grid = Grid::new(&[ZERO], 3.0, None, &mut storage).unwrap();
     let escape = Escape::new(checked!(Switch::new(1.0, 10.0)), FLOCK.vision());
-    let mut out = [(ZERO, Alert::Unaware)];
-    batch::escape(&grid, &FLOCK, &escape, &[[9.999, 0.0]], 0, &mut out).unwrap();
-    assert_eq!(out[0].1, Alert::Wary);
+    let (mut out, mut alerts) = ([ZERO], [Alert::Unaware]);
+    let crowd = Crowd::new(&[ZERO], &mut storage);
+    crowd.escape(&FLOCK, &escape, &[ZERO], &[[9.999, 0.0]], &mut out, &mut alerts).unwrap();
+    assert_eq!(alerts, [Alert::Wary]);
 }
 
 #[test]
@@ -171,10 +148,9 @@ fn a_world_one_cell_high_counts_a_neighbor_once() {
 fn a_block_that_spans_rows_of_a_small_table_counts_a_neighbor_once() {
     let positions: Vec<[f32; 3]> = (0..8).map(|i| [i as f32 * 0.9, 0.0, 0.0]).collect();
     let mut storage = [0; Grid::<3>::storage_needed(8)];
-    let grid = Grid::new(&positions, 1.0, None, &mut storage).unwrap();
-    let (pulls, mut sorted, mut out) = ([[0.0, 0.1, 0.0]; 8], [[0.0; 3]; 8], [[0.0; 3]; 8]);
-    batch::bubbles(&grid, &[[1.0]], None, Some(&pulls), 1.0, 0, &mut sorted).unwrap();
-    grid.restore(&sorted, &mut out).unwrap();
+    let (pulls, mut out) = ([[0.0, 0.1, 0.0]; 8], [[0.0; 3]; 8]);
+    let crowd = Crowd::new(&positions, &mut storage).with_pulls(&pulls);
+    crowd.bubbles(&[[1.0]], &[0; 8], 1.0, &mut out).unwrap();
     for (&at, actual) in positions.iter().zip(out) {
         let expected = bubble_velocity(at, positions.iter().map(|&at| (at, 1.0)), pulls[0], 1.0);
         assert!(distance(actual, expected) < 1e-4, "{actual:?} at {at:?}");
@@ -182,14 +158,12 @@ fn a_block_that_spans_rows_of_a_small_table_counts_a_neighbor_once() {
 }
 
 #[test]
-fn sorting_gives_the_order_of_the_results() {
+fn sorting_groups_agents_by_cell_and_puts_non_finite_ones_last() {
     let (positions, mut storage) = ([5.0, 0.0, 6.0, f32::NAN, 0.5].map(|x| [x, 0.0]), [0; 200]);
     let grid = Grid::new(&positions, 2.0, None, &mut storage).unwrap();
-    let (mut found, mut expected) = ([None; 5], [None; 5]);
-    batch::nearest(&grid, None, 2.0, 0, &mut found).unwrap();
-    let nearest = [Some(2), Some(4), Some(0), None, Some(1)];
-    grid.sort(&nearest, &mut expected).unwrap();
-    assert!(found == expected && found != nearest, "{found:?}");
+    let mut sorted = [9; 5];
+    grid.sort(&[0, 1, 2, 3, 4], &mut sorted).unwrap();
+    assert_eq!(sorted, [1, 4, 0, 2, 3]);
 }
 
 #[test]

@@ -53,11 +53,11 @@ fn a_huge_wrapped_world_misses_no_neighbor() {
 fn a_crowd_with_tiny_radii_still_parts_and_escapes() {
     let flock = checked!(Flock::new((1e-20, 1.0), (0.0, 0.0), (0.0, 0.0)));
     let mut storage = [0; Grid::<2>::storage_needed(2)];
-    let grid = Grid::new(&[ZERO; 2], 1.0, None, &mut storage).unwrap();
-    let (mut parting, mut escaping) = ([ZERO], [(ZERO, Alert::Unaware)]);
-    batch::flock(&grid, &flock, 1.0, 0, &mut parting).unwrap();
-    assert_close([length(parting[0])], [1.0]);
+    let (two, mut out, mut alerts) = (&[ZERO; 2], [ZERO; 2], [Alert::Unaware; 2]);
+    batch::Crowd::new(two, &mut storage).flock(&flock, two, 1.0, &mut out).unwrap();
+    assert_close([length(out[0])], [1.0]);
     let escape = Escape::new(checked!(Switch::new(1e-18, 1e-18)), flock.vision());
-    batch::escape(&grid, &flock, &escape, &[[5e-19, 0.0]], 0, &mut escaping).unwrap();
-    assert_eq!(escaping, [([-1.0, 0.0], Alert::Threatened)]);
+    let crowd = batch::Crowd::new(two, &mut storage);
+    crowd.escape(&flock, &escape, two, &[[5e-19, 0.0]], &mut out, &mut alerts).unwrap();
+    assert_eq!((out[0], alerts[0]), ([-1.0, 0.0], Alert::Threatened));
 }

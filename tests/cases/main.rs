@@ -6,6 +6,7 @@ mod body;
 mod combine;
 #[path = "../common/mod.rs"]
 mod common;
+mod const_settings;
 mod core_values;
 mod crowd_call;
 mod crowds;
@@ -17,5 +18,6 @@ mod flocks;
 mod near_tangency;
 mod rims;
 mod traffic;
+mod traits;
 mod vector_types;
 mod wheels;

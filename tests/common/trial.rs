@@ -84,7 +84,7 @@ where
     /// The position and velocity after a frame of driving toward a wish.
     pub fn step(&self, (position, velocity): Body<N>, wish: [f32; N]) -> Body<N> {
         let velocity = self.motor.drive(velocity, wish, self.dt);
-        (chain([position, scale(velocity, self.dt)], None), velocity)
+        (advance(position, velocity, self.dt), velocity)
     }
 
     /// Each frame of an agent that starts at rest, and steers by its position and velocity.

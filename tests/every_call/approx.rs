@@ -14,8 +14,7 @@ where
         port.finite(approx::flee_velocity(a, b, radius, speed));
         port.floats(approx::direction(a));
         port.floats(approx::truncate(a, speed));
-        let (flat, angle) = (port.vector::<2>(), port.number());
+        let flat = port.vector::<2>();
         port.floats([approx::length(a), approx::heading(flat)]);
-        port.floats::<2>(approx::from_heading(angle));
     });
 }

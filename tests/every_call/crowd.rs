@@ -20,50 +20,6 @@ where
             Some(())
         });
     });
-    port.group("batch_nearest", |port| {
-        on_a_grid::<N, _>(port, |port, crowd| {
-            let (kind, range) = ((port.pick(3) != 1).then_some(port.pick(2) as u8), port.size());
-            let call = |start, out: &mut _| batch::nearest(&crowd.grid, kind, range, start, out);
-            for index in crowd.results(port, None, call)? {
-                port.any(index.map_or(99, |index| index as u32));
-            }
-            Some(())
-        });
-    });
-    port.group("batch_bubbles", |port| {
-        on_a_grid::<N, _>(port, |port, crowd| {
-            let (radii, speed) = (&[(); 2].map(|()| port.sizes::<2>()), port.size());
-            let healths = [(); CROWD].map(|()| settings::health(port));
-            let (healths, pulls) = (healths.get(..crowd.vectors.len()), Some(crowd.vectors));
-            let call = |start, out: &mut _| {
-                batch::bubbles(&crowd.grid, radii, healths, pulls, speed, start, out)
-            };
-            crowd.results(port, [0.0; N], call)?.into_iter().for_each(|wish| port.finite(wish));
-            Some(())
-        });
-    });
-    port.group("batch_flock", |port| {
-        on_a_grid::<N, _>(port, |port, crowd| {
-            let (flock, speed) = (&settings::flock(port)?, port.size());
-            let call = |start, out: &mut _| batch::flock(&crowd.grid, flock, speed, start, out);
-            crowd.results(port, [0.0; N], call)?.into_iter().for_each(|wish| port.finite(wish));
-            Some(())
-        });
-    });
-    port.group("batch_escape", |port| {
-        on_a_grid::<N, _>(port, |port, crowd| {
-            let (flock, escape) = (&settings::flock(port)?, &settings::escape(port)?);
-            let predators = port.some(crowd.vectors);
-            let call = |start, out: &mut _| {
-                batch::escape(&crowd.grid, flock, escape, predators, start, out)
-            };
-            for (heading, alert) in crowd.results(port, ([0.0; N], Alert::Unaware), call)? {
-                port.finite(heading);
-                port.any(alert as u32);
-            }
-            Some(())
-        });
-    });
     port.group("grid_sort", |port| {
         on_a_grid::<N, _>(port, |port, crowd| {
             let mut sorted = [[0.0; N]; CROWD];
@@ -75,6 +31,7 @@ where
         });
     });
     port.group("batch_crowd", |port| _ = in_one_call::<N>(port));
+    port.group("crowd_nearest", |port| _ = nearest_in_crowd::<N>(port));
 }
 
 fn in_one_call<const N: usize>(port: &mut impl Port) -> Option<()>
@@ -111,6 +68,28 @@ where
     Some(())
 }
 
+fn nearest_in_crowd<const N: usize>(port: &mut impl Port) -> Option<()>
+where
+    [f32; N]: Vector<N>,
+{
+    let (positions, kinds) = (port.vectors::<N, CROWD>(), [(); CROWD].map(|()| port.pick(2) as u8));
+    let (positions, mut storage) = (port.some(&positions), [0; Grid::<3>::storage_needed(CROWD)]);
+    let (mut out, range) = ([Some(98); CROWD], port.size());
+    let (kinds, out) = (kinds.get(..positions.len())?, out.get_mut(..positions.len())?);
+    let mut crowd =
+        batch::Crowd::new(positions, &mut storage).with_threads(port.pick(3), &|_, b| b());
+    if port.pick(2) == 0 {
+        crowd = crowd.with_wrap(settings::wrap(port)?);
+    }
+    let result = match port.pick(3) {
+        2 => crowd.nearest(range, out),
+        kind => crowd.nearest_of_kind(kind as u8, kinds, range, out),
+    };
+    port.checked(result);
+    out.iter().for_each(|index| port.any(index.map_or(99, |index| index as u32)));
+    Some(())
+}
+
 /// The most agents on a grid.
 const CROWD: usize = 12;
 
@@ -118,25 +97,6 @@ struct OnGrid<'a, const N: usize> {
     grid: Grid<'a, N>,
     /// One for each agent.
     vectors: &'a [[f32; N]],
-}
-
-impl<const N: usize> OnGrid<'_, N> {
-    /// Makes a call in two parts, and gives its results in input order. The grid's own order is
-    /// not promised, so it is no result.
-    fn results<T: Copy>(
-        &self,
-        port: &mut impl Port,
-        blank: T,
-        call: impl Fn(usize, &mut [T]) -> Result<(), Error>,
-    ) -> Option<[T; CROWD]> {
-        let (agents, mut sorted, mut results) =
-            (self.vectors.len(), [blank; CROWD], [blank; CROWD]);
-        let (sorted, split) = (sorted.get_mut(..agents)?, port.pick(agents + 1));
-        let (first, rest) = sorted.split_at_mut_checked(split)?;
-        port.checked(call(0, first).and(call(split, rest)))?;
-        port.checked(self.grid.restore(sorted, results.get_mut(..agents)?))?;
-        Some(results)
-    }
 }
 
 fn on_a_grid<const N: usize, P: Port>(
@@ -147,14 +107,13 @@ where
     [f32; N]: Vector<N>,
 {
     let (positions, vectors) = (port.vectors::<N, CROWD>(), port.vectors::<N, CROWD>());
-    let kinds = [(); CROWD].map(|()| port.pick(2) as u8);
+    // The pinned hashes depend on where each argument lies in the stream, so these are skipped.
+    port.vector::<CROWD>();
     let (positions, mut storage) = (port.some(&positions), [0; Grid::<3>::storage_needed(CROWD)]);
     let (agents, radius) = (positions.len(), 4.0 * (port.size() + port.size()));
     let words = Grid::<N>::storage_needed(agents).saturating_sub(usize::from(port.pick(16) == 1));
     let wrap = if port.pick(2) == 0 { settings::wrap(port) } else { None };
     let vectors = vectors.get(..agents)?;
     let grid = port.checked(Grid::new(positions, radius, wrap, storage.get_mut(..words)?))?;
-    let grid = port.checked(grid.with_headings(vectors))?;
-    let grid = port.checked(grid.with_kinds(kinds.get(..agents)?))?;
     calls(port, OnGrid { grid, vectors })
 }

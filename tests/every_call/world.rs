@@ -23,6 +23,10 @@ where
         port.floats(wrap.fold(a));
         port.floats(wrap.nearest_copy(a, b));
     });
+    port.group("advance", |port| {
+        let ([position, velocity], dt) = (port.vectors::<N, 2>(), port.time_step());
+        port.floats(advance(position, velocity, dt));
+    });
     port.group("from_min_max", |port| {
         let (min, max) = (port.sizes::<N>().map(|size| -size), port.sizes());
         if let Some(bounds) = port.checked(Bounds::from_min_max(min, max)) {

@@ -52,17 +52,11 @@ where
 }
 
 pub fn headings_are_near<const N: usize>(draw: &mut Draw) {
-    let (v, angle) = (draw.vector::<2>(), draw.number());
+    let v = draw.vector::<2>();
     let (rough, exact) = (approx::heading(v), steermath::heading(v));
     let error = (f64::from(rough - exact) + PI).rem_euclid(TAU) - PI;
     assert!(
         if exact.is_nan() { rough.is_nan() } else { error.abs() <= 0.003 },
         "{rough} for {v:?}"
     );
-
-    let (rough, exact): ([f32; 2], [f32; 2]) =
-        (approx::from_heading(angle), steermath::from_heading(angle));
-    let Some(exact) = good(exact) else { return assert_eq!(bits(rough), bits(exact)) };
-    assert!(wide(rough).distance(exact) <= 0.003, "{rough:?} at {angle}");
-    assert_capped(rough, 1.0, angle);
 }

@@ -79,4 +79,5 @@ where
         })
     };
     assert_same(a.clone(), |out| batch::advance(wrap, out, &b, dt), advanced);
+    assert_same(a.clone(), |out| batch::advance(None, out, &b, dt), |i| advance(a[i], b[i], dt));
 }

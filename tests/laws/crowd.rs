@@ -41,27 +41,42 @@ where
         Self { radius, wrap, headings: draw.vectors(positions.len()), kinds, positions }
     }
 
-    /// Runs a step in two ranges, and gives its results in input order.
-    fn step<T: Copy>(
+    /// Makes one call in `parts` parts, and returns its results.
+    fn call<T: Copy>(
         &self,
+        parts: usize,
         blank: T,
-        step: impl Fn(&Grid<N>, usize, &mut [T]) -> Result<(), Error>,
+        call: impl FnOnce(batch::Crowd<[f32; N], N>, &mut [T]) -> Result<(), Error>,
     ) -> Vec<T> {
         let agents = self.positions.len();
         let mut storage = vec![u32::MAX; Grid::<N>::storage_needed(agents)];
-        let grid = Grid::new(&self.positions, self.radius, self.wrap, &mut storage).unwrap();
-        let grid = grid.with_headings(&self.headings).unwrap().with_kinds(&self.kinds).unwrap();
-        let (mut sorted, mut out) = (vec![blank; agents], vec![blank; agents]);
-        let (first, second) = sorted.split_at_mut(agents / 3);
-        step(&grid, first.len(), second).and(step(&grid, 0, first)).unwrap();
-        grid.restore(&sorted, &mut out).unwrap();
+        let mut out = vec![blank; agents];
+        // This `join` runs one task of two, so the parts are done out of order, and some late.
+        let crowd =
+            batch::Crowd::new(&self.positions, &mut storage).with_threads(parts, &|_, b| b());
+        call(self.wrap.into_iter().fold(crowd, batch::Crowd::with_wrap), &mut out).unwrap();
         out
     }
 
-    /// Its `join` runs one task of two, so the parts are done out of order, and some late.
-    fn crowd<'a>(&'a self, parts: usize, storage: &'a mut [u32]) -> batch::Crowd<'a, [f32; N], N> {
-        let crowd = batch::Crowd::new(&self.positions, storage).with_threads(parts, &|_, b| b());
-        self.wrap.into_iter().fold(crowd, batch::Crowd::with_wrap)
+    fn nearest(&self, parts: usize, kind: Option<u8>, range: f32) -> Vec<Option<usize>> {
+        self.call(parts, Some(999), |crowd, out| match kind {
+            Some(kind) => crowd.nearest_of_kind(kind, &self.kinds, range, out),
+            None => crowd.nearest(range, out),
+        })
+    }
+
+    fn escapes(
+        &self,
+        parts: usize,
+        flock: &Flock,
+        escape: &Escape,
+        predators: &[[f32; N]],
+    ) -> Vec<([f32; N], Alert)> {
+        let mut alerts = vec![Alert::Wary; self.positions.len()];
+        let headings = self.call(parts, [7.0; N], |crowd, out| {
+            crowd.escape(flock, escape, &self.headings, predators, out, &mut alerts)
+        });
+        headings.into_iter().zip(alerts).collect()
     }
 
     /// Offsets from a point to each of some others, NaN where either is bad.
@@ -100,8 +115,7 @@ where
     let scene = Scene::<N>::new(draw);
     let (kind, range) =
         ([None, Some(0), Some(1)][draw.pick(3)], scene.radius * draw.between(0.5, 1.0));
-    let found =
-        scene.step(Some(999), |grid, start, out| batch::nearest(grid, kind, range, start, out));
+    let found = scene.nearest(2, kind, range);
     let mut storage = vec![0; Grid::<N>::storage_needed(scene.positions.len())];
     let grid = Grid::new(&scene.positions, scene.radius, scene.wrap, &mut storage).unwrap();
 
@@ -149,13 +163,11 @@ where
     let predators: Vec<[f32; N]> =
         scene.positions.iter().take(2).map(|at| at.map(|x| x + 0.37 * scene.radius)).collect();
 
+    let headings = &scene.headings;
     let velocities =
-        scene.step([7.0; N], |grid, start, out| batch::flock(grid, &flock, &speeds, start, out));
-    let wishes =
-        scene.step([7.0; N], |grid, start, out| batch::flock(grid, &flock, 1.0, start, out));
-    let escapes = scene.step(([7.0; N], Alert::Wary), |grid, start, out| {
-        batch::escape(grid, &flock, &escape, &predators, start, out)
-    });
+        scene.call(2, [7.0; N], |crowd, out| crowd.flock(&flock, headings, &speeds, out));
+    let wishes = scene.call(2, [7.0; N], |crowd, out| crowd.flock(&flock, headings, 1.0, out));
+    let escapes = scene.escapes(2, &flock, &escape, &predators);
     for (agent, (&position, &heading)) in scene.positions.iter().zip(&scene.headings).enumerate() {
         let input = (agent, flock, &scene);
         if good(position).is_none() {
@@ -202,8 +214,8 @@ where
         scene.kinds.iter().map(|_| Health::FULL.changed_by(draw.between(-1.1, 1.0))).collect();
     let pulls: Vec<[f32; N]> =
         scene.headings.iter().map(|pull| pull.map(|x| x * scene.radius / 16.0)).collect();
-    let velocities = scene.step([7.0; N], |grid, start, out| {
-        batch::bubbles(grid, &radii, Some(&healths), Some(&pulls), 2.0, start, out)
+    let velocities = scene.call(2, [7.0; N], |crowd, out| {
+        crowd.with_healths(&healths).with_pulls(&pulls).bubbles(&radii, &scene.kinds, 2.0, out)
     });
 
     for (agent, &position) in scene.positions.iter().enumerate() {
@@ -223,7 +235,7 @@ where
     }
 }
 
-pub fn one_call_on_any_threads_equals_the_grid_calls<const N: usize>(draw: &mut Draw)
+pub fn any_number_of_threads_gives_identical_results<const N: usize>(draw: &mut Draw)
 where
     [f32; N]: Vector<N>,
 {
@@ -235,31 +247,22 @@ where
     let speeds: Vec<f32> = scene.positions.iter().map(|_| draw.size()).collect();
     let healths = Vec::from_iter((0..agents).map(|_| Health::FULL.changed_by(-draw.size())));
     let (headings, predators) = (&scene.headings[..], &scene.positions[..agents.min(2)]);
-    let storage = &mut vec![u32::MAX; Grid::<N>::storage_needed(agents)];
-    let (mut out, mut alerts) = (vec![[7.0; N]; agents], vec![Alert::Wary; agents]);
-    let assert_same = |actual: &[[f32; N]], expected: &[[f32; N]]| {
-        let bits = |all: &[[f32; N]]| Vec::from_iter(all.iter().map(|one| one.map(f32::to_bits)));
-        assert_eq!(bits(actual), bits(expected), "{parts} parts of {scene:?}");
+    let kind = [None, Some(0), Some(1)][draw.pick(3)];
+
+    let results = |parts: usize| {
+        let bits = |vector: [f32; N]| vector.map(f32::to_bits);
+        let flocking =
+            scene.call(parts, [7.0; N], |crowd, out| crowd.flock(&flock, headings, &speeds, out));
+        let bubbles = scene.call(parts, [7.0; N], |crowd, out| {
+            let crowd = crowd.with_healths(&healths).with_pulls(headings);
+            crowd.bubbles(&radii, &scene.kinds, &speeds, out)
+        });
+        let escapes = scene.escapes(parts, &flock, &escape, predators);
+        (
+            Vec::from_iter(flocking.into_iter().chain(bubbles).map(bits)),
+            Vec::from_iter(escapes.into_iter().map(|(heading, alert)| (bits(heading), alert))),
+            scene.nearest(parts, kind, radius),
+        )
     };
-
-    scene.crowd(parts, storage).flock(&flock, headings, &speeds, &mut out).unwrap();
-    let flocking =
-        |grid: &Grid<N>, start, out: &mut _| batch::flock(grid, &flock, &speeds, start, out);
-    assert_same(&out, &scene.step([0.0; N], flocking));
-
-    let crowd = scene.crowd(parts, storage);
-    crowd.escape(&flock, &escape, headings, predators, &mut out, &mut alerts).unwrap();
-    let escapes = scene.step(([0.0; N], Alert::Unaware), |grid, start, out| {
-        batch::escape(grid, &flock, &escape, predators, start, out)
-    });
-    let (expected, levels): (Vec<_>, Vec<_>) = escapes.into_iter().unzip();
-    assert_same(&out, &expected);
-    assert_eq!(alerts, levels, "{parts} parts of {scene:?}");
-
-    let crowd = scene.crowd(parts, storage).with_healths(&healths).with_pulls(headings);
-    crowd.bubbles(&radii, &scene.kinds, &speeds, &mut out).unwrap();
-    let expected = scene.step([0.0; N], |grid, start, out| {
-        batch::bubbles(grid, &radii, Some(&healths), Some(headings), &speeds, start, out)
-    });
-    assert_same(&out, &expected);
+    assert_eq!(results(parts), results(1), "{parts} parts of {scene:?}");
 }

@@ -68,7 +68,7 @@ macro_rules! with_every_law {
             crowd::neighbors_and_nearest_match_all_pairs,
             crowd::flock_and_escape_match_all_pairs,
             crowd::bubbles_match_all_pairs,
-            crowd::one_call_on_any_threads_equals_the_grid_calls,
+            crowd::any_number_of_threads_gives_identical_results,
             combine::weighted_sum_and_priority_match_f64,
             combine::sums_turn_and_scale_with_the_scene,
             arrive::arrive_matches_f64,

@@ -165,7 +165,7 @@ fn impulses_bring_a_rigid_body_with_drag_to_goal_after_goal_within_the_motors_li
             assert!(length(impulse) <= 1.001 * mass * motor.max_acceleration() * dt, "{trial:?}");
 
             velocity = scale(chain([velocity, scale(impulse, 1.0 / mass)], None), 1.0 - 0.2 * dt);
-            at = chain([at, scale(velocity, dt)], None);
+            at = advance(at, velocity, dt);
             if trial.apart(at, goal) < 1.0 {
                 (goal, goals) = (scale(random.point(-9.0, 9.0), trial.unit), goals + 1);
             }

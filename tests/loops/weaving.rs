@@ -39,7 +39,7 @@ fn chase(trial: Trial<2>, mut random: Random, swing: f32, aim: Aim) -> f32 {
             Aim::Estimate => seek_velocity(at, chain([quarry, lead], None), speed),
         };
         body = trial.step(body, wish);
-        quarry = chain([quarry, scale(velocity, trial.dt)], None);
+        quarry = advance(quarry, velocity, trial.dt);
         trial.apart(body.0, quarry) < 0.5
     });
     caught.unwrap_or(f32::INFINITY)

@@ -77,7 +77,7 @@ fn a_path_that_is_made_anew_at_its_segment_goes_the_same_way() {
             let desired = path.velocity(position, &LEGS, DT);
             assert_eq!(restored.map(f32::to_bits), desired.map(f32::to_bits));
             velocity = LEGS.drive(velocity, desired, DT);
-            position = chain([position, scale(velocity, DT)], None);
+            position = advance(position, velocity, DT);
             farthest = farthest.max(path.segment());
         }
         assert!(farthest >= 2);

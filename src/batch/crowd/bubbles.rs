@@ -1,79 +1,19 @@
 use super::candidates::{Buffers, Pair, PairSum};
-use super::sweep::{Query, Sweep, sorted_results};
-use super::tile::{Lookup, Results, Tile, lookup};
-use crate::batch::per_agent::{PerAgent, Values};
+use super::sweep::{Query, Sweep};
+use super::tile::{Lookup, Results, Tile};
+use crate::batch::per_agent::Values;
 use crate::behavior::bubble::BubbleSums;
 use crate::behavior::coincident::separation_direction;
 use crate::behavior::seek::{seek_velocity_kernel, seek_velocity_with};
 use crate::body::health::Health;
-use crate::error::{Error, require};
-use crate::math::{Exact, Lanes, VecN, Vector, max, sanitize};
-use crate::sense::grid::Grid;
+use crate::math::{Exact, Lanes, VecN, max, sanitize};
 use crate::sense::grid::block::Block;
 use crate::sense::grid::columns::Columns;
 use crate::simd::{self, Backend, compile_here};
 
-/// [`bubble_velocity`](crate::bubble_velocity) for the agents of a grid that has
-/// [kinds](Grid::with_kinds). `start` and `out` are as in [`flock`](super::flock).
-///
-/// `radii[a][b]` is the bubble that an agent of kind `a` sees around one of kind `b`. An agent's
-/// health scales those radii and its speed. `None` is full health, and no pull. `healths`, `pulls`
-/// and `speed` are in input order. Agents at one point are pushed apart, each its own way by index.
-///
-/// # Errors
-/// If a radius is over the grid's, a kind has no row in `radii`, a slice is not as long as the
-/// positions, or `out` runs past the last agent. Nothing is written.
-///
-/// # Examples
-/// ```
-/// use steermath::{Grid, batch};
-///
-/// // Prey, kind 1, see a bubble of 5 around hunters, kind 0.
-/// let radii = [[0.0, 0.0], [5.0, 0.0]];
-/// let (mut sorted, mut desired) = ([[0.0, 0.0]; 2], [[0.0, 0.0]; 2]);
-/// let mut storage = vec![0; Grid::<2>::storage_needed(2)];
-/// let grid = Grid::new(&[[0.0, 0.0], [3.0, 0.0]], 5.0, None, &mut storage)?.with_kinds(&[0, 1])?;
-///
-/// batch::bubbles(&grid, &radii, None, None, 2.0, 0, &mut sorted)?;
-/// grid.restore(&sorted, &mut desired)?;
-/// assert_eq!(desired, [[0.0, 0.0], [2.0, 0.0]]);
-/// # Ok::<(), steermath::Error>(())
-/// ```
-pub fn bubbles<V: Vector<N>, const N: usize, const KINDS: usize>(
-    grid: &Grid<N>,
-    radii: &[[f32; KINDS]; KINDS],
-    healths: Option<&[Health]>,
-    pulls: Option<&[V]>,
-    speed: impl PerAgent,
-    start: usize,
-    out: &mut [V],
-) -> Result<(), Error> {
-    let reach = widest(radii.as_flattened());
-    require!(reach <= grid.radius(), "`radii` must be at most the grid's radius");
-    check_slices(grid.agents(), usize::from(grid.last_kind) < KINDS, healths, pulls, speed)?;
-    let pulls = pulls.map(lookup);
-    let bubbles =
-        Bubbles::new(radii, healths, pulls.as_ref().map(|pulls| pulls as _), speed.values());
-    sorted_results(grid, &bubbles, start, out, |answer| answer.vector())
-}
-
 /// Negative and NaN radii count as zero.
 pub(super) fn widest(radii: &[f32]) -> f32 {
     radii.iter().copied().fold(0.0, max)
-}
-
-pub(super) fn check_slices<V>(
-    agents: usize,
-    has_every_kind: bool,
-    healths: Option<&[Health]>,
-    pulls: Option<&[V]>,
-    speed: impl PerAgent,
-) -> Result<(), Error> {
-    require!(has_every_kind, "`radii` must have a row for every kind");
-    let fits = |length: usize| length == agents;
-    require!(healths.map(<[_]>::len).is_none_or(fits), "`healths` must be as long as `positions`");
-    require!(pulls.map(<[_]>::len).is_none_or(fits), "`pulls` must be as long as `positions`");
-    speed.values().check_speeds(agents)
 }
 
 #[derive(Clone, Copy)]

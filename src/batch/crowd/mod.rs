@@ -4,19 +4,16 @@
 //! An agent meets its true neighbours in the same order in any block, and the other candidates add
 //! zero. That is why every instruction set, and every split into ranges, gives the same bits.
 
-mod alarm;
 mod bubbles;
+mod calls;
 mod candidates;
+mod escape;
 mod flock;
-mod in_order;
 mod nearest;
+mod output;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod tile;
 
-pub use alarm::escape;
-pub use bubbles::bubbles;
-pub use flock::flock;
-pub use in_order::Crowd;
-pub use nearest::nearest;
+pub use calls::Crowd;

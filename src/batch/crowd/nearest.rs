@@ -1,51 +1,32 @@
 use super::candidates::{Buffers, Sight};
-use super::sweep::{Query, Sweep, sorted_results};
+use super::output::Encoding;
+use super::sweep::{Query, Sweep};
 use super::tile::{Results, Tile};
-use crate::error::{Error, require};
-use crate::math::{Lanes, VecN, sanitize};
-use crate::sense::grid::Grid;
+use crate::math::{Lanes, VecN};
 use crate::sense::grid::block::Block;
 use crate::sense::grid::columns::Columns;
 use crate::simd::{self, Backend, compile_here};
-
-/// [`nearest`](crate::nearest) for the agents of a grid: the input index of the nearest *other*
-/// agent strictly within `range`, of one [kind](Grid::with_kinds) or of any. The lowest index wins
-/// a tie, and distances below 1e-18 may tie. `start` and `out` are as in [`flock`](super::flock).
-///
-/// # Errors
-/// If `range` is over the grid's radius, or `out` runs past the last agent. Nothing is written.
-///
-/// # Examples
-/// ```
-/// use steermath::{Grid, batch};
-///
-/// let (mut sorted, mut nearest) = ([None; 3], [None; 3]);
-/// let mut storage = vec![0; Grid::<2>::storage_needed(3)];
-/// let grid = Grid::new(&[[0.0, 0.0], [9.0, 0.0], [1.0, 0.0]], 5.0, None, &mut storage)?;
-///
-/// batch::nearest(&grid, None, 5.0, 0, &mut sorted)?;
-/// grid.restore(&sorted, &mut nearest)?;
-/// assert_eq!(nearest, [Some(2), None, Some(0)]);
-/// # Ok::<(), steermath::Error>(())
-/// ```
-pub fn nearest<const N: usize>(
-    grid: &Grid<N>,
-    kind: Option<u8>,
-    range: f32,
-    start: usize,
-    out: &mut [Option<usize>],
-) -> Result<(), Error> {
-    let range = sanitize::limit(range);
-    require!(range <= grid.radius(), "`range` must be at most the grid's radius");
-    let index = |count: VecN<N>| (count.0[0] as usize).checked_sub(1);
-    sorted_results(grid, &Nearest { kind, range }, start, out, |answer| index(answer.floats()))
-}
 
 /// Its answer is one more than the index, so that zero is none.
 #[derive(Clone, Copy)]
 pub(super) struct Nearest {
     pub(super) kind: Option<u8>,
     pub(super) range: f32,
+}
+
+/// Stores an optional agent index in the first component of a result, as the index plus one.
+pub(super) struct AsIndex;
+
+impl<const N: usize> Encoding<Option<usize>, N> for AsIndex {
+    #[inline(always)]
+    fn encode(index: Option<usize>) -> VecN<N> {
+        VecN([index.map_or(0.0, |index| index as f32 + 1.0)]).resized()
+    }
+
+    #[inline(always)]
+    fn decode(vector: VecN<N>) -> Option<usize> {
+        (vector.0[0] as usize).checked_sub(1)
+    }
 }
 
 compile_here!(Sweep<'_, Nearest>);

@@ -1,9 +1,7 @@
 //! Takes a query through a tile of the grid's agents, a block at a time.
 
 use super::candidates::Buffers;
-use super::tile::{Answer, Results, Tile};
-use crate::error::{Error, require};
-use crate::sense::grid::Grid;
+use super::tile::Tile;
 use crate::sense::grid::block::Block;
 use crate::sense::grid::columns::Columns;
 use crate::simd::{Backend, Job};
@@ -36,23 +34,4 @@ impl<Q: Query, const N: usize> Job<N> for Sweep<'_, Q> {
             places.start = block.places.end;
         }
     }
-}
-
-/// Fills `out` in the grid's order, from place `start` on.
-#[inline(always)]
-pub(super) fn sorted_results<T, const N: usize>(
-    grid: &Grid<N>,
-    results: &impl Results,
-    start: usize,
-    out: &mut [T],
-    convert: impl Fn(Answer<N>) -> T,
-) -> Result<(), Error> {
-    let fits = start.checked_add(out.len()).is_some_and(|end| end <= grid.agents());
-    require!(fits, "`out` must end within the grid's agents, counting from `start`");
-    results.each(&grid.columns(), start..start + out.len(), |place, answer| {
-        if let Some(out) = out.get_mut(place - start) {
-            *out = convert(answer);
-        }
-    });
-    Ok(())
 }

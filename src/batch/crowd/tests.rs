@@ -5,8 +5,8 @@ use std::vec::Vec;
 
 use proptest::prelude::*;
 
-use super::alarm::{Alarm, Escaping};
 use super::bubbles::Bubbles;
+use super::escape::{Alarm, Escaping};
 use super::flock::Flocking;
 use super::nearest::Nearest;
 use super::sweep::{Query, Sweep};
@@ -20,6 +20,7 @@ use crate::sense::grid::Grid;
 use crate::sense::grid::columns::Columns;
 use crate::sense::vision::Vision;
 use crate::simd::InstructionSet;
+use crate::threads::SingleThread;
 use crate::world::wrap::Wrap;
 
 /// A query on one instruction set, and perhaps the alarm after it.
@@ -69,7 +70,7 @@ where
     let wrap = wrapped.then(|| Wrap::new([-size; N], [size; N]).unwrap());
     let mut storage = vec![0; Grid::<N>::storage_needed(positions.len())];
     let grid = Grid::new(&positions, 1.0, wrap, &mut storage).unwrap();
-    let grid = &grid.with_headings(headings).unwrap().with_kinds(&kinds).unwrap();
+    let grid = &grid.with_facings(headings, SingleThread).with_kinds(&kinds, SingleThread);
 
     let eyes = Vision::new(9.0, 1.5).unwrap();
     let flock = &Flock::new((0.5, 3.0), (0.9, 1.0), (1.0, 0.5)).unwrap().with_vision(eyes);

@@ -116,8 +116,8 @@ pub(super) struct Answer<const N: usize>(pub(super) [u32; 4]);
 
 impl<const N: usize> Answer<N> {
     #[inline(always)]
-    pub(super) fn new(vector: impl Vector<N>, alert: Alert) -> Self {
-        let VecN([x, y, z]) = VecN::of(vector).resized();
+    pub(super) fn new(vector: VecN<N>, alert: Alert) -> Self {
+        let VecN([x, y, z]) = vector.resized();
         Self([x.to_bits(), y.to_bits(), z.to_bits(), alert as u32])
     }
 
@@ -125,11 +125,6 @@ impl<const N: usize> Answer<N> {
     pub(super) fn floats(self) -> VecN<N> {
         let [x, y, z, _] = self.0;
         VecN([f32::from_bits(x), f32::from_bits(y), f32::from_bits(z)]).resized()
-    }
-
-    #[inline(always)]
-    pub(super) fn vector<V: Vector<N>>(self) -> V {
-        self.floats().out()
     }
 
     #[inline(always)]

@@ -16,11 +16,13 @@ use crate::error::{Error, require};
 /// let (mut position, mut velocity) = ([0.0, 0.0], [0.0, 0.0]);
 /// while !path.is_finished(position, velocity, 0.01, &legs) {
 ///     velocity = legs.drive(velocity, path.velocity(position, &legs, dt), dt);
-///     position = chain([position, scale(velocity, dt)], None);
+///     position = advance(position, velocity, dt);
 /// }
 /// assert!(distance(position, [5.0, 5.0]) < 0.01);
 /// # Ok::<(), steermath::Error>(())
 /// ```
+///
+#[cfg_attr(doc, doc = include_str!("../../../docs/img/follow-path.svg"))]
 #[doc(alias = "follow_path", alias = "waypoints", alias = "patrol")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

@@ -20,9 +20,8 @@ pub(crate) const RADII: [f32; 2] = [1e-9, 1e9];
 /// Agents sorted into cells, so that finding neighbours takes linear time at bounded density.
 ///
 /// Build one each frame, in storage that you lend: a `static` array or a `Vec`. It needs no world
-/// size, misses no neighbour and caps none. [`batch::flock`](crate::batch::flock),
-/// [`batch::bubbles`](crate::batch::bubbles) and [`batch::nearest`](crate::batch::nearest) run on it.
-/// For one call in your own order of agents, [`batch::Crowd`](crate::batch::Crowd) is simpler.
+/// size, misses no neighbour and caps none. Use it for your own neighbor queries. For flocks,
+/// bubbles and nearest neighbors, [`batch::Crowd`](crate::batch::Crowd) builds one for you.
 ///
 /// # Examples
 /// ```
@@ -40,8 +39,6 @@ pub struct Grid<'a, const N: usize> {
     table: Table,
     agents: usize,
     has_facings: bool,
-    /// The highest kind.
-    pub(crate) last_kind: u8,
     words: &'a mut [u32],
 }
 
@@ -93,23 +90,11 @@ impl<'a, const N: usize> Grid<'a, N> {
         let slots = Table::slots_for(agents) as u32;
         let table = Table::new(radius, Space::new(wrap), deep_axes(positions, read, radius), slots);
         build::place(&table, positions, read, Parts::of(words, agents, N), threads);
-        Ok(Self { table, agents, has_facings: false, last_kind: 0, words })
+        Ok(Self { table, agents, has_facings: false, words })
     }
 
-    /// Adds the agents' velocities or headings, which flocking needs. Without them, or where one is
-    /// bad, an agent stands still.
-    ///
-    /// # Errors
-    /// If `velocities` is not as long as the positions.
-    pub fn with_headings<V: Vector<N>>(self, velocities: &[V]) -> Result<Self, Error> {
-        require!(
-            velocities.len() == self.agents(),
-            "Grid: `velocities` must be as long as `positions`"
-        );
-        Ok(self.facing(velocities, SingleThread))
-    }
-
-    pub(crate) fn facing<'v, V: Vector<N>>(
+    /// Stores each agent's direction of travel. It is zero for a non-finite velocity.
+    pub(crate) fn with_facings<'v, V: Vector<N>>(
         self,
         velocities: &'v [V],
         threads: impl Executor<&'v [V]>,
@@ -118,19 +103,10 @@ impl<'a, const N: usize> Grid<'a, N> {
         Self { has_facings: true, ..self }
     }
 
-    /// Adds the agents' kinds, such as hunter and prey, for bubbles and nearest. Without them, all
-    /// are of kind 0.
-    ///
-    /// # Errors
-    /// If `kinds` is not as long as the positions.
-    pub fn with_kinds(self, kinds: &[u8]) -> Result<Self, Error> {
-        require!(kinds.len() == self.agents(), "Grid: `kinds` must be as long as `positions`");
-        Ok(self.of_kinds(kinds, SingleThread))
-    }
-
-    pub(crate) fn of_kinds<'k>(self, kinds: &'k [u8], threads: impl Executor<&'k [u8]>) -> Self {
+    /// Stores each agent's kind. Without this, all agents are of kind 0.
+    pub(crate) fn with_kinds<'k>(self, kinds: &'k [u8], threads: impl Executor<&'k [u8]>) -> Self {
         build::tag(kinds, Parts::of(self.words, self.agents, N).tags, threads);
-        Self { last_kind: last_kind(kinds), ..self }
+        self
     }
 
     /// The indices of the agents strictly within the grid's radius of a point, each once, in no set
@@ -166,28 +142,21 @@ impl<'a, const N: usize> Grid<'a, N> {
     /// let mut storage = [0; steermath::Grid::<2>::storage_needed(3)];
     /// let grid = steermath::Grid::new(&positions, 2.0, None, &mut storage)?;
     ///
-    /// let (mut sorted, mut again) = ([' '; 3], [' '; 3]);
+    /// let mut sorted = [' '; 3];
     /// grid.sort(&names, &mut sorted)?;
-    /// grid.restore(&sorted, &mut again)?;
-    /// assert_eq!(again, names);
+    /// // The neighbors 'a' and 'c' are now next to each other.
+    /// assert!(sorted == ['b', 'a', 'c'] || sorted == ['a', 'c', 'b']);
     /// # Ok::<(), steermath::Error>(())
     /// ```
     #[doc(alias = "permute", alias = "reorder")]
     pub fn sort<T: Copy>(&self, items: &[T], sorted: &mut [T]) -> Result<(), Error> {
         require!(items.len() == self.agents(), "Grid: `items` must be as long as `positions`");
         require!(sorted.len() == self.agents(), "Grid: `sorted` must be as long as `positions`");
-        gather(items, self.columns().tags, sorted);
-        Ok(())
-    }
-
-    /// Copies results from the grid's sorted order back to the order of the input.
-    ///
-    /// # Errors
-    /// Unless both slices are as long as the positions. Nothing is written.
-    pub fn restore<T: Copy>(&self, sorted: &[T], out: &mut [T]) -> Result<(), Error> {
-        require!(sorted.len() == self.agents(), "Grid: `sorted` must be as long as `positions`");
-        require!(out.len() == self.agents(), "Grid: `out` must be as long as `positions`");
-        gather(sorted, self.columns().places, out);
+        for (slot, &tag) in sorted.iter_mut().zip(self.columns().tags) {
+            if let Some(&item) = items.get(index_of(tag)) {
+                *slot = item;
+            }
+        }
         Ok(())
     }
 
@@ -211,19 +180,6 @@ impl<'a, const N: usize> Grid<'a, N> {
         let (agents, mut words) = (self.agents, self.words);
         let spare = words.split_off_mut(..(2 * N + 1) * agents).unwrap_or_default();
         (spare.as_chunks_mut().0, words)
-    }
-}
-
-pub(crate) fn last_kind(kinds: &[u8]) -> u8 {
-    kinds.iter().copied().max().unwrap_or(0)
-}
-
-#[inline]
-fn gather<T: Copy>(items: &[T], tags: &[u32], out: &mut [T]) {
-    for (out, &tag) in out.iter_mut().zip(tags) {
-        if let Some(&item) = items.get(index_of(tag)) {
-            *out = item;
-        }
     }
 }
 

@@ -89,8 +89,9 @@ fn herds(hash: &mut Hash) {
         kinds: &mut [0; OBJECTS],
         speeds: &mut [0.0; OBJECTS],
         healths: &mut [Health::FULL; OBJECTS],
-        targets: [&mut [None; OBJECTS], &mut [None; OBJECTS]],
-        vectors: [&mut [[0.0; 2]; OBJECTS], &mut [[0.0; 2]; OBJECTS]],
+        targets: &mut [None; OBJECTS],
+        pulls: &mut [[0.0; 2]; OBJECTS],
+        velocities: &mut [[0.0; 2]; OBJECTS],
         storage: &mut [0; Grid::<2>::storage_needed(OBJECTS)],
     };
     let mut scene = Herds::new(1, buffers).unwrap();

@@ -172,7 +172,6 @@ rows! { b;
     heading_approx [80, 610, 1830] => b.number = approx::heading(b.velocity);
     heading_glam => b.number = Vec2::from(b.velocity).to_angle();
     from_heading_exact [90, 510, 2720] => b.out = from_heading(b.angle);
-    from_heading_approx [100, 640, 3780] => b.out = approx::from_heading(b.angle);
     from_heading_glam => b.out = Vec2::from_angle(b.angle).into();
     slide_exact [50, 1530, 740] => b.out = b.field.slide(b.position, b.velocity, b.dt);
     slide_glam => b.out = glam_slide(b, b.position, b.velocity.into());

@@ -3,7 +3,7 @@
 use scenes::Point;
 use scenes::random::Random;
 use steermath::wheels::{Leader, Pose, Twist, slot_velocity};
-use steermath::{Motor, chain, distance, from_heading, length, scale};
+use steermath::{Motor, advance, distance, from_heading, length, scale};
 
 use super::{Machine, wheels};
 
@@ -39,7 +39,7 @@ fn walker(motor: Motor, tolerance: f32, dt: f32) -> impl FnMut(&Leader<Point>) -
     move |leader| {
         let wish = slot_velocity(position, leader, OFFSET, tolerance, &motor, dt);
         velocity = motor.drive(velocity, wish, dt);
-        position = chain([position, scale(velocity, dt)], None);
+        position = advance(position, velocity, dt);
         position
     }
 }

@@ -5,7 +5,7 @@
 
 use firmware::board::say;
 use firmware::rover::{Command, DT, FENCE, REACH, Reading, Rover, WAYPOINTS, WHEELS};
-use steermath::{chain, distance, scale};
+use steermath::{advance, distance};
 
 firmware::program!(main);
 
@@ -42,8 +42,8 @@ impl World {
     }
 
     fn act(&mut self, command: Command) {
-        let step = scale(command.velocity(), DT);
-        (self.position, self.wheels) = (chain([self.position, step], None), command);
+        self.position = advance(self.position, command.velocity(), DT);
+        self.wheels = command;
         self.tick += 1;
     }
 }

@@ -2,56 +2,16 @@
 
 use core::ops::Range;
 
-use super::flock::{Flocking, check_reach};
-use super::sweep::sorted_results;
-use super::tile::{Lookup, Results, Tile, lookup};
+use super::flock::Flocking;
+use super::tile::{Lookup, Results, Tile};
 use crate::batch::per_agent::Values;
-use crate::behavior::escape::{Alert, Escape};
+use crate::behavior::escape::Escape;
 use crate::behavior::flock::Flock;
 use crate::behavior::flock_pairs::direction_or;
-use crate::error::Error;
-use crate::math::{Lanes, Polar, VecN, Vector};
-use crate::sense::grid::Grid;
+use crate::math::{Lanes, Polar, VecN};
 use crate::sense::grid::columns::Columns;
 use crate::simd::{self, Backend, Job, compile_here};
 use crate::world::wrap::shortest;
-
-/// Flocking with predators: [`Escape::heading`] over [`flock`](super::flock), as a unit heading and an alert
-/// level for each agent. `start` and `out` are as there.
-///
-/// Predators need not be in the grid, and may be noticed from beyond its radius. Every block of
-/// agents looks at every predator, so keep them to dozens.
-///
-/// # Errors
-/// If the flock reaches further than the grid's radius, or `out` runs past the last agent. Nothing
-/// is written.
-///
-/// # Examples
-/// ```
-/// use steermath::*;
-///
-/// let flock = checked!(Flock::new((1.0, 4.0), (6.0, 0.5), (7.0, 0.25)));
-/// let escape = Escape::new(checked!(Switch::new(10.0, 20.0)), checked!(Vision::new(30.0, 1.5)));
-/// let mut storage = vec![0; Grid::<2>::storage_needed(1)];
-/// let grid = Grid::new(&[[0.0, 0.0]], 7.0, None, &mut storage)?.with_headings(&[[1.0, 0.0]])?;
-///
-/// let mut sorted = [([0.0, 0.0], Alert::Unaware)];
-/// batch::escape(&grid, &flock, &escape, &[[0.0, 9.0]], 0, &mut sorted)?;
-/// assert_eq!(sorted, [([0.0, -1.0], Alert::Threatened)]);
-/// # Ok::<(), steermath::Error>(())
-/// ```
-pub fn escape<V: Vector<N>, const N: usize>(
-    grid: &Grid<N>,
-    flock: &Flock,
-    escape: &Escape,
-    predators: &[V],
-    start: usize,
-    out: &mut [(V, Alert)],
-) -> Result<(), Error> {
-    check_reach(grid, flock)?;
-    let escaping = Escaping { flock, escape, predators: &lookup(predators) };
-    sorted_results(grid, &escaping, start, out, |answer| (answer.vector(), answer.alert()))
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Escaping<'a> {

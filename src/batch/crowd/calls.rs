@@ -1,21 +1,21 @@
 //! Crowd calls that build their own grid, and answer in the caller's order.
 
 use core::fmt;
-use core::ops::Range;
 
-use super::alarm::Escaping;
-use super::bubbles::{Bubbles, check_slices, widest};
+use super::bubbles::{Bubbles, widest};
+use super::escape::Escaping;
 use super::flock::Flocking;
-use super::tile::{Answer, Results, lookup};
+use super::nearest::{AsIndex, Nearest};
+use super::output::{AsVector, compute};
+use super::tile::lookup;
 use crate::batch::per_agent::PerAgent;
 use crate::behavior::escape::{Alert, Escape};
 use crate::behavior::flock::Flock;
 use crate::body::health::Health;
 use crate::error::{Error, require};
-use crate::math::{Vector, max};
-use crate::sense::grid::columns::Columns;
-use crate::sense::grid::{Grid, RADII, last_kind};
-use crate::threads::{Executor, Join, Threads};
+use crate::math::{Vector, max, sanitize};
+use crate::sense::grid::{Grid, RADII};
+use crate::threads::{Join, Threads};
 use crate::world::wrap::Wrap;
 
 /// One step of a whole crowd, in linear time at bounded density. Every slice is in your own order.
@@ -37,7 +37,7 @@ use crate::world::wrap::Wrap;
 /// assert_eq!(desired, [[1.0, 0.0], [1.0, 2.0]]);
 /// # Ok::<(), steermath::Error>(())
 /// ```
-#[must_use = "nothing happens until `flock`, `escape` or `bubbles` is called"]
+#[must_use = "nothing happens until a call such as `flock` or `nearest`"]
 pub struct Crowd<'a, V, const N: usize> {
     positions: &'a [V],
     storage: &'a mut [u32],
@@ -97,8 +97,11 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         Self { pulls: Some(pulls), ..self }
     }
 
-    /// [`Flock::velocity`] for every agent, with the bits of [`batch::flock`](super::flock) on a
-    /// grid whose radius is the flock's reach.
+    /// Writes [`Flock::velocity`] for every agent to `out`.
+    ///
+    /// It matches a loop over all pairs up to rounding. The exception is that agents at one point
+    /// (within 1e-18) are pushed apart, each in a direction that depends on its index. An agent
+    /// whose velocity is non-finite counts as standing still.
     ///
     /// # Errors
     /// If a slice is not as long as the positions, the flock reaches beyond 1e9, there are healths
@@ -113,14 +116,15 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         let (threads, flocking) = (self.threads, Flocking { flock, speed: speed.values() });
         flocking.speed.check_speeds(self.positions.len())?;
         let grid = self.flock_grid(flock, velocities, out)?;
-        answer(grid, threads, (out, &mut []), |columns, places, put| {
-            put.all(&flocking, columns, places);
-        });
+        compute(grid, threads, AsVector, (out, &mut []), |writer| writer.write_all(&flocking));
         Ok(())
     }
 
-    /// Flocking with predators, as in [`batch::escape`](super::escape): a unit heading for each
-    /// agent in `out`, ready for [`batch::turn`](crate::batch::turn), and its level in `alerts`.
+    /// Flocks with predators: [`Escape::heading`] over [`flock`](Self::flock) for every agent.
+    ///
+    /// It writes a unit heading to `out`, ready for [`batch::turn`](crate::batch::turn), and the
+    /// alert level to `alerts`. Predators are not part of the crowd, and may be noticed from beyond
+    /// the flock's reach. Every block of agents looks at every predator, so keep them to dozens.
     ///
     /// # Errors
     /// Those of [`flock`](Self::flock).
@@ -160,15 +164,17 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         );
         require!(alerts.len() == self.positions.len(), "`alerts` must be as long as `positions`");
         let (threads, grid) = (self.threads, self.flock_grid(flock, headings, out)?);
-        answer(grid, threads, (out, alerts), |columns, places, put| {
-            put.all(&Escaping { flock, escape, predators: &lookup(predators) }, columns, places);
+        compute(grid, threads, AsVector, (out, alerts), |writer| {
+            writer.write_all(&Escaping { flock, escape, predators: &lookup(predators) });
         });
         Ok(())
     }
 
-    /// [`bubble_velocity`](crate::bubble_velocity) for every agent, as in
-    /// [`batch::bubbles`](super::bubbles). `radii[a][b]` is the bubble that an agent of kind `a`
-    /// sees around one of kind `b`.
+    /// Writes [`bubble_velocity`](crate::bubble_velocity) for every agent to `out`.
+    ///
+    /// `radii[a][b]` is the bubble that an agent of kind `a` sees around one of kind `b`. By default
+    /// every agent has full health and no pull. Agents at one point are pushed apart, each in a
+    /// direction that depends on its index.
     ///
     /// # Errors
     /// If a slice is not as long as the positions, a kind has no row in `radii`, a radius is over
@@ -198,38 +204,122 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         let reach = widest(radii.as_flattened());
         require!(reach <= RADII[1], "`radii` must be at most 1e9");
         require!(kinds.len() == positions.len(), "`kinds` must be as long as `positions`");
-        check_slices(
-            positions.len(),
-            usize::from(last_kind(kinds)) < KINDS,
-            healths,
-            pulls,
-            speed,
-        )?;
-        let (grid, speed) = (self.grid(reach, out)?.of_kinds(kinds, threads), speed.values());
-        answer(grid, threads, (out, &mut []), |columns, places, put| {
+        let has_every_kind = usize::from(kinds.iter().copied().max().unwrap_or(0)) < KINDS;
+        require!(has_every_kind, "`radii` must have a row for every kind");
+        let fits = |length: usize| length == positions.len();
+        require!(
+            healths.map(<[_]>::len).is_none_or(fits),
+            "`healths` must be as long as `positions`"
+        );
+        require!(pulls.map(<[_]>::len).is_none_or(fits), "`pulls` must be as long as `positions`");
+        let speed = speed.values();
+        speed.check_speeds(positions.len())?;
+        let grid = self.grid(reach, out.len())?.with_kinds(kinds, threads);
+        compute(grid, threads, AsVector, (out, &mut []), |writer| {
             let pulls = pulls.map(lookup);
             let pulls = pulls.as_ref().map(|pulls| pulls as _);
-            put.all(&Bubbles::new(radii, healths, pulls, speed), columns, places);
+            writer.write_all(&Bubbles::new(radii, healths, pulls, speed));
         });
         Ok(())
     }
 
-    fn flock_grid(self, flock: &Flock, velocities: &[V], out: &[V]) -> Result<Grid<'a, N>, Error> {
-        let Self { positions, threads, healths, pulls, .. } = self;
+    /// Writes to `out` the index of each agent's nearest *other* agent that is strictly within
+    /// `range`, or `None` if there is none.
+    ///
+    /// The lowest index wins a tie, and distances below 1e-18 may tie. A negative or NaN range
+    /// counts as zero. The time grows with the number of agents within `range`, so keep it as short
+    /// as the job allows. For a single search with no limit, use [`nearest`](crate::nearest).
+    ///
+    /// # Errors
+    /// If `out` is not as long as the positions, `range` is over 1e9, there are healths or pulls,
+    /// or [`Grid::new`] refuses the agents or the storage. Nothing is written.
+    ///
+    /// # Examples
+    /// ```
+    /// use steermath::{Grid, batch::Crowd};
+    ///
+    /// let (positions, mut nearest) = ([[9.0, 0.0], [0.0, 0.0], [1.0, 0.0]], [None; 3]);
+    /// let mut storage = vec![0; Grid::<2>::storage_needed(3)];
+    ///
+    /// Crowd::new(&positions, &mut storage).nearest(5.0, &mut nearest)?;
+    /// assert_eq!(nearest, [None, Some(2), Some(1)]);
+    /// # Ok::<(), steermath::Error>(())
+    /// ```
+    #[doc(alias = "closest")]
+    pub fn nearest(self, range: f32, out: &mut [Option<usize>]) -> Result<(), Error> {
+        self.find_nearest(None, range, out)
+    }
+
+    /// Works like [`nearest`](Self::nearest), but finds only agents whose entry in `kinds` is `kind`.
+    ///
+    /// Every agent gets a result, whatever its own kind is.
+    ///
+    /// # Errors
+    /// Those of [`nearest`](Self::nearest), and if `kinds` is not as long as the positions.
+    ///
+    /// # Examples
+    /// ```
+    /// use steermath::{Grid, batch::Crowd};
+    ///
+    /// const HUNTER: u8 = 0;
+    /// const PREY: u8 = 1;
+    /// let (positions, kinds) = ([[0.0, 0.0], [1.0, 0.0], [4.0, 0.0]], [HUNTER, HUNTER, PREY]);
+    /// let (mut storage, mut targets) = (vec![0; Grid::<2>::storage_needed(3)], [None; 3]);
+    ///
+    /// Crowd::new(&positions, &mut storage).nearest_of_kind(PREY, &kinds, 5.0, &mut targets)?;
+    /// assert_eq!(targets, [Some(2), Some(2), None]);
+    /// # Ok::<(), steermath::Error>(())
+    /// ```
+    pub fn nearest_of_kind(
+        self,
+        kind: u8,
+        kinds: &[u8],
+        range: f32,
+        out: &mut [Option<usize>],
+    ) -> Result<(), Error> {
+        require!(kinds.len() == self.positions.len(), "`kinds` must be as long as `positions`");
+        self.find_nearest(Some((kind, kinds)), range, out)
+    }
+
+    fn find_nearest(
+        self,
+        filter: Option<(u8, &[u8])>,
+        range: f32,
+        out: &mut [Option<usize>],
+    ) -> Result<(), Error> {
+        let (threads, range) = (self.threads, sanitize::limit(range));
+        self.check_no_bubble_inputs()?;
+        require!(range <= RADII[1], "`range` must be at most 1e9");
+        let mut grid = self.grid(range, out.len())?;
+        if let Some((_, kinds)) = filter {
+            grid = grid.with_kinds(kinds, threads);
+        }
+        let nearest = Nearest { kind: filter.map(|(kind, _)| kind), range };
+        compute(grid, threads, AsIndex, (out, &mut []), |writer| writer.write_all(&nearest));
+        Ok(())
+    }
+
+    fn check_no_bubble_inputs(&self) -> Result<(), Error> {
         require!(
-            healths.is_none() && pulls.is_none(),
+            self.healths.is_none() && self.pulls.is_none(),
             "`healths` and `pulls` are for bubbles only"
         );
+        Ok(())
+    }
+
+    fn flock_grid(self, flock: &Flock, velocities: &[V], out: &[V]) -> Result<Grid<'a, N>, Error> {
+        let Self { positions, threads, .. } = self;
+        self.check_no_bubble_inputs()?;
         require!(flock.reach() <= RADII[1], "`flock` must reach no further than 1e9");
         require!(
             velocities.len() == positions.len(),
             "`velocities` must be as long as `positions`"
         );
-        Ok(self.grid(flock.reach(), out)?.facing(velocities, threads))
+        Ok(self.grid(flock.reach(), out.len())?.with_facings(velocities, threads))
     }
 
-    fn grid(self, reach: f32, out: &[V]) -> Result<Grid<'a, N>, Error> {
-        require!(out.len() == self.positions.len(), "`out` must be as long as `positions`");
+    fn grid(self, reach: f32, outputs: usize) -> Result<Grid<'a, N>, Error> {
+        require!(outputs == self.positions.len(), "`out` must be as long as `positions`");
         Grid::build(
             self.positions,
             V::into,
@@ -239,93 +329,6 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
             self.threads,
         )
     }
-}
-
-/// The alerts may be empty.
-type Out<'a, V> = (&'a mut [V], &'a mut [Alert]);
-
-/// Where answers go.
-struct Put<'a, V> {
-    out: Out<'a, V>,
-    /// Whether by an agent's index, or by its place from the first.
-    by_index: bool,
-}
-
-impl<V> Put<'_, V> {
-    fn all<const N: usize>(
-        mut self,
-        results: &impl Results,
-        columns: &Columns,
-        places: Range<usize>,
-    ) where
-        V: Vector<N>,
-    {
-        let start = places.start;
-        self.out.1.fill(Alert::Unaware);
-        results.each(columns, places, |place, answer| {
-            let at = if self.by_index { columns.index(place) } else { place - start };
-            write(&mut self.out, at, answer);
-        });
-    }
-}
-
-/// The alerts start as unaware, and most stay so, which saves a cache miss an agent.
-#[inline(always)]
-fn write<V: Vector<N>, const N: usize>(
-    (vectors, alerts): &mut Out<V>,
-    at: usize,
-    answer: Answer<N>,
-) {
-    if let Some(vector) = vectors.get_mut(at) {
-        *vector = answer.vector();
-    }
-    if answer.is_marked()
-        && let Some(alert) = alerts.get_mut(at)
-    {
-        *alert = answer.alert();
-    }
-}
-
-/// Has `work` done for every place, and leaves the answers in the caller's order.
-fn answer<V: Vector<N> + Send + Sync, const N: usize>(
-    grid: Grid<N>,
-    threads: Threads,
-    (vectors, alerts): Out<V>,
-    work: impl Fn(&Columns, Range<usize>, Put<V>) + Sync,
-) {
-    let (agents, by_index) = (grid.agents(), threads.parts < 2);
-    threads.for_each_part(
-        &grid.columns(),
-        agents,
-        (&mut *vectors, &mut *alerts),
-        |columns, places, out| {
-            work(columns, places, Put { out, by_index });
-        },
-    );
-    if by_index {
-        return;
-    }
-    // A thread can write only its own range, which was one of the sorted order. So the answers move
-    // to the spent grid, from which each thread fetches those of its range of indices.
-    let (stash, places) = grid.into_scratch();
-    threads.for_each_part(
-        (&*vectors, &*alerts),
-        agents,
-        &mut *stash,
-        |(vectors, alerts), range, stash| {
-            for (place, words) in range.zip(stash) {
-                let Some(&vector) = vectors.get(place) else { return };
-                *words = Answer::new(vector, alerts.get(place).copied().unwrap_or_default()).0;
-            }
-        },
-    );
-    threads.for_each_part(&*stash, agents, (vectors, alerts), |stash, range, mut out| {
-        out.1.fill(Alert::Unaware);
-        for (at, &place) in places.get(range).unwrap_or_default().iter().enumerate() {
-            let Some(&words) = stash.get(place as usize) else { return };
-            write(&mut out, at, Answer(words));
-        }
-    });
 }
 
 impl<V, const N: usize> fmt::Debug for Crowd<'_, V, N> {
