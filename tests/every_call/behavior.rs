@@ -1,107 +1,114 @@
 use steermath::*;
 
-use super::{Port, settings};
+use super::{CallHarness, settings};
 
-pub fn groups<const N: usize>(port: &mut impl Port)
+pub fn groups<const N: usize>(harness: &mut impl CallHarness)
 where
     [f32; N]: Vector<N>,
 {
-    port.group("seek", |port| {
-        let ([a, b], speed) = (port.vectors::<N, 2>(), port.size());
-        port.finite(seek(a, b));
-        port.finite(seek_capped(a, b, speed));
-        port.finite(seek_velocity(a, b, speed));
+    harness.group("seek", |harness| {
+        let ([a, b], speed) = (harness.vectors::<N, 2>(), harness.size());
+        harness.finite(seek(a, b));
+        harness.finite(seek_capped(a, b, speed));
+        harness.finite(seek_velocity(a, b, speed));
     });
-    port.group("flee", |port| {
-        let ([a, b], [radius, speed]) = (port.vectors::<N, 2>(), port.sizes());
-        port.finite(flee(a, b));
-        port.finite(flee_capped(a, b, speed));
-        port.finite(flee_velocity(a, b, radius, speed));
+    harness.group("flee", |harness| {
+        let ([a, b], [radius, speed]) = (harness.vectors::<N, 2>(), harness.sizes());
+        harness.finite(flee(a, b));
+        harness.finite(flee_capped(a, b, speed));
+        harness.finite(flee_velocity(a, b, radius, speed));
     });
-    port.group("flee_along_wall", |port| {
-        let Some(bounds) = settings::bounds::<N>(port) else { return };
-        let ([a, b], [radius, speed], dt) = (port.vectors(), port.sizes(), port.time_step());
-        port.finite(flee_along_wall_velocity(a, b, radius, speed, &bounds, dt));
+    harness.group("flee_along_wall", |harness| {
+        let Some(bounds) = settings::bounds::<N>(harness) else { return };
+        let ([a, b], [radius, speed], dt) =
+            (harness.vectors(), harness.sizes(), harness.time_step());
+        harness.finite(flee_along_wall_velocity(a, b, radius, speed, &bounds, dt));
     });
-    port.group("arrive", |port| {
-        let Some(motor) = settings::motor(port) else { return };
-        let ([a, b, c], tolerance, dt) = (port.vectors::<N, 3>(), port.size(), port.time_step());
-        port.finite(arrive_velocity(a, b, &motor, dt));
-        port.any(has_arrived(a, b, c, tolerance, &motor).into());
+    harness.group("arrive", |harness| {
+        let Some(motor) = settings::motor(harness) else { return };
+        let ([a, b, c], tolerance, dt) =
+            (harness.vectors::<N, 3>(), harness.size(), harness.time_step());
+        harness.finite(arrive_velocity(a, b, &motor, dt));
+        harness.any(has_arrived(a, b, c, tolerance, &motor).into());
     });
-    port.group("pursue", |port| {
-        let ([a, b, c], [radius, speed]) = (port.vectors::<N, 3>(), port.sizes());
-        port.finite(pursue_velocity(a, b, c, speed));
-        port.finite(evade_velocity(a, b, c, radius, speed));
+    harness.group("pursue", |harness| {
+        let ([a, b, c], [radius, speed]) = (harness.vectors::<N, 3>(), harness.sizes());
+        harness.finite(pursue_velocity(a, b, c, speed));
+        harness.finite(evade_velocity(a, b, c, radius, speed));
     });
-    port.group("wander", |port| {
-        let (a, [seed, spread, speed], dt) = (port.vector::<N>(), port.sizes(), port.time_step());
-        let Some(wander) = port.checked(Wander::new(seed.to_bits().into(), spread)) else { return };
-        for mut wander in [wander, wander.on_ground(port.axis()).with_heading(a)] {
-            port.finite::<N>(wander.velocity(speed, dt));
-            port.finite([wander.spread()]);
-        }
-    });
-    port.group("path", |port| {
-        let Some(motor) = settings::motor(port) else { return };
-        let ([a, b], points, dt) = (port.vectors(), port.vectors::<N, 4>(), port.time_step());
-        let path = Path::new(port.some(&points), port.size());
-        let Some(path) = port.checked(path) else { return };
-        for mut path in [path, path.closed().with_segment(port.pick(6))] {
-            port.finite(path.velocity(a, &motor, dt));
-            port.finite(path.velocity(b, &motor, dt));
-            port.any(path.segment() as u32);
-        }
-    });
-    port.group("flock", |port| {
-        let ([a, b], [radius, speed]) = (port.vectors::<N, 2>(), port.sizes());
-        let others = [(); 5].map(|()| (port.vector(), port.vector()));
-        let others = port.some(&others).iter().copied();
-        let places = others.clone().map(|(position, _)| position);
-        port.finite(separation_velocity(a, places.clone(), radius, speed));
-        port.finite(alignment_velocity(a, others.clone(), radius, speed));
-        port.finite(cohesion_velocity(a, places, radius, speed));
-        let Some(flock) = settings::flock(port) else { return };
-        port.finite(flock.velocity(a, b, others, speed));
-    });
-    port.group("escape", |port| {
-        let Some(escape) = settings::escape(port) else { return };
-        let ([a, b, c], predators) = (port.vectors(), port.vectors::<N, 5>());
-        let (heading, alert) = escape.heading(a, b, c, port.some(&predators).iter().copied());
-        port.finite(heading);
-        port.any(alert as u32);
-    });
-    port.group("bubble", |port| {
-        let ([a, b], centers, [radius, speed]) =
-            (port.vectors(), port.vectors::<N, 5>(), port.sizes());
-        let bubbles = port.some(&centers).iter().map(|&at| (at, radius));
-        port.finite(escape_vector(a, b, radius));
-        port.finite(bubble_velocity(a, bubbles, b, speed));
-    });
-    port.group("wander_bits", |port| {
-        let ([seed, spread, speed], dt) = (port.sizes(), port.time_step());
-        let Some(mut wander) = port.checked(Wander::new(seed.to_bits().into(), spread)) else {
+    harness.group("wander", |harness| {
+        let (a, [seed, spread, speed], dt) =
+            (harness.vector::<N>(), harness.sizes(), harness.time_step());
+        let Some(wander) = harness.checked(Wander::new(seed.to_bits().into(), spread)) else {
             return;
         };
-        port.finite::<N>(wander.velocity(speed, dt));
-        let mut bits = wander.on_ground(port.axis()).to_bits();
-        if let Some(word) = bits.get_mut(port.pick(16)) {
-            *word = port.number().to_bits();
+        for mut wander in [wander, wander.on_ground(harness.axis()).with_heading(a)] {
+            harness.finite::<N>(wander.velocity(speed, dt));
+            harness.finite([wander.spread()]);
         }
-        let Some(mut loaded) = port.checked(Wander::from_bits(bits)) else { return };
-        port.finite::<N>(loaded.velocity(speed, dt));
-        loaded.to_bits().into_iter().for_each(|word| port.any(word));
     });
-    port.group("path_progress", |port| {
-        let Some(motor) = settings::motor(port) else { return };
-        let ([a, b], points, dt) = (port.vectors(), port.vectors::<N, 9>(), port.time_step());
-        let (path, tolerance) = (Path::new(port.some(&points), port.size()), port.size());
-        let Some(path) = port.checked(path) else { return };
+    harness.group("path", |harness| {
+        let Some(motor) = settings::motor(harness) else { return };
+        let ([a, b], points, dt) =
+            (harness.vectors(), harness.vectors::<N, 4>(), harness.time_step());
+        let path = Path::new(harness.some(&points), harness.size());
+        let Some(path) = harness.checked(path) else { return };
+        for mut path in [path, path.closed().with_segment(harness.pick(6))] {
+            harness.finite(path.velocity(a, &motor, dt));
+            harness.finite(path.velocity(b, &motor, dt));
+            harness.any(path.segment() as u32);
+        }
+    });
+    harness.group("flock", |harness| {
+        let ([a, b], [radius, speed]) = (harness.vectors::<N, 2>(), harness.sizes());
+        let others = [(); 5].map(|()| (harness.vector(), harness.vector()));
+        let others = harness.some(&others).iter().copied();
+        let places = others.clone().map(|(position, _)| position);
+        harness.finite(separation_velocity(a, places.clone(), radius, speed));
+        harness.finite(alignment_velocity(a, others.clone(), radius, speed));
+        harness.finite(cohesion_velocity(a, places, radius, speed));
+        let Some(flock) = settings::flock(harness) else { return };
+        harness.finite(flock.velocity(a, b, others, speed));
+    });
+    harness.group("escape", |harness| {
+        let Some(escape) = settings::escape(harness) else { return };
+        let ([a, b, c], predators) = (harness.vectors(), harness.vectors::<N, 5>());
+        let (heading, alert) = escape.heading(a, b, c, harness.some(&predators).iter().copied());
+        harness.finite(heading);
+        harness.any(alert as u32);
+    });
+    harness.group("bubble", |harness| {
+        let ([a, b], centers, [radius, speed]) =
+            (harness.vectors(), harness.vectors::<N, 5>(), harness.sizes());
+        let bubbles = harness.some(&centers).iter().map(|&at| (at, radius));
+        harness.finite(escape_vector(a, b, radius));
+        harness.finite(bubble_velocity(a, bubbles, b, speed));
+    });
+    harness.group("wander_bits", |harness| {
+        let ([seed, spread, speed], dt) = (harness.sizes(), harness.time_step());
+        let Some(mut wander) = harness.checked(Wander::new(seed.to_bits().into(), spread)) else {
+            return;
+        };
+        harness.finite::<N>(wander.velocity(speed, dt));
+        let mut bits = wander.on_ground(harness.axis()).to_bits();
+        if let Some(word) = bits.get_mut(harness.pick(16)) {
+            *word = harness.number().to_bits();
+        }
+        let Some(mut loaded) = harness.checked(Wander::from_bits(bits)) else { return };
+        harness.finite::<N>(loaded.velocity(speed, dt));
+        loaded.to_bits().into_iter().for_each(|word| harness.any(word));
+    });
+    harness.group("path_progress", |harness| {
+        let Some(motor) = settings::motor(harness) else { return };
+        let ([a, b], points, dt) =
+            (harness.vectors(), harness.vectors::<N, 9>(), harness.time_step());
+        let (path, tolerance) = (Path::new(harness.some(&points), harness.size()), harness.size());
+        let Some(path) = harness.checked(path) else { return };
         for path in [path, path.strict(), path.closed().strict()] {
             let mut path = path.joined_at_nearest(a, &motor);
-            port.finite(path.velocity(b, &motor, dt));
-            port.floats([path.remaining(a, &motor)]);
-            port.any(path.is_finished(a, b, tolerance, &motor).into());
+            harness.finite(path.velocity(b, &motor, dt));
+            harness.floats([path.remaining(a, &motor)]);
+            harness.any(path.is_finished(a, b, tolerance, &motor).into());
         }
     });
 }

@@ -1,40 +1,40 @@
 use steermath::*;
 
-use super::{Port, settings};
+use super::{CallHarness, settings};
 
-pub fn groups<const N: usize>(port: &mut impl Port)
+pub fn groups<const N: usize>(harness: &mut impl CallHarness)
 where
     [f32; N]: Vector<N>,
 {
-    port.group("motor", |port| {
-        let Some(motor) = settings::motor(port) else { return };
-        let ([a, b], dt) = (port.vectors::<N, 2>(), port.time_step());
-        port.finite(motor.drive(a, b, dt));
+    harness.group("motor", |harness| {
+        let Some(motor) = settings::motor(harness) else { return };
+        let ([a, b], dt) = (harness.vectors::<N, 2>(), harness.time_step());
+        harness.finite(motor.drive(a, b, dt));
     });
-    port.group("turn", |port| {
-        let ([a, b], angle) = (port.vectors::<N, 2>(), port.size() / 3.0);
-        let Some(limit) = port.checked(TurnLimit::new(angle)) else { return };
-        port.floats([limit.max_angle()]);
-        port.finite(limit.turn(a, b));
-        port.finite(limit.turn(a, scale(a, -1.0)));
+    harness.group("turn", |harness| {
+        let ([a, b], angle) = (harness.vectors::<N, 2>(), harness.size() / 3.0);
+        let Some(limit) = harness.checked(TurnLimit::new(angle)) else { return };
+        harness.floats([limit.max_angle()]);
+        harness.finite(limit.turn(a, b));
+        harness.finite(limit.turn(a, scale(a, -1.0)));
     });
-    port.group("slowed_motor", |port| {
-        let Some(motor) = settings::motor(port) else { return };
-        let ([a, b], speed, dt) = (port.vectors::<N, 2>(), port.size(), port.time_step());
-        port.finite(motor.with_max_speed(speed).drive(a, b, dt));
+    harness.group("slowed_motor", |harness| {
+        let Some(motor) = settings::motor(harness) else { return };
+        let ([a, b], speed, dt) = (harness.vectors::<N, 2>(), harness.size(), harness.time_step());
+        harness.finite(motor.with_max_speed(speed).drive(a, b, dt));
     });
-    port.group("turn_on_ground", |port| {
-        let ([a, b], rate, up) = (port.vectors::<N, 2>(), port.size(), port.axis());
-        let Some(rate) = port.checked(TurnLimit::new(rate)) else { return };
-        let limit = rate.over(port.time_step());
-        port.finite(limit.turn_on_ground(a, b, up));
-        port.finite(limit.turn_on_ground(a, scale(a, -1.0), up));
+    harness.group("turn_on_ground", |harness| {
+        let ([a, b], rate, up) = (harness.vectors::<N, 2>(), harness.size(), harness.axis());
+        let Some(rate) = harness.checked(TurnLimit::new(rate)) else { return };
+        let limit = rate.over(harness.time_step());
+        harness.finite(limit.turn_on_ground(a, b, up));
+        harness.finite(limit.turn_on_ground(a, scale(a, -1.0), up));
     });
     if N == 2 {
-        port.group("health", |port| {
-            let (health, speed) = (settings::health(port), port.size());
-            port.finite([health.level()]);
-            port.floats([health.scale(speed)]);
+        harness.group("health", |harness| {
+            let (health, speed) = (settings::health(harness), harness.size());
+            harness.finite([health.level()]);
+            harness.floats([health.scale(speed)]);
         });
     }
 }

@@ -1,37 +1,37 @@
 use steermath::*;
 
-use super::{Port, settings};
+use super::{CallHarness, settings};
 
-pub fn groups<const N: usize>(port: &mut impl Port)
+pub fn groups<const N: usize>(harness: &mut impl CallHarness)
 where
     [f32; N]: Vector<N>,
 {
-    port.group("chain", |port| {
-        let (links, limit) = (port.vectors::<N, 4>(), port.size());
-        let (links, limit) = (port.some(&links), (port.pick(2) == 0).then_some(limit));
-        port.finite(chain(links.iter().copied(), limit));
+    harness.group("chain", |harness| {
+        let (links, limit) = (harness.vectors::<N, 4>(), harness.size());
+        let (links, limit) = (harness.some(&links), (harness.pick(2) == 0).then_some(limit));
+        harness.finite(chain(links.iter().copied(), limit));
     });
-    port.group("switch", |port| {
-        let Some(switch) = settings::switch(port) else { return };
-        let ([a, b], distance) = (port.vectors::<N, 2>(), port.size());
-        port.finite([switch.weight(distance)]);
-        port.finite(switch.blend(distance, a, b));
+    harness.group("switch", |harness| {
+        let Some(switch) = settings::switch(harness) else { return };
+        let ([a, b], distance) = (harness.vectors::<N, 2>(), harness.size());
+        harness.finite([switch.weight(distance)]);
+        harness.finite(switch.blend(distance, a, b));
     });
-    port.group("weighted_sum", |port| {
-        let (links, [weight, limit]) = (port.vectors::<N, 4>(), port.sizes());
-        let links = port.some(&links).iter().map(|&link| (link, weight));
-        port.finite(weighted_sum(links, Some(limit)));
+    harness.group("weighted_sum", |harness| {
+        let (links, [weight, limit]) = (harness.vectors::<N, 4>(), harness.sizes());
+        let links = harness.some(&links).iter().map(|&link| (link, weight));
+        harness.finite(weighted_sum(links, Some(limit)));
     });
-    port.group("prioritize", |port| {
-        let (links, budget) = (port.vectors::<N, 4>(), port.size());
-        let links = port.some(&links).iter().copied();
-        port.finite(prioritize(links, budget));
+    harness.group("prioritize", |harness| {
+        let (links, budget) = (harness.vectors::<N, 4>(), harness.size());
+        let links = harness.some(&links).iter().copied();
+        harness.finite(prioritize(links, budget));
     });
     if N == 2 {
-        port.group("hysteresis", |port| {
-            let [x, y, z] = port.sizes();
-            let Some(mode) = port.checked(Hysteresis::new(x, x + y)) else { return };
-            port.floats([mode.enter(), mode.leave(), mode.is_active(x < y, z).into()]);
+        harness.group("hysteresis", |harness| {
+            let [x, y, z] = harness.sizes();
+            let Some(mode) = harness.checked(Hysteresis::new(x, x + y)) else { return };
+            harness.floats([mode.enter(), mode.leave(), mode.is_active(x < y, z).into()]);
         });
     }
 }

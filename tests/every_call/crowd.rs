@@ -1,16 +1,16 @@
 use steermath::*;
 
-use super::{Port, settings};
+use super::{CallHarness, settings};
 
-pub fn groups<const N: usize>(port: &mut impl Port)
+pub fn groups<const N: usize>(harness: &mut impl CallHarness)
 where
     [f32; N]: Vector<N>,
 {
-    port.group("grid", |port| {
-        on_a_grid::<N, _>(port, |port, crowd| {
-            let point = port.vector::<N>();
+    harness.group("grid", |harness| {
+        on_a_grid::<N, _>(harness, |harness, crowd| {
+            let point = harness.vector::<N>();
             // They come in no set order.
-            port.any(
+            harness.any(
                 crowd
                     .grid
                     .neighbors(point)
@@ -20,73 +20,76 @@ where
             Some(())
         });
     });
-    port.group("grid_sort", |port| {
-        on_a_grid::<N, _>(port, |port, crowd| {
+    harness.group("grid_sort", |harness| {
+        on_a_grid::<N, _>(harness, |harness, crowd| {
             let mut sorted = [[0.0; N]; CROWD];
             let sorted = sorted.get_mut(..crowd.vectors.len())?;
-            port.checked(crowd.grid.sort(crowd.vectors, sorted))?;
+            harness.checked(crowd.grid.sort(crowd.vectors, sorted))?;
             // The order is not promised.
-            port.any(sorted.as_flattened().iter().fold(0, |all, x| all ^ x.to_bits()));
+            harness.any(sorted.as_flattened().iter().fold(0, |all, x| all ^ x.to_bits()));
             Some(())
         });
     });
-    port.group("batch_crowd", |port| _ = in_one_call::<N>(port));
-    port.group("crowd_nearest", |port| _ = nearest_in_crowd::<N>(port));
+    harness.group("batch_crowd", |harness| _ = in_one_call::<N>(harness));
+    harness.group("crowd_nearest", |harness| _ = nearest_in_crowd::<N>(harness));
 }
 
-fn in_one_call<const N: usize>(port: &mut impl Port) -> Option<()>
+fn in_one_call<const N: usize>(harness: &mut impl CallHarness) -> Option<()>
 where
     [f32; N]: Vector<N>,
 {
-    let (positions, vectors) = (port.vectors::<N, CROWD>(), port.vectors::<N, CROWD>());
-    let (positions, mut storage) = (port.some(&positions), [0; Grid::<3>::storage_needed(CROWD)]);
+    let (positions, vectors) = (harness.vectors::<N, CROWD>(), harness.vectors::<N, CROWD>());
+    let (positions, mut storage) =
+        (harness.some(&positions), [0; Grid::<3>::storage_needed(CROWD)]);
     let (agents, mut out, mut alerts) = (positions.len(), [[0.0; N]; CROWD], [Alert::Wary; CROWD]);
     let (vectors, out) = (vectors.get(..agents)?, out.get_mut(..agents)?);
     let mut crowd =
-        batch::Crowd::new(positions, &mut storage).with_threads(port.pick(3), &|_, b| b());
-    if port.pick(2) == 0 {
-        crowd = crowd.with_wrap(settings::wrap(port)?);
+        batch::Crowd::new(positions, &mut storage).with_threads(harness.pick(3), &|_, b| b());
+    if harness.pick(2) == 0 {
+        crowd = crowd.with_wrap(settings::wrap(harness)?);
     }
-    let result = match port.pick(3) {
-        0 => crowd.flock(&settings::flock(port)?, vectors, port.size(), out),
+    let result = match harness.pick(3) {
+        0 => crowd.flock(&settings::flock(harness)?, vectors, harness.size(), out),
         1 => {
-            let (flock, escape) = (settings::flock(port)?, settings::escape(port)?);
-            let (predators, alerts) = (port.some(vectors), alerts.get_mut(..agents)?);
+            let (flock, escape) = (settings::flock(harness)?, settings::escape(harness)?);
+            let (predators, alerts) = (harness.some(vectors), alerts.get_mut(..agents)?);
             crowd.escape(&flock, &escape, vectors, predators, out, alerts)
         }
         _ => {
-            let radii = [(); 2].map(|()| port.sizes::<2>());
-            let healths = [(); CROWD].map(|()| settings::health(port));
-            let kinds = [(); CROWD].map(|()| port.pick(2) as u8);
+            let radii = [(); 2].map(|()| harness.sizes::<2>());
+            let healths = [(); CROWD].map(|()| settings::health(harness));
+            let kinds = [(); CROWD].map(|()| harness.pick(2) as u8);
             let crowd = crowd.with_healths(healths.get(..agents)?).with_pulls(vectors);
-            crowd.bubbles(&radii, kinds.get(..agents)?, port.size(), out)
+            crowd.bubbles(&radii, kinds.get(..agents)?, harness.size(), out)
         }
     };
-    port.checked(result);
-    out.iter().for_each(|&wish| port.finite(wish));
-    alerts.into_iter().for_each(|alert| port.any(alert as u32));
+    harness.checked(result);
+    out.iter().for_each(|&wish| harness.finite(wish));
+    alerts.into_iter().for_each(|alert| harness.any(alert as u32));
     Some(())
 }
 
-fn nearest_in_crowd<const N: usize>(port: &mut impl Port) -> Option<()>
+fn nearest_in_crowd<const N: usize>(harness: &mut impl CallHarness) -> Option<()>
 where
     [f32; N]: Vector<N>,
 {
-    let (positions, kinds) = (port.vectors::<N, CROWD>(), [(); CROWD].map(|()| port.pick(2) as u8));
-    let (positions, mut storage) = (port.some(&positions), [0; Grid::<3>::storage_needed(CROWD)]);
-    let (mut out, range) = ([Some(98); CROWD], port.size());
+    let (positions, kinds) =
+        (harness.vectors::<N, CROWD>(), [(); CROWD].map(|()| harness.pick(2) as u8));
+    let (positions, mut storage) =
+        (harness.some(&positions), [0; Grid::<3>::storage_needed(CROWD)]);
+    let (mut out, range) = ([Some(98); CROWD], harness.size());
     let (kinds, out) = (kinds.get(..positions.len())?, out.get_mut(..positions.len())?);
     let mut crowd =
-        batch::Crowd::new(positions, &mut storage).with_threads(port.pick(3), &|_, b| b());
-    if port.pick(2) == 0 {
-        crowd = crowd.with_wrap(settings::wrap(port)?);
+        batch::Crowd::new(positions, &mut storage).with_threads(harness.pick(3), &|_, b| b());
+    if harness.pick(2) == 0 {
+        crowd = crowd.with_wrap(settings::wrap(harness)?);
     }
-    let result = match port.pick(3) {
+    let result = match harness.pick(3) {
         2 => crowd.nearest(range, out),
         kind => crowd.nearest_of_kind(kind as u8, kinds, range, out),
     };
-    port.checked(result);
-    out.iter().for_each(|index| port.any(index.map_or(99, |index| index as u32)));
+    harness.checked(result);
+    out.iter().for_each(|index| harness.any(index.map_or(99, |index| index as u32)));
     Some(())
 }
 
@@ -99,21 +102,23 @@ struct OnGrid<'a, const N: usize> {
     vectors: &'a [[f32; N]],
 }
 
-fn on_a_grid<const N: usize, P: Port>(
-    port: &mut P,
+fn on_a_grid<const N: usize, P: CallHarness>(
+    harness: &mut P,
     calls: impl FnOnce(&mut P, OnGrid<N>) -> Option<()>,
 ) -> Option<()>
 where
     [f32; N]: Vector<N>,
 {
-    let (positions, vectors) = (port.vectors::<N, CROWD>(), port.vectors::<N, CROWD>());
+    let (positions, vectors) = (harness.vectors::<N, CROWD>(), harness.vectors::<N, CROWD>());
     // The pinned hashes depend on where each argument lies in the stream, so these are skipped.
-    port.vector::<CROWD>();
-    let (positions, mut storage) = (port.some(&positions), [0; Grid::<3>::storage_needed(CROWD)]);
-    let (agents, radius) = (positions.len(), 4.0 * (port.size() + port.size()));
-    let words = Grid::<N>::storage_needed(agents).saturating_sub(usize::from(port.pick(16) == 1));
-    let wrap = if port.pick(2) == 0 { settings::wrap(port) } else { None };
+    harness.vector::<CROWD>();
+    let (positions, mut storage) =
+        (harness.some(&positions), [0; Grid::<3>::storage_needed(CROWD)]);
+    let (agents, radius) = (positions.len(), 4.0 * (harness.size() + harness.size()));
+    let words =
+        Grid::<N>::storage_needed(agents).saturating_sub(usize::from(harness.pick(16) == 1));
+    let wrap = if harness.pick(2) == 0 { settings::wrap(harness) } else { None };
     let vectors = vectors.get(..agents)?;
-    let grid = port.checked(Grid::new(positions, radius, wrap, storage.get_mut(..words)?))?;
-    calls(port, OnGrid { grid, vectors })
+    let grid = harness.checked(Grid::new(positions, radius, wrap, storage.get_mut(..words)?))?;
+    calls(harness, OnGrid { grid, vectors })
 }

@@ -1,23 +1,23 @@
 use steermath::*;
 
-use super::Port;
+use super::CallHarness;
 
-pub fn groups<const N: usize>(port: &mut impl Port)
+pub fn groups<const N: usize>(harness: &mut impl CallHarness)
 where
     [f32; N]: Vector<N>,
 {
-    port.group("arithmetic", |port| {
-        let ([a, b], x, up) = (port.vectors::<N, 2>(), port.number(), port.axis());
+    harness.group("arithmetic", |harness| {
+        let ([a, b], x, up) = (harness.vectors::<N, 2>(), harness.number(), harness.axis());
         for result in [offset(a, b), direction(a), scale(a, x), truncate(a, x), flatten(a, up)] {
-            port.floats(result);
+            harness.floats(result);
         }
-        port.floats([distance(a, b), length(a)]);
+        harness.floats([distance(a, b), length(a)]);
     });
     if N == 2 {
-        port.group("angles", |port| {
-            let (flat, angle) = (port.vector::<2>(), port.number());
-            port.floats([heading(flat)]);
-            port.floats::<2>(from_heading(angle));
+        harness.group("angles", |harness| {
+            let (flat, angle) = (harness.vector::<2>(), harness.number());
+            harness.floats([heading(flat)]);
+            harness.floats::<2>(from_heading(angle));
         });
     }
 }

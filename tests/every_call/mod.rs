@@ -1,5 +1,5 @@
 //! Calls every public function, in named groups. The pinned hashes, the no-panic proof and the
-//! fuzzer all run these, and `.ci/every-call` fails if a function is missing.
+//! fuzzer all run these, and `.ci/checks/every-call` fails if a function is missing.
 //!
 //! Each group has a hash of its own, so a new function goes into a new group. Nothing here may be
 //! able to panic, so there is no indexing and no `unwrap`.
@@ -12,8 +12,8 @@ mod behavior;
 mod body;
 mod combine;
 mod crowd;
+mod harness;
 mod math;
-mod port;
 mod sense;
 mod settings;
 mod traffic;
@@ -23,26 +23,26 @@ mod world;
 
 use steermath::Vector;
 
-pub use port::Port;
+pub use harness::CallHarness;
 
-pub fn call_everything<const N: usize>(port: &mut impl Port)
+pub fn call_everything<const N: usize>(harness: &mut impl CallHarness)
 where
     [f32; N]: Vector<N>,
 {
-    math::groups::<N>(port);
-    world::groups::<N>(port);
-    body::groups::<N>(port);
-    sense::groups::<N>(port);
-    combine::groups::<N>(port);
-    behavior::groups::<N>(port);
-    avoid::groups::<N>(port);
-    batch::groups::<N>(port);
-    crowd::groups::<N>(port);
-    walls::groups::<N>(port);
-    traffic::groups::<N>(port);
+    math::groups::<N>(harness);
+    world::groups::<N>(harness);
+    body::groups::<N>(harness);
+    sense::groups::<N>(harness);
+    combine::groups::<N>(harness);
+    behavior::groups::<N>(harness);
+    avoid::groups::<N>(harness);
+    batch::groups::<N>(harness);
+    crowd::groups::<N>(harness);
+    walls::groups::<N>(harness);
+    traffic::groups::<N>(harness);
     if N == 2 {
-        wheels::groups(port);
+        wheels::groups(harness);
     }
     #[cfg(feature = "micromath")]
-    approx::groups::<N>(port);
+    approx::groups::<N>(harness);
 }

@@ -1,39 +1,39 @@
 use steermath::*;
 
-use super::{Port, settings};
+use super::{CallHarness, settings};
 
-pub fn groups<const N: usize>(port: &mut impl Port)
+pub fn groups<const N: usize>(harness: &mut impl CallHarness)
 where
     [f32; N]: Vector<N>,
 {
-    port.group("edge_rule", |port| {
-        let Some(bounds) = settings::bounds::<N>(port) else { return };
-        let ([a, b], dt) = (port.vectors(), port.time_step());
+    harness.group("edge_rule", |harness| {
+        let Some(bounds) = settings::bounds::<N>(harness) else { return };
+        let ([a, b], dt) = (harness.vectors(), harness.time_step());
         // Aimed at the edge half of the time, where the fused sum decides.
-        let b = if port.pick(2) == 0 { b } else { scale(offset(a, bounds.max()), 1.0 / dt) };
-        port.any(bounds.contains(a).into());
-        port.finite(bounds.slide(a, b, dt));
+        let b = if harness.pick(2) == 0 { b } else { scale(offset(a, bounds.max()), 1.0 / dt) };
+        harness.any(bounds.contains(a).into());
+        harness.finite(bounds.slide(a, b, dt));
         let (position, velocity) = bounds.step(a, b, dt);
-        port.floats(position);
-        port.finite(velocity);
+        harness.floats(position);
+        harness.finite(velocity);
     });
-    port.group("wrap", |port| {
-        let Some(wrap) = settings::wrap::<N>(port) else { return };
-        let [a, b] = port.vectors();
-        port.floats(wrap.fold(a));
-        port.floats(wrap.nearest_copy(a, b));
+    harness.group("wrap", |harness| {
+        let Some(wrap) = settings::wrap::<N>(harness) else { return };
+        let [a, b] = harness.vectors();
+        harness.floats(wrap.fold(a));
+        harness.floats(wrap.nearest_copy(a, b));
     });
-    port.group("advance", |port| {
-        let ([position, velocity], dt) = (port.vectors::<N, 2>(), port.time_step());
-        port.floats(advance(position, velocity, dt));
+    harness.group("advance", |harness| {
+        let ([position, velocity], dt) = (harness.vectors::<N, 2>(), harness.time_step());
+        harness.floats(advance(position, velocity, dt));
     });
-    port.group("from_min_max", |port| {
-        let (min, max) = (port.sizes::<N>().map(|size| -size), port.sizes());
-        if let Some(bounds) = port.checked(Bounds::from_min_max(min, max)) {
-            port.floats(bounds.max());
+    harness.group("from_min_max", |harness| {
+        let (min, max) = (harness.sizes::<N>().map(|size| -size), harness.sizes());
+        if let Some(bounds) = harness.checked(Bounds::from_min_max(min, max)) {
+            harness.floats(bounds.max());
         }
-        if let Some(wrap) = port.checked(Wrap::from_min_max(min, max)) {
-            port.floats(wrap.min());
+        if let Some(wrap) = harness.checked(Wrap::from_min_max(min, max)) {
+            harness.floats(wrap.min());
         }
     });
 }

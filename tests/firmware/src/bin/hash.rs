@@ -1,8 +1,8 @@
-//! Prints the instruction set, then what must be the lines of `tests/bits/pinned.txt`.
+//! Prints the instruction set, then what must be the lines of `tests/determinism/pinned.txt`.
 #![no_std]
 #![no_main]
 
-#[path = "../../../bits/hashes/mod.rs"]
+#[path = "../../../determinism/hashes/mod.rs"]
 mod hashes;
 
 use firmware::board::say;

@@ -5,7 +5,7 @@
 
 use core::hint::black_box;
 
-use firmware::every_call::{Port, call_everything};
+use firmware::every_call::{CallHarness, call_everything};
 
 firmware::entry!(main);
 
@@ -21,7 +21,7 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
 /// The optimiser learns nothing of the arguments, and must compute every result.
 struct Opaque;
 
-impl Port for Opaque {
+impl CallHarness for Opaque {
     fn number(&mut self) -> f32 {
         black_box(0.0)
     }

@@ -5,7 +5,7 @@
 use core::hint::black_box;
 
 use firmware::board::say;
-use firmware::every_call::{Port, call_everything};
+use firmware::every_call::{CallHarness, call_everything};
 use firmware::gauges::stack_depth;
 use scenes::random::Random;
 
@@ -21,7 +21,7 @@ struct Gauge {
     scale: f32,
 }
 
-impl Port for Gauge {
+impl CallHarness for Gauge {
     #[inline(never)]
     fn number(&mut self) -> f32 {
         let random = &mut self.random;

@@ -1,0 +1,7 @@
+//! The classic behaviors.
+
+pub mod properties;
+#[cfg(test)]
+mod simulations;
+#[cfg(test)]
+mod values;

@@ -1,0 +1,10 @@
+pub mod arrive;
+pub mod avoid_agents;
+pub mod avoid_obstacles;
+mod cone;
+pub mod contain;
+pub mod flee_along_wall;
+pub mod path;
+pub mod pursue;
+pub mod veer;
+pub mod wander;

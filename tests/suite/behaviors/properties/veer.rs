@@ -1,0 +1,36 @@
+use core::f64::consts::PI;
+
+use steermath::*;
+
+use super::cone::assert_clears_the_cone;
+use crate::support::input_stream::InputStream;
+use crate::support::oracle::{self, good};
+use crate::support::symmetry::{Frame, Layout, assert_follows};
+
+fn veer_keeps_the_speed_and_clears_its_cone<const N: usize>(stream: &mut InputStream)
+where
+    [f32; N]: Vector<N>,
+{
+    let input @ (position, desired, center, radius) =
+        (stream.vector::<N>(), stream.vector(), stream.vector(), 2.0 * stream.size());
+    let actual = veer_velocity(position, desired, center, radius);
+    let Some((offset, wish)) = oracle::offset(position, center).zip(good(desired)) else {
+        return assert_eq!(actual, [0.0; N], "{input:?}");
+    };
+    assert_clears_the_cone(actual, wish, (offset, radius), |share| PI * (1.0 - share), input);
+}
+
+fn veer_turns_moves_and_scales_with_the_scene<const N: usize>(stream: &mut InputStream)
+where
+    [f32; N]: Vector<N>,
+{
+    let Layout { at, near, wish, .. } = Layout::new::<N>(stream);
+    assert_follows("veer", stream, |f: &Frame<N>| {
+        veer_velocity(f.point(at), f.vector(wish), f.point(near), f.size(5.0))
+    });
+}
+
+crate::properties! {
+    veer_keeps_the_speed_and_clears_its_cone,
+    veer_turns_moves_and_scales_with_the_scene,
+}

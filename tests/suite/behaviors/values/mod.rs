@@ -1,0 +1,11 @@
+mod arrive;
+mod avoid_agents;
+mod avoid_obstacles;
+mod closed_loop;
+mod contain;
+mod flee_along_wall;
+mod near_tangency;
+mod path;
+mod pursue;
+mod veer;
+mod wander;

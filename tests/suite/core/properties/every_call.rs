@@ -1,0 +1,31 @@
+#[path = "../../../every_call/mod.rs"]
+mod every_call;
+
+use steermath::Vector;
+
+use crate::support::input_stream::InputStream;
+
+impl every_call::CallHarness for InputStream<'_> {
+    fn number(&mut self) -> f32 {
+        self.number()
+    }
+
+    fn any(&mut self, _: u32) {}
+
+    #[track_caller]
+    fn finite<const N: usize>(&mut self, result: [f32; N]) {
+        assert!(result.iter().all(|x| x.is_finite()), "{result:?} is not finite");
+    }
+}
+
+/// Nothing panics, and only the arithmetic helpers pass bad data on.
+fn every_call_gives_finite_results<const N: usize>(stream: &mut InputStream)
+where
+    [f32; N]: Vector<N>,
+{
+    every_call::call_everything::<N>(stream);
+}
+
+crate::properties! {
+    every_call_gives_finite_results,
+}

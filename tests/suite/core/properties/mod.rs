@@ -1,0 +1,10 @@
+#[cfg(feature = "micromath")]
+pub mod approx;
+pub mod arithmetic;
+pub mod batch;
+pub mod combine;
+pub mod edge_rule;
+pub mod every_call;
+pub mod motor;
+pub mod seek_and_flee;
+pub mod symmetry;

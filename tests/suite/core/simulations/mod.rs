@@ -1,0 +1,4 @@
+mod batch_recipes;
+mod prey;
+pub mod recipes;
+mod settling;

@@ -1,0 +1,3 @@
+pub mod crowd;
+pub mod rules;
+pub mod sense;

@@ -1,0 +1,2 @@
+mod boids;
+mod crowd;

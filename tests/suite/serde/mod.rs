@@ -1,0 +1,15 @@
+//! Settings and running state in files. The samples in `tests/settings/` must load in every later
+//! release, so never edit them.
+
+mod formats;
+mod sample;
+
+mod corrupt_state;
+mod long_lists;
+mod messages;
+mod nesting;
+mod released;
+mod round_trips;
+mod state;
+mod typing;
+mod wrapped_numbers;

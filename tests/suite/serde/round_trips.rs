@@ -1,0 +1,56 @@
+//! Settings that this release saves.
+
+use steermath::*;
+
+use super::sample::{INF, SAMPLE, Settings};
+
+#[test]
+fn settings_survive_a_round_trip() {
+    let motor = checked!(Motor::new(INF, f32::MAX, 1e-45));
+    let other =
+        Settings { motor, flock: SAMPLE.flock.with_vision(SAMPLE.escape.vision()), ..SAMPLE };
+    for it in [SAMPLE, other] {
+        assert_eq!(it, serde_json::from_str(&serde_json::to_string(&it).unwrap()).unwrap());
+        assert_eq!(it, toml::from_str(&toml::to_string(&it).unwrap()).unwrap());
+        assert_eq!(it, ron::from_str(&ron::to_string(&it).unwrap()).unwrap());
+        assert_eq!(
+            it,
+            postcard::from_bytes(postcard::to_slice(&it, &mut [0; 256]).unwrap()).unwrap()
+        );
+    }
+}
+
+#[test]
+fn a_clearance_is_stored_by_name_or_in_order_and_is_checked() {
+    let person = checked!(walls::Clearance::new(0.5, 0.25, 6.0));
+    let (text, bytes) =
+        ("radius = 0.5\nmargin = 0.25\ndetour = 6.0\n", b"\0\0\0?\0\0\x80>\0\0\xc0@");
+    assert_eq!(toml::to_string(&person).unwrap(), text);
+    assert_eq!(postcard::to_slice(&person, &mut [0; 16]).unwrap(), bytes);
+    assert_eq!((toml::from_str(text), postcard::from_bytes(bytes)), (Ok(person), Ok(person)));
+    let error = toml::from_str::<walls::Clearance>(&text.replace("0.25", "0")).unwrap_err();
+    assert!(error.message().contains("`margin` must be finite and over 0"), "{error}");
+}
+
+#[test]
+fn traffic_is_stored_by_name_or_in_order_and_is_checked() {
+    let rules = checked!(traffic::Traffic::new(0.25, 3.0));
+    let (text, bytes) = ("margin = 0.25\nlook_ahead = 3.0\n", b"\0\0\x80>\0\0@@");
+    assert_eq!(toml::to_string(&rules).unwrap(), text);
+    assert_eq!(postcard::to_slice(&rules, &mut [0; 16]).unwrap(), bytes);
+    assert_eq!((toml::from_str(text), postcard::from_bytes(bytes)), (Ok(rules), Ok(rules)));
+    let error = toml::from_str::<traffic::Traffic>(&text.replace("0.25", "0")).unwrap_err();
+    assert!(error.message().contains("`margin` must be finite and over 0"), "{error}");
+}
+
+#[test]
+fn wheels_survive_a_round_trip_and_are_checked() {
+    let mower = checked!(wheels::Wheels::new(checked!(Motor::new(2.0, 1.0, 0.25)), INF));
+    let boat = mower.with_min_speed(0.5).unwrap();
+    assert_eq!(boat, serde_json::from_str(&serde_json::to_string(&boat).unwrap()).unwrap());
+    assert_eq!(boat, ron::from_str(&ron::to_string(&boat).unwrap()).unwrap());
+    let text = toml::to_string(&boat).unwrap();
+    assert_eq!(toml::from_str(&text), Ok(boat));
+    let error = toml::from_str::<wheels::Wheels>(&text.replace("0.5", "3")).unwrap_err();
+    assert!(error.message().contains("`min_speed` must be"), "{error}");
+}

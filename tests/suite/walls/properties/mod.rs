@@ -1,0 +1,3 @@
+pub mod fences;
+pub mod steering;
+pub mod steps;

@@ -1,0 +1,220 @@
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+use scenes::random::Random;
+use steermath::walls::{Clearance, Fence, Wall, Walls, avoid_walls_velocity};
+use steermath::{Axis, arrive_velocity, checked};
+
+use crate::walls::levels::{NIMBLE, gap};
+
+const CORNERS: [[f32; 2]; 6] =
+    [[0.0, 0.0], [12.0, 0.0], [12.0, 5.0], [6.0, 4.0], [5.0, 10.0], [0.0, 10.0]];
+const GARDEN: Fence = checked!(Fence::polygon(&CORNERS));
+const BED: Fence =
+    checked!(Fence::polygon(&[[2.0, 2.0], [4.0, 2.0], [4.0, 3.0], [2.0, 3.0]])).keep_out();
+const LAWN: Fence = checked!(Fence::circle([6.0, 5.0], 5.0));
+const POND: Fence = checked!(Fence::circle([6.0, 5.0], 2.5)).keep_out();
+const MOWER: Clearance = checked!(Clearance::new(0.2, 0.1, 6.0));
+const DT: f32 = 0.02;
+
+fn level_of(fence: Fence) -> Vec<Wall<Vec2>> {
+    fence.walls().collect()
+}
+
+#[test]
+fn bad_outlines_are_errors_that_name_the_cause() {
+    let cases = [
+        (Fence::polygon(&CORNERS[..2]), "at least three"),
+        (Fence::polygon(&[[0.0, 0.0], [1.0, 0.0], [f32::NAN, 1.0]]), "`corners` must be finite"),
+        (
+            Fence::polygon(&[[0.0, f32::INFINITY], [1.0, 0.0], [1.0, 1.0]]),
+            "`corners` must be finite",
+        ),
+        (Fence::circle([f32::NAN, 0.0], 1.0), "`center`"),
+        (Fence::circle([0.0, f32::INFINITY], 1.0), "`center`"),
+        (Fence::circle([0.0; 2], 0.0), "`radius`"),
+        (Fence::circle([0.0; 2], f32::NAN), "`radius`"),
+        (Fence::circle([0.0, -f32::MAX], f32::MAX), "`radius`"),
+    ];
+    for (fence, cause) in cases {
+        assert!(fence.unwrap_err().message().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn the_outline_is_allowed_from_both_sides_and_the_next_float_from_one() {
+    // On a slanted edge, on a level one, at a corner that points in, and on the circle.
+    let cases = [(GARDEN, 9.0, 4.5f32), (GARDEN, 2.0, 10.0), (GARDEN, 6.0, 4.0), (LAWN, 9.0, 9.0)];
+    for (fence, x, y) in cases {
+        let near = [y.next_down(), y, y.next_up()];
+        assert_eq!(near.map(|y| fence.allows([x, y])), [true, true, false], "{x} {y}");
+        assert_eq!(near.map(|y| fence.keep_out().allows([x, y])), [false, true, true], "{x} {y}");
+    }
+    assert!(
+        CORNERS.iter().all(|&corner| GARDEN.allows(corner) && GARDEN.keep_out().allows(corner))
+    );
+    assert!(!POND.allows([f32::NAN, 0.0]) && !BED.allows([0.0, f32::INFINITY]));
+}
+
+#[test]
+fn the_least_float_tells_the_sides_of_the_longest_edge_apart() {
+    let (far, hair) = (f32::MAX, f32::from_bits(1));
+    let corners = [[-far, -far], [far, far], [far, -far]];
+    let half = Fence::polygon(&corners).unwrap();
+    assert_eq!([-hair, 0.0, hair].map(|y| half.allows([0.0, y])), [true, true, false]);
+    let circle = Fence::circle([1e38, 0.0], 1e38).unwrap();
+    assert_eq!(
+        [[hair, 1e-4], [0.0; 2], [0.0, hair]].map(|it| circle.allows(it)),
+        [true, true, false]
+    );
+}
+
+#[test]
+fn a_stray_slides_along_the_fence_and_gets_no_further() {
+    let walls = Walls::new(&[]).with_fences(&[GARDEN]);
+    let push = |start, velocity, frames| {
+        (0..frames).fold(start, |position, _| walls.step(position, velocity, 0.2, DT).0)
+    };
+    assert_eq!(push(vec2(3.0, -2.0), Vec2::ZERO, 50), vec2(3.0, -2.0));
+    assert!(push(vec2(3.0, -2.0), vec2(2.0, -5.0), 100).distance(vec2(7.0, -2.0)) < 0.01);
+    assert!(push(vec2(3.0, -2.0), vec2(0.0, 3.0), 50).distance(vec2(3.0, 1.0)) < 1e-4);
+    // Too fast to land inside, it still does not come out on the far side.
+    assert!(GARDEN.allows(push(vec2(3.0, -2.0), vec2(0.0, 1e4), 1)));
+    assert_eq!(walls.cast(vec2(3.0, -2.0), vec2(3.0, 1.0), 0.2), None);
+}
+
+#[test]
+fn whatever_pushes_a_body_for_minutes_it_strays_no_further() {
+    let random = &mut Random::new(1);
+    for fence in [GARDEN, BED, LAWN, POND, GARDEN.keep_out()] {
+        let (fences, level) = ([fence], level_of(fence));
+        let walls = Walls::new(&[]).with_fences(&fences);
+        let astray = |at: Vec2| if fence.allows(at) { 0.0 } else { gap(at, &level).abs() };
+        for start in (0..10).map(|_| random.point(-1.0, 11.0)).chain(CORNERS).collect::<Vec<_>>() {
+            let (mut position, mut push, mut covered) = (Vec2::from(start), Vec2::ZERO, 0.0);
+            for frame in 0..6000 {
+                if frame % 40 == 0 {
+                    push = Vec2::from(random.direction()) * [3.0, 3.0, 500.0][random.below(3)];
+                }
+                let next = walls.step(position, push, 0.2, DT).0;
+                assert!(fence.allows(next) || !fence.allows(position), "{position} to {next}");
+                assert!(astray(next) <= astray(position) + 1e-4, "{position} to {next}");
+                (position, covered) = (next, covered + position.distance(next).min(0.06));
+            }
+            assert!(covered > 100.0, "{covered} from {start:?}");
+        }
+    }
+}
+
+/// Where a body is after 15 s. A robot has no hard step.
+fn trip(fences: &[Fence], start: Vec2, goal: Vec2, has_hard_step: bool) -> Vec2 {
+    let walls = Walls::new(&[]).with_fences(fences);
+    let (mut position, mut velocity) = (start, Vec2::ZERO);
+    for _ in 0..750 {
+        let wish = arrive_velocity(position, goal, &NIMBLE, DT);
+        let wish = avoid_walls_velocity(position, velocity, wish, &walls, &MOWER, &NIMBLE, DT);
+        velocity = NIMBLE.drive(velocity, wish, DT);
+        (position, velocity) = match has_hard_step {
+            true => walls.step(position, velocity, 0.2, DT),
+            false => (position + velocity * DT, velocity),
+        };
+    }
+    position
+}
+
+/// Each stray's goal is the spot where it began.
+#[track_caller]
+fn assert_strays_are_led_back(fences: &[Fence], low: Vec2, high: Vec2) {
+    let random = &mut Random::new(2);
+    let is_allowed = |spot: Vec2| fences.iter().all(|fence| fence.allows(spot));
+    let level: Vec<_> = fences.iter().flat_map(Fence::walls).collect();
+    let spots = std::iter::repeat_with(|| low + (high - low) * Vec2::from(random.point(0.0, 1.0)));
+    let strays = std::iter::once(low.midpoint(high)).chain(spots).filter(|&it| !is_allowed(it));
+    // The hard step can pin a stray that lies across another fence, for it may go further from neither.
+    let is_pinned =
+        |spot| fences.iter().any(|&it| it.allows(spot) && gap(spot, &level_of(it)) < 0.2);
+    let ends = strays.take(60).enumerate().map(|(run, start)| {
+        (run, start, trip(fences, start, start, run % 2 == 0 && !is_pinned(start)))
+    });
+    let lost: Vec<_> =
+        ends.filter(|&(.., end)| !is_allowed(end) || gap(end, &level) < 0.199).collect();
+    assert!(lost.is_empty(), "{} of {fences:?}: {lost:?}", lost.len());
+}
+
+#[test]
+fn a_stray_is_led_back_clear_of_the_fence_though_its_goal_is_outside() {
+    for fence in [GARDEN, BED, LAWN, POND] {
+        assert_strays_are_led_back(&[fence], vec2(-5.0, -6.0), vec2(17.0, 16.0));
+    }
+}
+
+#[test]
+fn a_stray_is_led_back_where_fences_touch_overlap_or_leave_no_room() {
+    let patch = |[left, low, right, high]: [f32; 4]| {
+        [[left, low], [right, low], [right, high], [left, high]]
+    };
+    let on_the_border = [4.0, 0.0, 8.0, 2.0];
+    let across_it = [4.0, -1.0, 8.0, 2.0];
+    let nearly_on_it = [4.0, 0.3, 8.0, 2.0];
+    let all_along_it = [0.0, 0.0, 12.0, 1.5];
+    let in_a_corner = [0.0, 0.0, 3.0, 2.0];
+    let patches = [on_the_border, across_it, nearly_on_it, all_along_it, in_a_corner].map(patch);
+    let beds = patches.iter().map(|corners| Fence::polygon(corners).unwrap().keep_out());
+    for other in beds.chain([checked!(Fence::circle([5.0, 0.5], 2.0)).keep_out(), LAWN]) {
+        assert_strays_are_led_back(&[GARDEN, other], vec2(-1.0, -2.0), vec2(11.0, 3.0));
+    }
+}
+
+#[test]
+fn a_body_that_starts_on_the_outline_gets_going() {
+    let goal = vec2(3.0, 5.0);
+    for edge in level_of(GARDEN) {
+        for share in (0..20u8).map(|twentieths| f32::from(twentieths) / 20.0) {
+            let start = edge.from.lerp(edge.to, share);
+            assert!(trip(&[GARDEN], start, goal, true).distance(goal) < 0.01, "{start}");
+
+            let (along, walls) =
+                ((edge.to - edge.from).normalize(), Walls::new(&[]).with_fences(&[GARDEN]));
+            for lean in [-0.1, 0.1] {
+                let (next, _) = walls.step(start, along + along.perp() * lean, 0.2, DT);
+                assert!(share == 0.0 || along.dot(next - start) > 0.99 * DT, "{start}, {lean}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_walker_in_3d_rounds_a_bed_and_a_bend_while_it_falls() {
+    let walls = Walls::new(&[]).upright_with_fences(Axis::Y, &[GARDEN, BED]);
+    let (legs, goal) = (NIMBLE.on_ground(Axis::Y), vec3(11.0, 0.0, 4.0));
+    for start in [vec3(1.0, 50.0, 2.4), vec3(3.0, 50.0, 9.0), vec3(-3.0, 50.0, 5.0)] {
+        let (mut position, mut velocity) = (start, Vec3::NEG_Y);
+        for _ in 0..500 {
+            let wish = arrive_velocity(position, goal, &legs, DT);
+            let wish = avoid_walls_velocity(position, velocity, wish, &walls, &MOWER, &legs, DT);
+            (position, velocity) = walls.step(position, legs.drive(velocity, wish, DT), 0.2, DT);
+            assert!(BED.allows(position.xz()));
+        }
+        assert!(position.distance(vec3(11.0, 40.0, 4.0)) < 0.01, "{start} to {position}");
+    }
+}
+
+#[test]
+fn a_drone_climbs_freely_in_a_fence() {
+    let walls = Walls::new(&[]).upright_with_fences(Axis::Z, &[GARDEN]);
+    let (position, _) = walls.step([1.0, 1.0, 80.0], [-5.0, 0.0, 3.0], 0.2, 1.0);
+    assert!(Vec3::from(position).distance(vec3(0.2, 1.0, 83.0)) < 1e-3, "{position:?}");
+
+    // Whether it must brake hard or is led back in, it keeps its climb.
+    for x in [0.3, -0.1] {
+        let (at, wish) = ([x, 1.0, 80.0], [-3.0, 0.0, 1.0]);
+        let [east, _, climb] = avoid_walls_velocity(at, wish, wish, &walls, &MOWER, &NIMBLE, DT);
+        assert!(east >= 0.0 && climb == 1.0, "{east} {climb}");
+    }
+}
+
+#[test]
+fn hits_count_on_through_the_walls_of_each_fence() {
+    let (rock, door) = ([Wall::circle([50.0, 0.0], 1.0)], [Wall::circle([60.0, 0.0], 1.0)]);
+    let walls = Walls::new(&rock).with_changing(&door).with_fences(&[GARDEN, BED]);
+    let hit = |to| walls.cast([1.0, 2.5], to, 0.0).map(|hit| hit.wall);
+    assert_eq!([[1.0, -1.0], [1.0, 11.0], [3.0, 2.5]].map(hit), [Some(2), Some(6), Some(11)]);
+}

@@ -1,0 +1,5 @@
+mod courses;
+mod demo_scenes;
+mod detours;
+mod fences;
+mod fleeing;

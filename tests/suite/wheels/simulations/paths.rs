@@ -1,0 +1,48 @@
+//! Wheels follow a `Path`.
+
+use scenes::Point;
+use steermath::wheels::{Pose, Wheels};
+use steermath::{Path, distance, scale};
+
+use super::{Machine, tightest_circle, wheels};
+use crate::support::contact::point_to_segment;
+use crate::support::oracle::wide;
+
+/// In radii of the tightest circle.
+const ROUTE: [Point; 6] = [[0.0, 0.0], [8.0, 0.0], [8.0, 5.0], [4.0, 5.0], [0.0, 9.0], [8.0, 12.0]];
+
+/// The farthest that it strays on the way to the end, in those radii.
+fn stray(wheels: Wheels, lag: f32) -> f32 {
+    let (circle, motor, dt) = (tightest_circle(&wheels), wheels.motor(), 1.0 / 60.0);
+    let (route, look_ahead) = (ROUTE.map(|point| scale(point, circle)), 1.3 * circle);
+    let (mut path, end) = (Path::new(&route, look_ahead).unwrap(), route[5]);
+    let mut machine = Machine::new(wheels, lag, dt, Pose::default(), wheels.min_speed());
+    let (tolerance, mut farthest) = (0.05 * circle, 0.0_f32);
+    for _ in 0..6000 {
+        let position = machine.pose.position;
+        if distance(position, end) <= tolerance {
+            return farthest / circle;
+        }
+        let legs = route.windows(2).map(|leg| [wide(leg[0]), wide(leg[1])]);
+        let off = legs.map(|leg| point_to_segment(wide(position), leg) as f32);
+        farthest = farthest.max(off.fold(f32::INFINITY, f32::min));
+        let onward = path.velocity(position, &motor, dt);
+        let is_near = path.remaining(position, &motor) < look_ahead;
+        let arrive = wheels.arrive_velocity(machine.pose, end, tolerance, dt);
+        machine.drive(if is_near { arrive } else { onward });
+    }
+    panic!("{wheels:?} is still at {:?}", machine.pose);
+}
+
+#[test]
+fn each_keeps_within_half_the_radius_of_its_tightest_circle() {
+    for (name, wheels) in [
+        ("car", wheels([8.0, 6.0, 0.2], [1.0, 5.0, 0.0])),
+        ("missile", wheels([20.0, 30.0, 0.02], [3.0, 0.0, 20.0])),
+        ("boat", wheels([5.0, 1.0, 0.5], [0.4, 0.0, 2.0])),
+    ] {
+        let [prompt, lagging] = [0.0, wheels.motor().response_time()].map(|lag| stray(wheels, lag));
+        println!("{name}: strays {prompt:.2} radii, and {lagging:.2} if it lags");
+        assert!(prompt < 0.5 && lagging < 0.5);
+    }
+}
