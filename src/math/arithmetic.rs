@@ -1,10 +1,12 @@
-//! Arithmetic for a caller who has only arrays. Unlike the rest, it passes bad data on.
+//! Public vector arithmetic, for callers who have plain arrays and no math library. Unlike the
+//! steering functions, these functions propagate non-finite input to their result.
 
 use super::{Axis, Exact, Polar, Root, VecN, Vector, sanitize};
 
-/// The vector from one point to another: `to - from`.
+/// Returns the vector from one point to another: `to - from`.
 ///
-/// A component that overflows saturates. Bad input gives all NaN.
+/// A component that overflows saturates at `±f32::MAX`. Non-finite input gives NaN in every
+/// component.
 ///
 /// # Examples
 /// ```
@@ -16,10 +18,10 @@ pub fn offset<V: Vector<N>, const N: usize>(from: V, to: V) -> V {
     or_nan(|| Some((sanitize::vector(to)? - sanitize::vector(from)?).saturated()))
 }
 
-/// The distance between two points: `|b - a|`, saturating at `f32::MAX`.
+/// Returns the distance between two points: `|b - a|`, saturating at `f32::MAX`.
 ///
-/// Bad input gives NaN, or `+inf` if it is infinite without a NaN. So `distance(a, b) < tolerance`
-/// is false on a sensor dropout.
+/// The result is NaN if any component is NaN, and otherwise `+inf` if any component is infinite. So
+/// `distance(a, b) < tolerance` is false when a sensor drops out and reports such a value.
 ///
 /// # Examples
 /// ```
@@ -29,12 +31,12 @@ pub fn offset<V: Vector<N>, const N: usize>(from: V, to: V) -> V {
 #[must_use]
 pub fn distance<V: Vector<N>, const N: usize>(a: V, b: V) -> f32 {
     sanitize::offset(a, b)
-        .map_or_else(|| bad_length(VecN::of(a), VecN::of(b)), |offset| offset.length)
+        .map_or_else(|| non_finite_length(VecN::of(a), VecN::of(b)), |offset| offset.length)
 }
 
-/// The length of a vector: `|v|`, saturating at `f32::MAX`.
+/// Returns the length of a vector: `|v|`, saturating at `f32::MAX`.
 ///
-/// Bad input gives NaN, or `+inf` if it is infinite without a NaN.
+/// The result is NaN if any component is NaN, and otherwise `+inf` if any component is infinite.
 ///
 /// # Examples
 /// ```
@@ -47,9 +49,9 @@ pub fn length<V: Vector<N>, const N: usize>(v: V) -> f32 {
     length_with::<Exact, N>(VecN::of(v))
 }
 
-/// The unit vector along `v`: `v / |v|`.
+/// Returns the unit vector in the direction of `v`: `v / |v|`.
 ///
-/// Zero stays zero. Bad input gives all NaN.
+/// The zero vector gives zero. Non-finite input gives NaN in every component.
 ///
 /// # Examples
 /// ```
@@ -63,9 +65,10 @@ pub fn direction<V: Vector<N>, const N: usize>(v: V) -> V {
     direction_with::<Exact, V, N>(v)
 }
 
-/// A multiple of a vector: `v * factor`.
+/// Multiplies a vector by a scalar: `v * factor`.
 ///
-/// A component that overflows saturates. A bad vector or factor gives all NaN.
+/// A component that overflows saturates at `±f32::MAX`. A non-finite vector or factor gives NaN in
+/// every component.
 ///
 /// # Examples
 /// ```
@@ -77,9 +80,10 @@ pub fn scale<V: Vector<N>, const N: usize>(v: V, factor: f32) -> V {
     or_nan(|| Some((sanitize::vector(v)? * factor.is_finite().then_some(factor)?).saturated()))
 }
 
-/// The vector, shortened to `limit` if it is longer: `v * min(1, limit / |v|)`.
+/// Shortens a vector to the length `limit` if it is longer: `v * min(1, limit / |v|)`.
 ///
-/// A negative or NaN limit counts as zero, and `+inf` as none. A bad vector gives all NaN.
+/// A negative or NaN limit is treated as zero, and `+inf` means no limit. A non-finite vector gives
+/// NaN in every component.
 ///
 /// # Examples
 /// ```
@@ -93,9 +97,10 @@ pub fn truncate<V: Vector<N>, const N: usize>(v: V, limit: f32) -> V {
     truncate_with::<Exact, V, N>(v, limit)
 }
 
-/// The vector with its height, the component along `up`, set to zero.
+/// Returns the vector with its height, the component along `up`, set to zero.
 ///
-/// [`Axis::Z`] changes nothing in 2D. Bad input gives all NaN, even if only the height is bad.
+/// [`Axis::Z`] changes nothing in 2D. Non-finite input gives NaN in every component, even if only
+/// the height is non-finite.
 ///
 /// # Examples
 /// ```
@@ -109,16 +114,19 @@ pub fn flatten<V: Vector<N>, const N: usize>(v: V, up: Axis) -> V {
     or_nan(|| Some(sanitize::vector(v)?.flattened(Some(up))))
 }
 
+/// Computes [`length`] with the square root `R`.
 #[inline]
 pub(crate) fn length_with<R: Root<f32>, const N: usize>(v: VecN<N>) -> f32 {
-    if v.is_finite() { Polar::of::<R>(v).length } else { bad_length(v, v) }
+    if v.is_finite() { Polar::of::<R>(v).length } else { non_finite_length(v, v) }
 }
 
+/// Computes [`direction`] with the square root `R`.
 #[inline]
 pub(crate) fn direction_with<R: Root<f32>, V: Vector<N>, const N: usize>(v: V) -> V {
     or_nan(|| Some(Polar::of::<R>(sanitize::vector(v)?).direction))
 }
 
+/// Computes [`truncate`] with the square root `R`.
 #[inline]
 pub(crate) fn truncate_with<R: Root<f32>, V: Vector<N>, const N: usize>(v: V, limit: f32) -> V {
     or_nan(|| {
@@ -127,13 +135,21 @@ pub(crate) fn truncate_with<R: Root<f32>, V: Vector<N>, const N: usize>(v: V, li
     })
 }
 
-/// The NaN is the constant, because targets differ in the bits of a computed one.
+/// Runs `formula`, and returns NaN in every component if it gives `None`.
+///
+/// The NaN is the constant `f32::NAN`, because the bits of a computed NaN differ between targets.
 #[inline(always)]
 pub(crate) fn or_nan<V: Vector<N>, const N: usize>(formula: impl FnOnce() -> Option<VecN<N>>) -> V {
     formula().unwrap_or(VecN([f32::NAN; N])).out()
 }
 
+/// Returns the length to report for non-finite input: NaN if either vector has a NaN component, and
+/// `+inf` otherwise.
 #[cold]
-fn bad_length<const N: usize>(a: VecN<N>, b: VecN<N>) -> f32 {
-    if a.0.iter().chain(&b.0).any(|part| part.is_nan()) { f32::NAN } else { f32::INFINITY }
+fn non_finite_length<const N: usize>(a: VecN<N>, b: VecN<N>) -> f32 {
+    if a.0.iter().chain(&b.0).any(|component| component.is_nan()) {
+        f32::NAN
+    } else {
+        f32::INFINITY
+    }
 }

@@ -1,6 +1,9 @@
+//! Coordinate axes, and the projection of vectors onto the ground plane of an up axis.
+
 use super::{Lanes, VecN};
 
-/// A coordinate axis. The crate assumes no up axis, so calls that need one take it.
+/// A coordinate axis. The crate does not assume which axis points up, so a call that needs an up
+/// axis takes one as an argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -11,13 +14,13 @@ pub enum Axis {
     /// The second component.
     #[cfg_attr(feature = "serde", serde(alias = "y"))]
     Y,
-    /// The third component. A 2D vector has none, so it is left as it is.
+    /// The third component. A 2D vector has no such component, so this axis leaves it unchanged.
     #[cfg_attr(feature = "serde", serde(alias = "z"))]
     Z,
 }
 
 impl<const N: usize> VecN<N> {
-    /// The two components that are not `up`, in order. With no up axis they are the first two.
+    /// Returns the two horizontal components, in order. Without an up axis, they are x and y.
     #[inline]
     pub(crate) fn on_ground(self, up: Option<Axis>) -> VecN<2> {
         let [x, y, z] = self.resized().0;
@@ -28,7 +31,7 @@ impl<const N: usize> VecN<N> {
         })
     }
 
-    /// The reverse of [`Self::on_ground`], at height 0.
+    /// Builds a vector at height 0 from its horizontal components. It reverses [`Self::on_ground`].
     #[inline]
     pub(crate) fn from_ground(VecN([a, b]): VecN<2>, up: Option<Axis>) -> Self {
         VecN(match up {
@@ -41,14 +44,14 @@ impl<const N: usize> VecN<N> {
 }
 
 impl<const N: usize, L: Lanes> VecN<N, L> {
-    /// This vector without its height, if it has an up axis.
+    /// Returns this vector with its `up` component set to zero, or unchanged if `up` is `None`.
     #[inline(always)]
     pub(crate) fn flattened(self, up: Option<Axis>) -> Self {
         let Some(up) = up else { return self };
         self.with_axis_of(Self([self.0[0].splat(0.0); N]), up)
     }
 
-    /// This vector with its component on `axis` taken from `source`.
+    /// Returns this vector with its component on `axis` taken from `source`.
     #[inline(always)]
     pub(crate) fn with_axis_of(mut self, source: Self, axis: Axis) -> Self {
         for index in 0..N {

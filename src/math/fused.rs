@@ -1,92 +1,108 @@
-//! Exact products in integers, at a fraction of the flash that `libm::fmaf` or `f64` take.
+//! Exact products of floats, computed in integers. This takes a fraction of the flash that
+//! `libm::fmaf` or `f64` arithmetic would take.
 
 use core::cmp::Ordering;
 
 use super::power_of_two;
 
-/// `mantissa * 2^exponent`.
+/// A dyadic rational: the exact value `mantissa * 2^exponent`.
 #[derive(Clone, Copy)]
 struct Dyadic {
     mantissa: i64,
     exponent: i32,
 }
 
-/// The exponent of the last bit of the smallest floats.
-const LEAST_EXPONENT: i32 = -149;
+/// The exponent of the smallest positive `f32`, which is the last mantissa bit of any subnormal.
+const MIN_EXPONENT: i32 = -149;
 
 impl Dyadic {
+    /// Returns the exact product of two finite floats.
     #[inline]
     fn product(a: f32, b: f32) -> Self {
         let (a, b) = (Self::of(a), Self::of(b));
         Self { mantissa: a.mantissa * b.mantissa, exponent: a.exponent + b.exponent }
     }
 
+    /// Converts a finite float exactly.
     #[inline]
     fn of(value: f32) -> Self {
         let biased = (value.to_bits() >> 23 & 0xff) as i32;
         let fraction = i64::from(value.to_bits() & 0x7f_ffff);
-        let size = if biased == 0 { fraction } else { fraction + (1 << 23) };
+        let magnitude = if biased == 0 { fraction } else { fraction + (1 << 23) };
         Self {
-            mantissa: if value.is_sign_negative() { -size } else { size },
-            exponent: LEAST_EXPONENT + (biased - 1).max(0),
+            mantissa: if value.is_sign_negative() { -magnitude } else { magnitude },
+            exponent: MIN_EXPONENT + (biased - 1).max(0),
         }
     }
 
-    /// The exponent just above the leading bit.
-    fn top(self) -> i32 {
+    /// Returns the exponent just above the leading bit, so that `|self| < 2^result`. For zero, it
+    /// returns an exponent below that of any product.
+    fn upper_exponent(self) -> i32 {
         match self.mantissa.unsigned_abs().checked_ilog2() {
             Some(leading) => self.exponent + leading as i32 + 1,
-            None => 4 * LEAST_EXPONENT,
+            None => 4 * MIN_EXPONENT,
         }
     }
 
-    /// The value in units of `2^unit`. Lost bits make it odd, so a later rounding still sees them.
-    fn in_units(self, unit: i32) -> i64 {
-        let shift = self.exponent.abs_diff(unit).min(63);
-        if self.exponent >= unit {
+    /// Returns the value as an integer multiple of `2^unit_exponent`. If nonzero bits are shifted
+    /// out, the lowest bit is set (a sticky bit), so that later rounding accounts for them.
+    fn in_units(self, unit_exponent: i32) -> i64 {
+        let shift = self.exponent.abs_diff(unit_exponent).min(63);
+        if self.exponent >= unit_exponent {
             return self.mantissa << shift;
         }
         let kept = self.mantissa >> shift;
         kept | i64::from(kept << shift != self.mantissa)
     }
 
-    /// The nearest float, ties to even.
+    /// Rounds to the nearest `f32`, with ties to even. Overflow gives infinity.
     fn rounded(self) -> f32 {
-        let last_bit = (self.top() - 24).max(LEAST_EXPONENT);
+        let last_bit = (self.upper_exponent() - 24).max(MIN_EXPONENT);
+        // Keep two bits below the last mantissa bit to decide the rounding.
         let quarters = self.in_units(last_bit - 2).unsigned_abs();
-        let size = (quarters + 1 + (quarters >> 2 & 1)) >> 2;
-        // The leading bit of `size` carries into the exponent field.
-        let bits = (((last_bit - LEAST_EXPONENT) as u64) << 23) + size;
-        let size = f32::from_bits(bits.min(f32::INFINITY.to_bits().into()) as u32);
-        if self.mantissa < 0 { -size } else { size }
+        let significand = (quarters + 1 + (quarters >> 2 & 1)) >> 2;
+        // The leading bit of `significand` carries into the exponent field.
+        let bits = (((last_bit - MIN_EXPONENT) as u64) << 23) + significand;
+        let magnitude = f32::from_bits(bits.min(f32::INFINITY.to_bits().into()) as u32);
+        if self.mantissa < 0 { -magnitude } else { magnitude }
     }
 }
 
-/// `start + rate * time` with a single rounding, for finite input. An exact zero is positive.
+/// Returns `start + rate * time` with a single rounding, as a fused multiply-add does. The inputs
+/// must be finite. An exact result of zero is `+0.0`.
 pub(crate) fn fused_sum(start: f32, rate: f32, time: f32) -> f32 {
     let (start, product) = (Dyadic::of(start), Dyadic::product(rate, time));
-    let unit = start.top().max(product.top()) - 60;
-    Dyadic { mantissa: start.in_units(unit) + product.in_units(unit), exponent: unit }.rounded()
+    let unit_exponent = start.upper_exponent().max(product.upper_exponent()) - 60;
+    Dyadic {
+        mantissa: start.in_units(unit_exponent) + product.in_units(unit_exponent),
+        exponent: unit_exponent,
+    }
+    .rounded()
 }
 
-/// The exact sign of a sum of at most 16 products of finite numbers.
+/// Returns the exact sign of the sum of `a * b` over all pairs `[a, b]`, as a comparison with zero.
+/// There may be at most 16 pairs, and every factor must be finite.
 pub(crate) fn sign_of_products(factors: &[[f32; 2]]) -> Ordering {
-    let (mut sum, mut size) = (0.0, 0.0);
+    let (mut sum, mut abs_sum) = (0.0, 0.0);
     for [a, b] in factors {
-        (sum, size) = (sum + a * b, size + (a * b).abs());
+        sum += a * b;
+        abs_sum += (a * b).abs();
     }
-    // Twice the most that rounding and underflow can add. An overflow fails the test.
-    if f32::abs(sum) > size * power_of_two(-19) + f32::MIN_POSITIVE {
+    // The threshold is twice the largest error that rounding and underflow can cause. A sum that
+    // overflowed fails this test.
+    if f32::abs(sum) > abs_sum * power_of_two(-19) + f32::MIN_POSITIVE {
         if sum > 0.0 { Ordering::Greater } else { Ordering::Less }
     } else {
         sign_in_integers(factors)
     }
 }
 
+/// Computes [`sign_of_products`] in integers, for a sum whose sign is uncertain in `f32`.
 #[cold]
 #[inline(never)]
 fn sign_in_integers(factors: &[[f32; 2]]) -> Ordering {
-    // Terms are added from the coarsest unit down, until the rest cannot outweigh the sum.
+    // Add the terms in order of decreasing exponent, until the remaining terms are too small to
+    // change the sign of the sum.
     let mut sum = Dyadic { mantissa: 0, exponent: i32::MAX };
     loop {
         let mut next = Dyadic { mantissa: 0, exponent: i32::MIN };
@@ -97,14 +113,14 @@ fn sign_in_integers(factors: &[[f32; 2]]) -> Ordering {
                 next = term;
             }
         }
-        if sum.top() > next.exponent + 53 {
+        if sum.upper_exponent() > next.exponent + 53 {
             return sum.mantissa.cmp(&0);
         }
         sum = Dyadic { mantissa: sum.in_units(next.exponent) + next.mantissa, ..next };
     }
 }
 
-/// The low 32 bits of `floor(a * b)`, exactly, for finite input.
+/// Returns the low 32 bits of the exact `floor(a * b)`. The inputs must be finite.
 #[inline]
 pub(crate) fn floor_of_product(a: f32, b: f32) -> u32 {
     let Dyadic { mantissa, exponent } = Dyadic::product(a, b);
@@ -119,10 +135,13 @@ mod tests {
 
     use super::{floor_of_product, fused_sum};
 
-    /// Short mantissas make ties and exact cancellation common.
+    /// Generates finite floats. Their mantissas are shortened, which makes ties and exact
+    /// cancellation common.
     fn finite() -> impl Strategy<Value = f32> {
         let any = prop_oneof![POSITIVE | NEGATIVE | NORMAL | SUBNORMAL | ZERO, -4.0_f32..4.0];
-        (any, 0..24).prop_map(|(value, cut)| f32::from_bits(value.to_bits() >> cut << cut))
+        (any, 0..24).prop_map(|(value, dropped_bits)| {
+            f32::from_bits(value.to_bits() >> dropped_bits << dropped_bits)
+        })
     }
 
     proptest! {
@@ -138,14 +157,14 @@ mod tests {
         }
 
         #[test]
-        fn floors_as_f64_does(a in finite(), b in finite()) {
+        fn floor_of_product_matches_f64(a in finite(), b in finite()) {
             let low_bits = (f64::from(a) * f64::from(b)).floor().rem_euclid(2_f64.powi(32));
             prop_assert_eq!(floor_of_product(a, b), low_bits as u32);
         }
     }
 
     #[test]
-    fn a_tie_goes_to_even_and_an_exact_zero_is_positive() {
+    fn a_tie_rounds_to_even_and_an_exact_zero_is_positive() {
         assert_eq!(
             [1.0, 3.0].map(|odd| fused_sum(16_777_216.0, odd, 1.0)),
             [16_777_216.0, 16_777_220.0]

@@ -1,55 +1,73 @@
-//! The point nearest a target among those that obey some half-planes.
+//! Finds the point nearest to a target among the points that satisfy a set of half-planes. The
+//! solver adds one constraint at a time, like the incremental linear program of ORCA.
 
 use super::{VecN, max, min, sqrt};
 
-/// Unit vectors whose angle has a sine under this count as parallel.
-const PARALLEL: f32 = 1e-6;
+/// Two unit vectors are treated as parallel if the sine of the angle between them is below this.
+const PARALLEL_SINE: f32 = 1e-6;
 
-/// The points with `normal · point <= bound`. The normal is a unit vector.
+/// The linear constraint `normal · point <= bound`. In 3D it is a half-space.
+///
+/// Its *boundary* is the line or plane on which the two sides are equal.
 #[derive(Clone, Copy)]
 pub(crate) struct HalfPlane<const N: usize> {
+    /// A unit vector that points toward the forbidden side.
     pub(crate) normal: VecN<N>,
+    /// The signed distance from the origin to the boundary. It is negative if the origin is on the
+    /// forbidden side.
     pub(crate) bound: f32,
 }
 
 impl<const N: usize> HalfPlane<N> {
+    /// A placeholder for the unused elements of an array.
     pub(crate) const UNSET: Self = Self { normal: VecN::ZERO, bound: 0.0 };
 
-    /// Negative for a point that breaks it.
+    /// Returns the signed distance from `point` to the boundary. It is negative if the point
+    /// violates the constraint.
     #[inline]
     pub(crate) fn slack(&self, point: VecN<N>) -> f32 {
         self.bound - self.normal.dot(point)
     }
 
-    /// The point on this plane that is nearest `target`, obeys `earlier`, and is no longer than `ball`.
+    /// Returns the point on this boundary that is nearest to `target`, satisfies `earlier`, and is
+    /// within `max_length` of the origin if that is given.
     ///
-    /// If the best point for `earlier` breaks this plane, that is the best point for them all.
-    /// Rounding now and then gives `None` although there is one, so callers need a safe fallback.
+    /// If the best point for `earlier` alone violates this half-plane, the result is the best point
+    /// for all the constraints together.
+    ///
+    /// Returns `None` if there is no such point. Rounding occasionally gives `None` although a
+    /// point exists, so callers need a safe fallback.
     pub(crate) fn nearest_on(
         &self,
         target: VecN<N>,
         earlier: &[Self],
-        ball: Option<f32>,
+        max_length: Option<f32>,
     ) -> Option<VecN<N>> {
-        let (foot, disc) = (self.normal * self.bound, section(ball, self.bound)?);
+        // `foot` is the point of the boundary nearest to the origin. The length limit confines the
+        // result to a disc around it, which in 2D is a line segment.
+        let foot = self.normal * self.bound;
+        let disc_radius = cross_section_radius(max_length, self.bound)?;
         if N == 2 {
-            let along = cross(self.normal, VecN([0.0, 0.0, 1.0]));
-            return nearest_on_line(foot, along, disc, target, earlier);
+            let direction = cross(self.normal, VecN([0.0, 0.0, 1.0]));
+            return nearest_on_line(foot, direction, disc_radius, target, earlier);
         }
-        let aside = target.perpendicular_part(self.normal);
-        let mut best = foot + disc.map_or(aside, |radius| aside.truncated(radius));
-        for (count, other) in earlier.iter().enumerate() {
+        let tangential = target.perpendicular_part(self.normal);
+        let mut best = foot + disc_radius.map_or(tangential, |radius| tangential.truncated(radius));
+        for (index, other) in earlier.iter().enumerate() {
             if other.slack(best) >= 0.0 {
                 continue;
             }
-            let rise = other.normal.perpendicular_part(self.normal).polar();
+            // The best point violates `other`, so it moves to the line where the two boundaries
+            // intersect. Parallel boundaries have no such line.
+            let projected_normal = other.normal.perpendicular_part(self.normal).polar();
             let slack = other.slack(foot);
-            if rise.length > PARALLEL {
-                let on_both = foot + rise.direction * (slack / rise.length);
-                let along = cross(self.normal, rise.direction.resized());
-                let chord = section(disc, slack / rise.length)?;
-                best = nearest_on_line(on_both, along, chord, target, earlier.get(..count)?)?;
-            } else if slack < -PARALLEL * self.bound.abs() {
+            if projected_normal.length > PARALLEL_SINE {
+                let offset = slack / projected_normal.length;
+                let base = foot + projected_normal.direction * offset;
+                let direction = cross(self.normal, projected_normal.direction.resized());
+                let half_chord = cross_section_radius(disc_radius, offset)?;
+                best = nearest_on_line(base, direction, half_chord, target, earlier.get(..index)?)?;
+            } else if slack < -PARALLEL_SINE * self.bound.abs() {
                 return None;
             }
         }
@@ -57,54 +75,66 @@ impl<const N: usize> HalfPlane<N> {
     }
 }
 
-/// The point nearest `target` that obeys `planes` and is no longer than `ball`, if one is found.
+/// Returns the point nearest to `target` that satisfies all `planes` and is within `max_length` of
+/// the origin. Returns `None` if there is no such point, or if rounding or overflow prevents
+/// finding it.
 pub(crate) fn nearest_within<const N: usize>(
     planes: &[HalfPlane<N>],
-    ball: f32,
+    max_length: f32,
     target: VecN<N>,
 ) -> Option<VecN<N>> {
-    let mut best = target.truncated(ball);
-    for (count, plane) in planes.iter().enumerate() {
+    let mut best = target.truncated(max_length);
+    for (index, plane) in planes.iter().enumerate() {
         if plane.slack(best) < 0.0 {
-            best = plane.nearest_on(target, planes.get(..count)?, Some(ball))?.finite()?;
+            best = plane.nearest_on(target, planes.get(..index)?, Some(max_length))?.finite()?;
         }
     }
     Some(best)
 }
 
-/// The radius that is left of a ball, cut at `offset` from its centre. `None` if the cut misses it.
+/// Returns the radius of the cross-section of a ball, at `offset` from its center.
+///
+/// A `ball_radius` of `None` means an unlimited ball, and gives `Some(None)`. The result is `None`
+/// if the offset is outside the ball.
 #[inline]
-fn section(ball: Option<f32>, offset: f32) -> Option<Option<f32>> {
-    let Some(radius) = ball else { return Some(None) };
+fn cross_section_radius(ball_radius: Option<f32>, offset: f32) -> Option<Option<f32>> {
+    let Some(radius) = ball_radius else { return Some(None) };
     (offset.abs() <= radius).then(|| Some(sqrt(radius - offset) * sqrt(radius + offset)))
 }
 
-/// The answer keeps the form `base + along t`: taking the normal part off a huge target would cancel.
+/// Returns the point `base + direction * t` nearest to `target` that satisfies `planes`, with
+/// `|t| <= half_length` if that is given. Returns `None` if there is no such finite point.
+///
+/// `direction` is a unit vector perpendicular to `base`. The result is built from `base` and `t`,
+/// because subtracting the normal component from a huge target would lose precision to
+/// cancellation.
 fn nearest_on_line<const N: usize>(
     base: VecN<N>,
-    along: VecN<N>,
+    direction: VecN<N>,
     half_length: Option<f32>,
     target: VecN<N>,
     planes: &[HalfPlane<N>],
 ) -> Option<VecN<N>> {
-    let mut high = half_length.unwrap_or(f32::MAX);
-    let mut low = -high;
+    let mut t_max = half_length.unwrap_or(f32::MAX);
+    let mut t_min = -t_max;
     for plane in planes {
-        let (rate, slack) = (plane.normal.dot(along), plane.slack(base));
-        if rate > PARALLEL {
-            high = min(high, slack / rate);
-        } else if rate < -PARALLEL {
-            low = max(low, slack / rate);
-        } else if slack < -PARALLEL * base.max_abs() {
+        let (slope, slack) = (plane.normal.dot(direction), plane.slack(base));
+        if slope > PARALLEL_SINE {
+            t_max = min(t_max, slack / slope);
+        } else if slope < -PARALLEL_SINE {
+            t_min = max(t_min, slack / slope);
+        } else if slack < -PARALLEL_SINE * base.max_abs() {
             return None;
         }
     }
-    if low - high > 1e-5 * (low.abs() + high.abs()) {
+    if t_min - t_max > 1e-5 * (t_min.abs() + t_max.abs()) {
         return None;
     }
-    (base + along * min(max(target.dot(along), low), high)).finite()
+    (base + direction * min(max(target.dot(direction), t_min), t_max)).finite()
 }
 
+/// Returns the cross product `left × right`. In 2D, `left` is given a z of zero, and the z of the
+/// result is dropped.
 #[inline]
 pub(crate) fn cross<const N: usize>(left: VecN<N>, right: VecN<3>) -> VecN<N> {
     let ([a, b, c], [x, y, z]) = (left.resized().0, right.0);
@@ -112,12 +142,14 @@ pub(crate) fn cross<const N: usize>(left: VecN<N>, right: VecN<3>) -> VecN<N> {
 }
 
 impl<const N: usize> VecN<N> {
-    /// The part at right angles to a unit vector. The second pass removes what rounding left.
+    /// Returns the component of this vector that is perpendicular to the unit vector `unit`. The
+    /// second rejection removes the parallel component that rounding left after the first.
     #[inline]
     pub(crate) fn perpendicular_part(self, unit: Self) -> Self {
         unit.reject(unit.reject(self))
     }
 
+    /// Returns the largest absolute value of any component.
     #[inline]
     pub(crate) fn max_abs(self) -> f32 {
         self.0.iter().fold(0.0, |largest, component| max(largest, component.abs()))
@@ -129,10 +161,11 @@ mod tests {
     use super::{HalfPlane, VecN, nearest_within};
 
     #[test]
-    fn the_edge_of_two_planes_ends_at_the_ball() {
-        let slant = HalfPlane { normal: VecN([0.6, 0.8, 0.0]), bound: 1.8 };
-        let planes = [slant, HalfPlane { normal: VecN([1.0, 0.0, 0.0]), bound: 1.0 }];
-        // They meet over (1, 1.5), which leaves a height of 3 in a ball of 3.5.
+    fn the_intersection_of_two_planes_ends_at_the_length_limit() {
+        let slanted = HalfPlane { normal: VecN([0.6, 0.8, 0.0]), bound: 1.8 };
+        let planes = [slanted, HalfPlane { normal: VecN([1.0, 0.0, 0.0]), bound: 1.0 }];
+        // The boundaries intersect in the line x = 1, y = 1.5, which leaves a ball of radius 3.5 at
+        // z = 3.
         let found = nearest_within(&planes, 3.5, VecN([90.0, 50.0, 40.0])).unwrap();
         assert!((found - VecN([1.0, 1.5, 3.0])).max_abs() < 1e-5, "{:?}", found.0);
     }

@@ -1,53 +1,63 @@
-//! [`Polar`](super::Polar)'s direction and cut, on lanes and with the same bits.
+//! Kernels that truncate and normalize vectors. Their valid results are bit-identical to those of
+//! [`Polar`](super::Polar).
 
-use super::range::{POLAR_SQUARES, power_of_two};
+use super::range::{SAFE_SQUARE_RANGE, power_of_two};
 use super::{FastResult, Lanes, VecN, min};
 
-/// A limit on length.
+/// A maximum length, prepared for truncating vectors.
 #[derive(Clone, Copy)]
 pub(crate) struct LengthLimit {
     limit: f32,
-    /// A vector whose square is below this needs no cut, and so no root.
-    short_square: f32,
+    /// A vector whose squared length is below this is within the limit, so it needs no square root.
+    square_threshold: f32,
 }
 
 impl LengthLimit {
-    /// `limit` is at least zero.
+    /// Prepares a limit, which must be zero or positive.
     #[inline(always)]
     pub(crate) fn new(limit: f32) -> Self {
-        // The root of a rounded square is the number again, unless the square leaves the range.
-        let squarable = limit.within(power_of_two(-49), f32::INFINITY);
-        Self { limit, short_square: min(limit * limit, POLAR_SQUARES[1]).masked(squarable) }
+        // `sqrt(limit * limit)` equals `limit` unless the square underflows or overflows, so
+        // squares can be compared in place of lengths. A tiny limit gets a threshold of zero, and
+        // the threshold of a huge limit is capped.
+        let can_square = limit.within(power_of_two(-49), f32::INFINITY);
+        Self {
+            limit,
+            square_threshold: min(limit * limit, SAFE_SQUARE_RANGE[1]).masked(can_square),
+        }
     }
 
-    /// [`VecN::truncated`]. It does not vouch for a bad vector.
+    /// Shortens `vector` to the limit if it is longer, like [`VecN::truncated`]. The result is not
+    /// valid for a non-finite vector, and may not be for an extremely long or short one.
     #[inline(always)]
     pub(crate) fn truncate<const N: usize, L: Lanes>(
         self,
         vector: VecN<N, L>,
     ) -> FastResult<VecN<N, L>, L> {
         let square = vector.dot(vector);
-        let short = square.less_than(square.splat(self.short_square));
-        if L::shortcut(short) {
-            return FastResult { value: vector, valid: short };
+        let within_limit = square.less_than(square.splat(self.square_threshold));
+        if L::shortcut(within_limit) {
+            return FastResult { value: vector, valid: within_limit };
         }
         let (length, limit) = (square.sqrt(), square.splat(self.limit));
         FastResult {
             value: VecN::select(limit.less_than(length), vector / length * limit, vector),
-            valid: short | square.within(POLAR_SQUARES[0], POLAR_SQUARES[1]) | vector.is_zero(),
+            valid: within_limit
+                | square.within(SAFE_SQUARE_RANGE[0], SAFE_SQUARE_RANGE[1])
+                | vector.is_zero(),
         }
     }
 }
 
-/// The unit vector along another, or zero for zero. It does not vouch for a bad vector.
+/// Returns the unit vector in the direction of `vector`, or zero for the zero vector. The result is
+/// not valid for a non-finite vector, or for one whose squared length would need rescaling.
 #[inline(always)]
 pub(crate) fn direction_kernel<const N: usize, L: Lanes>(
     vector: VecN<N, L>,
 ) -> FastResult<VecN<N, L>, L> {
     let square = vector.dot(vector);
-    let ordinary = square.within(POLAR_SQUARES[0], POLAR_SQUARES[1]);
+    let in_range = square.within(SAFE_SQUARE_RANGE[0], SAFE_SQUARE_RANGE[1]);
     FastResult {
-        value: (vector / square.sqrt()).masked(ordinary),
-        valid: ordinary | vector.is_zero(),
+        value: (vector / square.sqrt()).masked(in_range),
+        valid: in_range | vector.is_zero(),
     }
 }

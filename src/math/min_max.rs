@@ -1,18 +1,19 @@
-//! Minimum, maximum and clamp, with the same result on every target.
+//! Minimum, maximum and clamp functions that give the same result on every target. `f32::min` and
+//! `f32::max` do not, because targets disagree on zeros of opposite sign.
 
-/// Held to 0..=1. NaN gives 0.
+/// Clamps a value to `0..=1`. NaN gives 0.
 #[inline(always)]
 pub(crate) fn clamp01(value: f32) -> f32 {
     max(0.0, min(value, 1.0))
 }
 
-/// `f32::min` with one answer on every target: `a` on a tie or a NaN.
+/// Returns the smaller value. If the values are equal or either is NaN, it returns `a`.
 #[inline(always)]
 pub(crate) fn min(a: f32, b: f32) -> f32 {
     if b < a { b } else { a }
 }
 
-/// `f32::max` with one answer on every target: `a` on a tie or a NaN.
+/// Returns the larger value. If the values are equal or either is NaN, it returns `a`.
 #[inline(always)]
 pub(crate) fn max(a: f32, b: f32) -> f32 {
     if b > a { b } else { a }
@@ -21,7 +22,7 @@ pub(crate) fn max(a: f32, b: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn the_first_of_two_zeros_wins() {
+    fn the_first_of_two_zeros_is_returned() {
         for pick in [super::min, super::max] {
             assert!(pick(0.0, -0.0).is_sign_positive() && pick(-0.0, 0.0).is_sign_negative());
         }

@@ -1,53 +1,61 @@
-//! The one place that handles overflow and underflow.
+//! Handles overflow and underflow for the rest of the crate.
 //!
-//! Squares leave the range of `f32` long before the vectors do. Kernels vouch for *ordinary*
-//! sizes only. All other code takes lengths and directions from [`Polar`], which rescales.
+//! A squared length leaves the range of `f32` long before the vector does. Kernels are therefore
+//! valid only for *ordinary* magnitudes: lengths from about 1e-9 to 1e9, and factors such as speeds
+//! from about 1e-6 to 1e9. All other code takes lengths and directions from [`Polar`], which
+//! rescales the vector when necessary.
 
 use super::{Exact, FastResult, Lanes, Root, VecN, sqrt};
 
+/// Returns `2^exponent`, for an exponent in `-126..=127`.
 pub(crate) const fn power_of_two(exponent: i32) -> f32 {
     f32::from_bits(((127 + exponent) as u32) << 23)
 }
 
-// An ordinary length (about 1e-9 to 1e9) times an ordinary factor (1e-6 to 1e9) can be squared.
-const SMALLEST_SQUARE: f32 = power_of_two(-60);
-const LARGEST_SQUARE: f32 = power_of_two(60);
-const SMALLEST_FACTOR: f32 = power_of_two(-20);
-const LARGEST_FACTOR: f32 = power_of_two(30);
+// These are the limits of the ordinary magnitudes. The product of an ordinary length and an
+// ordinary factor can be squared without overflow or underflow.
+const MIN_ORDINARY_SQUARE: f32 = power_of_two(-60);
+const MAX_ORDINARY_SQUARE: f32 = power_of_two(60);
+const MIN_ORDINARY_FACTOR: f32 = power_of_two(-20);
+const MAX_ORDINARY_FACTOR: f32 = power_of_two(30);
 
-/// The squares from which [`Polar`] needs no rescaling.
-pub(super) const POLAR_SQUARES: [f32; 2] = [power_of_two(-100), power_of_two(126)];
+/// The smallest and largest squared length for which [`Polar`] needs no rescaling.
+pub(super) const SAFE_SQUARE_RANGE: [f32; 2] = [power_of_two(-100), power_of_two(126)];
 
-/// The squared length, where it is ordinary. Zero vectors are common, so they count as ordinary
-/// with the smallest square: dividing by that leaves them zero.
+/// Returns the squared length, which is valid if the length is ordinary or zero.
+///
+/// Zero vectors are common, so they stay on the fast path. They are given the smallest ordinary
+/// square, so that dividing them by their length gives zero instead of NaN.
 #[inline(always)]
 pub(crate) fn ordinary_square<const N: usize, L: Lanes>(vector: VecN<N, L>) -> FastResult<L, L> {
     let square = vector.dot(vector);
-    let ordinary = square.within(SMALLEST_SQUARE, LARGEST_SQUARE);
+    let ordinary = square.within(MIN_ORDINARY_SQUARE, MAX_ORDINARY_SQUARE);
     if L::shortcut(ordinary) {
         return FastResult { value: square, valid: ordinary };
     }
     FastResult {
-        value: square.at_least(square.splat(SMALLEST_SQUARE)),
+        value: square.at_least(square.splat(MIN_ORDINARY_SQUARE)),
         valid: ordinary | vector.is_zero(),
     }
 }
 
-/// Whether a speed or a limit is positive and of ordinary size.
+/// Tests whether a speed or a limit is positive and of ordinary magnitude.
 #[inline(always)]
 pub(crate) fn ordinary_factor<L: Lanes>(factor: L) -> L::Mask {
-    factor.within(SMALLEST_FACTOR, LARGEST_FACTOR)
+    factor.within(MIN_ORDINARY_FACTOR, MAX_ORDINARY_FACTOR)
 }
 
-/// Holds an overflowed value to the largest finite one.
+/// Replaces `±inf` with `±f32::MAX`, and returns any other value unchanged.
 #[inline]
 pub(crate) fn saturate(value: f32) -> f32 {
     let infinite = value.abs().to_bits() == f32::INFINITY.to_bits();
     f32::from_bits(value.to_bits().wrapping_sub(u32::from(infinite)))
 }
 
-/// An exact factor, nearly always one, after which sums and differences of a few of these finite
-/// vectors have a finite length.
+/// Returns a scale factor that prevents overflow: after scaling, sums and differences of a few of
+/// these finite vectors have a finite length.
+///
+/// The factor is 1 unless a component reaches 2¹²³. It is a power of two, so the scaling is exact.
 #[inline]
 pub(crate) fn headroom<const N: usize>(vectors: &[VecN<N>]) -> f32 {
     let mut components = vectors.iter().flat_map(|vector| vector.0);
@@ -55,31 +63,36 @@ pub(crate) fn headroom<const N: usize>(vectors: &[VecN<N>]) -> f32 {
     if huge { power_of_two(-5) } else { 1.0 }
 }
 
-/// A finite vector of any size, as a direction and a length.
+/// A finite vector of any magnitude, split into a direction and a length.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Polar<const N: usize> {
-    /// Unit length with no component above one, or zero for the zero vector.
+    /// A unit vector with no component above 1 in magnitude, or zero for the zero vector.
     pub(crate) direction: VecN<N>,
-    /// Saturates at `f32::MAX`.
+    /// The length, which saturates at `f32::MAX`.
     pub(crate) length: f32,
 }
 
 impl<const N: usize> Polar<N> {
-    /// The offset between two finite points, even if it overflows.
+    /// Returns the direction and length of `to - from` for two finite points, even if the
+    /// subtraction overflows.
     #[inline]
     pub(crate) fn between(from: VecN<N>, to: VecN<N>) -> Self {
-        Self::ordinary::<Exact>(to - from).unwrap_or_else(|| Self::rescaled(from, to))
+        Self::without_rescaling::<Exact>(to - from).unwrap_or_else(|| Self::rescaled(from, to))
     }
 
+    /// Returns the direction and length of a finite vector. It uses the square root `R`, unless the
+    /// vector needs rescaling.
     #[inline]
     pub(crate) fn of<R: Root<f32>>(vector: VecN<N>) -> Self {
-        Self::ordinary::<R>(vector).unwrap_or_else(|| Self::rescaled(VecN::ZERO, vector))
+        Self::without_rescaling::<R>(vector).unwrap_or_else(|| Self::rescaled(VecN::ZERO, vector))
     }
 
+    /// Computes the direction and length directly. Returns `None` if the squared length is outside
+    /// [`SAFE_SQUARE_RANGE`], as it is for the zero vector.
     #[inline(always)]
-    fn ordinary<R: Root<f32>>(vector: VecN<N>) -> Option<Self> {
+    fn without_rescaling<R: Root<f32>>(vector: VecN<N>) -> Option<Self> {
         let square = vector.dot(vector);
-        if square.within(POLAR_SQUARES[0], POLAR_SQUARES[1]) {
+        if square.within(SAFE_SQUARE_RANGE[0], SAFE_SQUARE_RANGE[1]) {
             let length = R::of(square);
             Some(Self { direction: vector / length, length })
         } else {
@@ -87,45 +100,55 @@ impl<const N: usize> Polar<N> {
         }
     }
 
-    /// The same as [`Self::between`], out of line, for cold paths that should cost little flash.
+    /// Returns the direction and length of `to - from`, like [`Self::between`]. It divides by the
+    /// largest component first, so that the squared length cannot overflow or underflow.
+    ///
+    /// It is never inlined, so a cold path can call it at little cost in flash.
     #[cold]
     #[inline(never)]
     pub(crate) fn rescaled(from: VecN<N>, to: VecN<N>) -> Self {
-        let (offset, stretch) = match (to - from).finite() {
+        let (offset, scale) = match (to - from).finite() {
             Some(offset) => (offset, 1.0),
             None => (to * 0.5 - from * 0.5, 2.0),
         };
-        let largest = offset.0.iter().fold(0.0, |largest, part| part.abs().at_least(largest));
+        let largest =
+            offset.0.iter().fold(0.0, |largest, component| component.abs().at_least(largest));
         if largest.is_zero() {
             return Self { direction: VecN::ZERO, length: 0.0 };
         }
-        let shape = offset / largest;
-        let size = sqrt(shape.dot(shape));
-        Self { direction: shape / size, length: saturate(size * largest * stretch) }
+        let scaled = offset / largest;
+        let scaled_length = sqrt(scaled.dot(scaled));
+        Self {
+            direction: scaled / scaled_length,
+            length: saturate(scaled_length * largest * scale),
+        }
     }
 
-    /// The vector cut to `limit`, or `None` if it is short enough as it is.
+    /// Returns the vector shortened to the length `limit`, or `None` if it is already within the
+    /// limit.
     #[inline]
     pub(crate) fn truncated_to(self, limit: f32) -> Option<VecN<N>> {
-        // A saturated length stands for a longer one.
+        // A saturated length may stand for a greater one, so it exceeds even a limit of `f32::MAX`.
         let too_long = self.length > limit || (self.length == f32::MAX && limit == f32::MAX);
         too_long.then(|| self.direction * limit)
     }
 }
 
-/// These take finite vectors of any size.
+/// These methods accept finite vectors of any magnitude.
 impl<const N: usize> VecN<N> {
+    /// Returns the direction and length of this vector.
     #[inline]
     pub(crate) fn polar(self) -> Polar<N> {
         Polar::of::<Exact>(self)
     }
 
+    /// Shortens this vector to the length `limit` if it is longer.
     #[inline]
     pub(crate) fn truncated(self, limit: f32) -> Self {
         self.polar().truncated_to(limit).unwrap_or(self)
     }
 
-    /// Holds overflowed components to the largest finite value.
+    /// Replaces each component that overflowed to `±inf` with `±f32::MAX`.
     #[inline]
     pub(crate) fn saturated(mut self) -> Self {
         for component in &mut self.0 {
@@ -136,7 +159,7 @@ impl<const N: usize> VecN<N> {
 }
 
 impl<const N: usize, L: Lanes> VecN<N, L> {
-    /// Whether it is good, and too small to need [`headroom`].
+    /// Tests whether this vector is finite and small enough to need no [`headroom`].
     #[inline(always)]
     pub(crate) fn is_moderate(self) -> L::Mask {
         let mut moderate = self.0[0].abs().within(0.0, power_of_two(122));
@@ -146,16 +169,20 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
         moderate
     }
 
-    /// Zeroes each component that is subnormal here and in `goal`. A decay would stick there, and
-    /// slow all later arithmetic.
+    /// Flushes a component to zero, keeping its sign, if it is subnormal or zero both in this
+    /// vector and in `goal`.
+    ///
+    /// An exponential decay toward zero would otherwise get stuck at a subnormal value, which slows
+    /// all later arithmetic.
     #[inline(always)]
     pub(crate) fn settled_on(mut self, goal: Self) -> Self {
         for axis in 0..N {
             let component = self.0[axis];
+            // The bits of infinity mask the exponent field, and those of -0.0 mask the sign.
             let exponents =
                 component.or_bits(goal.0[axis]).and_bits(component.splat(f32::INFINITY));
-            let zero = component.and_bits(component.splat(-0.0));
-            self.0[axis] = L::select(exponents.is_zero(), zero, component);
+            let signed_zero = component.and_bits(component.splat(-0.0));
+            self.0[axis] = L::select(exponents.is_zero(), signed_zero, component);
         }
         self
     }

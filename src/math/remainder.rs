@@ -1,15 +1,19 @@
-/// `value % size` by long division, for a finite value and a positive size.
-/// `libm::fmodf` links in a panic.
-pub(crate) fn remainder(value: f32, size: f32) -> f32 {
-    let (mut rest, mut chunk) = (value.abs(), size);
-    while chunk + chunk <= rest {
-        chunk += chunk;
+//! A floating-point remainder that cannot panic.
+
+/// Returns `value % divisor` by binary long division, for a finite value and a positive divisor.
+/// The result has the sign of `value`.
+///
+/// It replaces `libm::fmodf`, which would link panic code into the program.
+pub(crate) fn remainder(value: f32, divisor: f32) -> f32 {
+    let (mut remaining, mut multiple) = (value.abs(), divisor);
+    while multiple + multiple <= remaining {
+        multiple += multiple;
     }
-    while rest >= size {
-        if rest >= chunk {
-            rest -= chunk;
+    while remaining >= divisor {
+        if remaining >= multiple {
+            remaining -= multiple;
         }
-        chunk *= 0.5;
+        multiple *= 0.5;
     }
-    rest.copysign(value)
+    remaining.copysign(value)
 }

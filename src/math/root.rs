@@ -1,18 +1,24 @@
+//! Square roots: the correctly rounded one, and the trait through which the `approx` module
+//! substitutes a cheaper one.
+
 use super::Lanes;
 
-/// How a kernel takes square roots. Only roots of positive, normal squares reach a result.
+/// The square root that a kernel uses. It must be accurate only for positive, normal inputs,
+/// because no other root affects a result.
 pub(crate) trait Root<L> {
-    /// Never short of the true root, but for rounding. So dividing by it never lengthens too much.
+    /// Returns a square root that is never below the true one, apart from rounding. A vector that
+    /// is divided by it therefore never comes out too long.
     fn of(square: L) -> L;
 
-    /// As near the true root as can be, on either side.
+    /// Returns a square root that is as close to the true one as possible. Its error may have
+    /// either sign.
     #[inline(always)]
     fn centered(square: L) -> L {
         Self::of(square)
     }
 }
 
-/// The correctly rounded root.
+/// The correctly rounded square root.
 pub(crate) struct Exact;
 
 impl<L: Lanes> Root<L> for Exact {
@@ -22,7 +28,7 @@ impl<L: Lanes> Root<L> for Exact {
     }
 }
 
-/// The correctly rounded square root, so the same bits from hardware and software.
+/// Returns the correctly rounded square root, which is bit-identical in hardware and software.
 #[cfg(not(all(target_arch = "arm", target_abi = "eabihf")))]
 #[inline(always)]
 #[expect(clippy::disallowed_methods, reason = "the one place that calls it")]
@@ -30,7 +36,8 @@ pub(crate) fn sqrt(square: f32) -> f32 {
     libm::sqrtf(square)
 }
 
-/// libm has only a software root on Arm, at some fifty instructions.
+/// Returns the correctly rounded square root, using the FPU's instruction. On 32-bit Arm, libm has
+/// only a software square root, which takes about fifty instructions.
 #[cfg(all(target_arch = "arm", target_abi = "eabihf"))]
 #[inline(always)]
 #[expect(unsafe_code, reason = "stable Rust has no other way to this instruction")]

@@ -1,4 +1,5 @@
-//! The one place that decides what bad input counts as.
+//! Decides how the crate treats invalid input: non-finite vectors, and scalars that are negative or
+//! non-finite.
 
 use super::{Lanes, Polar, VecN, Vector};
 
@@ -12,55 +13,57 @@ impl<const N: usize> VecN<N> {
         finite
     }
 
-    /// `None` if any component is NaN or infinite.
+    /// Returns this vector, or `None` if any component is NaN or infinite.
     #[inline(always)]
     pub(crate) fn finite(self) -> Option<Self> {
         if self.is_finite() { Some(self) } else { None }
     }
 
+    /// Returns this vector, or the zero vector if any component is NaN or infinite.
     #[inline(always)]
     pub(crate) fn finite_or_zero(self) -> Self {
         self.finite().unwrap_or(Self::ZERO)
     }
 }
 
-/// The caller's vector, unless it is bad.
+/// Converts the caller's vector, or returns `None` if it is non-finite.
 #[inline(always)]
 pub(crate) fn vector<const N: usize>(vector: impl Vector<N>) -> Option<VecN<N>> {
     VecN::of(vector).finite()
 }
 
-/// The unit vector along the caller's, or zero if that is zero or bad.
+/// Normalizes the caller's vector, or returns zero if it is zero or non-finite.
 #[inline]
 pub(crate) fn direction<const N: usize>(vector: impl Vector<N>) -> VecN<N> {
     VecN::of(vector).finite_or_zero().polar().direction
 }
 
-/// The offset between two of the caller's points, unless either is bad.
+/// Returns the direction and length of `to - from`, or `None` if either point is non-finite.
 #[inline]
 pub(crate) fn offset<V: Vector<N>, const N: usize>(from: V, to: V) -> Option<Polar<N>> {
     Some(Polar::between(vector(from)?, vector(to)?))
 }
 
-/// A limit or a radius: negative and NaN count as zero, and `+inf` stays.
+/// Sanitizes a limit or a radius. A negative or NaN value is treated as zero, and `+inf` is kept.
 #[inline(always)]
 pub(crate) const fn limit(limit: f32) -> f32 {
     if limit.to_bits() <= f32::INFINITY.to_bits() { limit } else { 0.0 }
 }
 
-/// A speed or a duration: negative and bad count as zero.
+/// Sanitizes a speed or a duration. A negative or non-finite value is treated as zero.
 #[inline(always)]
 pub(crate) const fn speed(speed: f32) -> f32 {
     if speed.to_bits() < f32::INFINITY.to_bits() { speed } else { 0.0 }
 }
 
-/// A time step, if it is positive and finite.
+/// Returns the time step if it is positive and finite, and `None` otherwise.
 #[inline(always)]
 pub(crate) fn time_step(dt: f32) -> Option<f32> {
     dt.within(f32::from_bits(1), f32::MAX).then_some(dt)
 }
 
-/// Runs a formula that gives up with `?` on bad input, and gives zero in that case.
+/// Runs `formula`, and returns the zero vector if it gives `None`. The formula can therefore reject
+/// non-finite input with `?`.
 #[inline(always)]
 pub(crate) fn or_zero<V: Vector<N>, const N: usize>(
     formula: impl FnOnce() -> Option<VecN<N>>,

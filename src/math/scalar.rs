@@ -1,16 +1,18 @@
-//! A single `f32` as one lane.
+//! Implements [`Lanes`] for `f32`, which is a single lane.
 
-use super::{Lanes, clear, max};
+use super::{Lanes, max, step_clearance};
 
 const SIGN_BIT: u32 = 1 << 31;
 
-/// Whether float arithmetic is likely to be done in software. A wrong guess costs only speed.
+/// Whether floating-point arithmetic is likely to be emulated in software on this target. A wrong
+/// guess affects only speed.
 const SOFT_FLOAT: bool = cfg!(all(
     target_os = "none",
     not(any(target_abi = "eabihf", target_feature = "neon", target_feature = "sse2"))
 ));
 
-// Tests go through the bits where they can: without an FPU a float comparison is a function call.
+// The predicates compare bit patterns where they can, because without an FPU a floating-point
+// comparison is a function call.
 impl Lanes for f32 {
     type Mask = bool;
 
@@ -75,8 +77,8 @@ impl Lanes for f32 {
     }
 
     #[inline(always)]
-    fn select(mask: bool, yes: Self, no: Self) -> Self {
-        if mask { yes } else { no }
+    fn select(mask: bool, if_true: Self, if_false: Self) -> Self {
+        if mask { if_true } else { if_false }
     }
 
     #[inline(always)]
@@ -92,9 +94,9 @@ impl Lanes for f32 {
     #[inline(always)]
     fn step_is_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> bool {
         if SOFT_FLOAT {
-            clear::by_exponents(self, rate, time, edges)
+            step_clearance::by_exponents(self, rate, time, edges)
         } else {
-            clear::by_floats(self, rate, time, edges)
+            step_clearance::by_floats(self, rate, time, edges)
         }
     }
 }

@@ -1,33 +1,38 @@
+//! The crate's internal vector type, and its arithmetic.
+
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::{Lanes, Vector};
 
-/// The vector that formulas are written on. With wide lanes it holds one vector in each lane.
+/// The `N`-dimensional vector that the formulas use. With SIMD lanes as `L`, each component is a
+/// register, and the type holds one vector per lane.
 ///
-/// Its operators are plain IEEE arithmetic. They use index loops because `array::map` is not
-/// always inlined, and a call that is left out of line loses its SIMD instruction set.
+/// Its operators are plain IEEE 754 arithmetic. They use index loops because `array::map` is not
+/// always inlined, and a function that is not inlined is compiled without the SIMD instruction set.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct VecN<const N: usize, L = f32>(pub(crate) [L; N]);
 
 impl<const N: usize> VecN<N> {
     pub(crate) const ZERO: Self = Self([0.0; N]);
 
+    /// Converts from the caller's vector type, without checking the components.
     #[inline(always)]
     pub(crate) fn of(vector: impl Vector<N>) -> Self {
         Self(vector.into())
     }
 
-    /// Back to the caller's type.
+    /// Converts to the caller's vector type.
     #[inline(always)]
     pub(crate) fn out<V: Vector<N>>(self) -> V {
         V::from(self.0)
     }
 
-    /// Cut short, or padded with zeros. Code that is not generic keeps any vector as a 3D one.
+    /// Converts to `M` dimensions by dropping components or padding with zeros. Code that is not
+    /// generic over the dimension uses it to store any vector as a 3D one.
     #[inline(always)]
     pub(crate) fn resized<const M: usize>(self) -> VecN<M> {
         let mut resized = VecN::ZERO;
-        // A build for size would not unroll a loop.
+        // The copies are unrolled by hand, because a build optimized for size would keep a loop.
         let mut copy = |axis: usize| {
             if let (Some(to), Some(&from)) = (resized.0.get_mut(axis), self.0.get(axis)) {
                 *to = from;
@@ -50,17 +55,18 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
         sum
     }
 
-    /// `vector` in every lane. `any` only tells which kind of lanes.
+    /// Returns `vector` in every lane. The value of `witness` is unused: it only selects the type
+    /// of the lanes.
     #[inline(always)]
-    pub(crate) fn splat(any: L, vector: VecN<N>) -> Self {
-        let mut lanes = [any; N];
+    pub(crate) fn splat(witness: L, vector: VecN<N>) -> Self {
+        let mut lanes = [witness; N];
         for (lanes, component) in lanes.iter_mut().zip(vector.0) {
-            *lanes = any.splat(component);
+            *lanes = witness.splat(component);
         }
         Self(lanes)
     }
 
-    /// Each component times the same one of `factors`.
+    /// Returns the component-wise product.
     #[inline(always)]
     pub(crate) fn times_each(mut self, factors: Self) -> Self {
         for axis in 0..N {
@@ -71,11 +77,11 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
 
     #[inline(always)]
     pub(crate) fn is_zero(self) -> L::Mask {
-        let mut any = self.0[0];
+        let mut combined_bits = self.0[0];
         for axis in 1..N {
-            any = any.or_bits(self.0[axis]);
+            combined_bits = combined_bits.or_bits(self.0[axis]);
         }
-        any.is_zero()
+        combined_bits.is_zero()
     }
 
     #[inline(always)]
@@ -87,15 +93,16 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
         equal
     }
 
+    /// Returns `if_true` in the lanes where `mask` is true, and `if_false` in the others.
     #[inline(always)]
-    pub(crate) fn select(mask: L::Mask, mut yes: Self, no: Self) -> Self {
+    pub(crate) fn select(mask: L::Mask, mut if_true: Self, if_false: Self) -> Self {
         for axis in 0..N {
-            yes.0[axis] = L::select(mask, yes.0[axis], no.0[axis]);
+            if_true.0[axis] = L::select(mask, if_true.0[axis], if_false.0[axis]);
         }
-        yes
+        if_true
     }
 
-    /// This vector in the lanes of `mask`, and zero in the others.
+    /// Returns this vector in the lanes where `mask` is true, and zero in the others.
     #[inline(always)]
     pub(crate) fn masked(mut self, mask: L::Mask) -> Self {
         for axis in 0..N {
@@ -105,6 +112,7 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
     }
 }
 
+/// Implements a binary operator for [`VecN`], one component at a time.
 macro_rules! operator {
     ($name:ident, $method:ident, $other:ident: $type:ty, $axis:ident => $operand:expr) => {
         impl<const N: usize, L: Lanes> $name<$type> for VecN<N, L> {

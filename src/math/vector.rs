@@ -1,10 +1,12 @@
+//! The public trait through which the crate accepts the caller's vector types.
+
 /// Your own 2D or 3D vector: any `Copy` type that converts to and from `[f32; N]`.
 ///
 /// Arrays, tuples, and the `f32` vectors of glam, nalgebra, mint and micromath all qualify, with
 /// no feature flag. The trait is sealed and has no methods.
 ///
 /// # Examples
-/// A type of your own joins through two `From` impls:
+/// To use a type of your own, implement `From` in both directions:
 ///
 /// ```
 /// #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,65 +1,89 @@
+//! The [`Backend`] trait: the loads, stores and cross-lane operations of an instruction set.
+
 use crate::math::{Lanes, VecN, Vector};
 
-/// Moves agents between memory and lanes. A value of it proves that its instructions are there.
+/// Moves agents between memory and lanes. A value of this type proves that the machine supports its
+/// instruction set.
 ///
-/// A block is `WIDTH` items from `start` on. One that is not whole gives `None`. *Interleaved*, it
-/// is `N` parts that hold its components as they lie in memory: `x y x y ..`.
+/// A *block* is the `WIDTH` consecutive elements of a slice that begin at `start`. A load or a
+/// store returns `None` if the slice does not hold the whole block. A block of `N`-dimensional
+/// vectors has one of these layouts:
+///
+/// - *Interleaved*: `N` registers hold the components in memory order, `x y x y ..`.
+/// - *Deinterleaved*: a [`VecN`] has one register per axis, and so one vector per lane.
+///
+/// A *column* is a slice that holds one component of many vectors, as the bits of `f32` values in
+/// `u32` elements.
 pub(crate) trait Backend: Copy {
     type Lanes: Lanes;
+    /// The number of lanes, which is also the number of agents in a block.
     const WIDTH: usize;
 
+    /// Returns `value` in every lane.
     fn splat(self, value: f32) -> Self::Lanes;
 
-    /// Runs an `#[inline(always)]` closure in a function of its own, where it has all the registers.
+    /// Runs an `#[inline(always)]` closure in a separate function that is compiled for this
+    /// instruction set, so that a hot loop has all the registers to itself. The scalar backend
+    /// simply calls the closure.
     fn run_out_of_line<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// For work that treats all axes alike.
+    /// Loads a block in the interleaved layout. Work that treats all axes alike can use it
+    /// directly, without shuffles.
     fn load_interleaved<V: Vector<N>, const N: usize>(
         self,
         vectors: &[V],
         start: usize,
     ) -> Option<[Self::Lanes; N]>;
+    /// Stores a block from the interleaved layout.
     fn store_interleaved<V: Vector<N>, const N: usize>(
         self,
-        parts: [Self::Lanes; N],
+        registers: [Self::Lanes; N],
         vectors: &mut [V],
         start: usize,
     ) -> Option<()>;
 
-    /// One vector a lane, in whichever lane order is cheapest.
-    fn deinterleave<const N: usize>(self, parts: [Self::Lanes; N]) -> VecN<N, Self::Lanes>;
+    /// Rearranges an interleaved block into one vector per lane. The agents are in whichever lane
+    /// order is cheapest, which may differ from their order in memory.
+    fn deinterleave<const N: usize>(self, registers: [Self::Lanes; N]) -> VecN<N, Self::Lanes>;
+    /// Reverses [`Self::deinterleave`].
     fn interleave<const N: usize>(self, vectors: VecN<N, Self::Lanes>) -> [Self::Lanes; N];
-    /// A block of numbers in the lane order of `N`-dimensional vectors.
+    /// Loads a block of scalars, in the lane order that [`Self::deinterleave`] gives to
+    /// `N`-dimensional vectors.
     fn load_scalars<const N: usize>(self, values: &[f32], start: usize) -> Option<Self::Lanes>;
 
-    /// A block of a column, which holds the bits of floats.
+    /// Loads a block of a column, in memory order.
     fn load_column(self, column: &[u32], start: usize) -> Option<Self::Lanes>;
+    /// Stores a block of a column, in memory order.
     fn store_column(self, lanes: Self::Lanes, column: &mut [u32], start: usize) -> Option<()>;
 
-    /// True in the first `count` lanes.
+    /// Returns a mask that is true in the first `count` lanes.
     fn first_lanes(self, count: usize) -> Mask<Self>;
-    /// Bit `i` is lane `i`.
+    /// Returns the mask as an integer, in which bit `i` is lane `i`.
     fn bits(mask: Mask<Self>) -> u32;
-    /// Of lanes without NaN.
+    /// Returns the largest value in any lane. No lane may be NaN.
     fn largest(lanes: Self::Lanes) -> f32;
-    /// `sum + lanes * factor`, on the bits as wrapping integers.
+    /// Returns `sum + lanes * factor`, treating the bits of each lane as a wrapping `u32`.
     fn add_product_bits(sum: Self::Lanes, lanes: Self::Lanes, factor: u32) -> Self::Lanes;
 
-    fn gather(self, number: impl Fn(usize) -> f32) -> Self::Lanes;
+    /// Returns `value_of(i)` in each lane `i`.
+    fn gather(self, value_of: impl Fn(usize) -> f32) -> Self::Lanes;
+    /// Returns the value in one lane.
     fn extract(lanes: &Self::Lanes, lane: usize) -> f32;
 
+    /// Returns `vector_of(i)` in each lane `i`.
     #[inline(always)]
     fn gather_vectors<const N: usize>(
         self,
-        vector: impl Fn(usize) -> VecN<N>,
+        vector_of: impl Fn(usize) -> VecN<N>,
     ) -> VecN<N, Self::Lanes> {
         let mut lanes = [self.splat(0.0); N];
         for (axis, lanes) in lanes.iter_mut().enumerate() {
-            *lanes = self.gather(|lane| vector(lane).0[axis % N]);
+            *lanes = self.gather(|lane| vector_of(lane).0[axis % N]);
         }
         VecN(lanes)
     }
 
+    /// Returns the vector in one lane.
     #[inline(always)]
     fn extract_vector<const N: usize>(vectors: &VecN<N, Self::Lanes>, lane: usize) -> VecN<N> {
         let mut vector = VecN::ZERO;
@@ -69,6 +93,7 @@ pub(crate) trait Backend: Copy {
         vector
     }
 
+    /// Loads a block with one vector per lane, in the lane order of [`Self::deinterleave`].
     #[inline(always)]
     fn load<V: Vector<N>, const N: usize>(
         self,
@@ -78,6 +103,7 @@ pub(crate) trait Backend: Copy {
         Some(self.deinterleave(self.load_interleaved(vectors, start)?))
     }
 
+    /// Loads a block of vectors from the first `N` columns, one column per axis.
     #[inline(always)]
     fn load_columns<const N: usize>(
         self,
@@ -91,37 +117,41 @@ pub(crate) trait Backend: Copy {
         Some(VecN(lanes))
     }
 
-    /// The vector at a place of some columns in every lane, or zero past their end.
+    /// Returns the vector at `index` of the columns in every lane. An index past the end of the
+    /// columns gives zero.
     #[inline(always)]
-    fn splat_row<const N: usize>(self, columns: [&[u32]; 3], place: usize) -> VecN<N, Self::Lanes> {
+    fn splat_row<const N: usize>(self, columns: [&[u32]; 3], index: usize) -> VecN<N, Self::Lanes> {
         let mut lanes = [self.splat(0.0); N];
         for (lanes, column) in lanes.iter_mut().zip(columns) {
-            *lanes = self.splat(f32::from_bits(*column.get(place).unwrap_or(&0)));
+            *lanes = self.splat(f32::from_bits(*column.get(index).unwrap_or(&0)));
         }
         VecN(lanes)
     }
 
-    /// Of the box around vectors without NaN.
+    /// Returns the `[min, max]` corners of the bounding box of the vectors in all lanes. No
+    /// component may be NaN.
     #[inline(always)]
     fn corners<const N: usize>(vectors: VecN<N, Self::Lanes>) -> [VecN<N>; 2] {
-        let (mut least, mut most) = (VecN::ZERO, VecN::ZERO);
+        let (mut min, mut max) = (VecN::ZERO, VecN::ZERO);
         for axis in 0..N {
-            least.0[axis] = -Self::largest(-vectors.0[axis]);
-            most.0[axis] = Self::largest(vectors.0[axis]);
+            min.0[axis] = -Self::largest(-vectors.0[axis]);
+            max.0[axis] = Self::largest(vectors.0[axis]);
         }
-        [least, most]
+        [min, max]
     }
 
-    /// A block of copies of one vector.
+    /// Returns an interleaved block that is filled with copies of `vector`.
     #[inline(always)]
     fn repeat_interleaved<const N: usize>(self, vector: VecN<N>) -> [Self::Lanes; N] {
         self.interleave(self.splat_vector(vector))
     }
 
+    /// Returns `vector` in every lane.
     #[inline(always)]
     fn splat_vector<const N: usize>(self, vector: VecN<N>) -> VecN<N, Self::Lanes> {
         VecN::splat(self.splat(0.0), vector)
     }
 }
 
+/// The mask type of the backend `B`, with one `bool` per lane.
 pub(crate) type Mask<B> = <<B as Backend>::Lanes as Lanes>::Mask;

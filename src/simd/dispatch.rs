@@ -1,28 +1,33 @@
-//! Runs a job on the best instruction set, and decides in which crate it is compiled.
+//! Runs a job on the best instruction set, and decides in which crate the job is compiled.
 //!
-//! Generic code is compiled in the crate that calls it. In a release build that is what we want:
-//! only what a program uses is compiled. But a game under development is not optimised, though its
-//! dependencies may be, and lanes are then a hundred times slower. So with debug assertions a job
-//! goes through a function that is not generic, and is compiled here.
+//! Generic code is compiled in the crate that calls it. That suits a release build, because only
+//! what a program uses is compiled. But a game under development is not optimized, although its
+//! dependencies may be, and unoptimized SIMD code is a hundred times slower. So with debug
+//! assertions, a job goes through a non-generic function, which is compiled in this crate at this
+//! crate's optimization level.
 
 use super::{InstructionSet, Job};
 
-/// A job with no type parameters. [`compile_here!`] implements it.
+/// A job that a debug build compiles in this crate. Such a job must have no type parameters, and
+/// [`compile_here!`] implements the trait for it. In a release build, every type implements it.
 pub(crate) trait Compiled: Sized {
-    /// Only a debug build calls it, and only there does it have a body.
+    /// Runs the job in 2 or 3 dimensions. Only a debug build calls this method, and in a release
+    /// build it is empty.
     fn run_compiled(self, _dimensions: usize) {}
 }
 
 #[cfg(not(debug_assertions))]
 impl<J> Compiled for J {}
 
+/// Implements [`Compiled`] for the listed job types in a debug build.
 macro_rules! compile_here {
     ($($job:ty),*) => {$(
         #[cfg(debug_assertions)]
         impl $crate::simd::Compiled for $job {
             #[inline(never)]
             fn run_compiled(self, dimensions: usize) {
-                // Unoptimised, one function would hold the stack frames of both dimensions.
+                // Each dimension has its own function. In an unoptimized build, a single function
+                // would reserve stack space for both.
                 #[inline(never)]
                 fn run<const N: usize>(job: impl $crate::simd::Job<N>) {
                     $crate::simd::InstructionSet::best().run(job);
@@ -30,7 +35,8 @@ macro_rules! compile_here {
                 if dimensions == 2 { run::<2>(self) } else { run::<3>(self) }
             }
         }
-        // This keeps the caller's imports in use in a release build.
+        // This mentions the type, so that the caller's import of it is also used in a release
+        // build.
         const _: Option<$job> = None;
     )*};
 }

@@ -1,10 +1,14 @@
-//! Finds the machine's instruction sets, without `std`.
+//! Detects the machine's SIMD instruction sets without `std`, and runs jobs on them.
 
 use super::Job;
 use super::scalar::Scalar;
 
-/// Detects and enables one list of features. If a later fearless_simd needs more than these, the
-/// token no longer compiles, where an `unsafe` call to it would hide the change.
+/// Defines a function that returns a fearless_simd token if the CPU has all the listed features. A
+/// token is a value that proves that an instruction set is available.
+///
+/// The same list is both detected and enabled, which makes `assume_supported` a safe call. If a
+/// later fearless_simd requires more features, that call fails to compile, whereas an `unsafe` call
+/// would hide the change.
 #[cfg(all(feature = "simd", target_feature = "sse2"))]
 macro_rules! detect {
     ($name:ident, $level:ident -> $token:ident: $($feature:tt)*) => {
@@ -18,7 +22,7 @@ macro_rules! detect {
                 fearless_simd::$token::assume_supported()
             }
             #[expect(unsafe_code, reason = "without `std`, the token cannot detect its features")]
-            // SAFETY: every feature that `token` enables has just been found.
+            // SAFETY: every feature that `token` enables has just been detected.
             $level::get().then(|| unsafe { token() })
         }
     };
@@ -28,7 +32,8 @@ macro_rules! detect {
 detect!(avx2, avx2_level -> Avx2:
     "avx2" "bmi1" "bmi2" "cmpxchg16b" "f16c" "fma" "fxsr" "lzcnt" "movbe" "popcnt" "xsave");
 
-// Ice Lake, Zen 4 and later. The chips before them slow their clock for AVX-512, and lack some of these.
+// These features select Ice Lake, Zen 4 and later CPUs. Earlier ones lower their clock speed for
+// AVX-512, and lack some of the features.
 #[cfg(all(feature = "simd", target_feature = "sse2"))]
 detect!(avx512, avx512_level -> Avx512:
     "adx" "aes" "avx512bitalg" "avx512bw" "avx512cd" "avx512dq" "avx512f" "avx512ifma" "avx512vbmi"
@@ -36,14 +41,14 @@ detect!(avx512, avx512_level -> Avx512:
     "gfni" "lzcnt" "movbe" "pclmulqdq" "popcnt" "rdrand" "rdseed" "sha" "vaes" "vpclmulqdq" "xsave"
     "xsavec" "xsaveopt" "xsaves");
 
-/// An instruction set that this machine has.
+/// An instruction set that this machine supports.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum InstructionSet {
     Scalar,
-    /// Only a [wide](Job::WIDE) job gains from it, so the others run on AVX2.
+    /// Only a [wide](Job::WIDE) job gains from AVX-512, so other jobs use the AVX2 token.
     #[cfg(all(feature = "simd", target_feature = "sse2"))]
     Avx512(fearless_simd::Avx512, fearless_simd::Avx2),
-    /// Stands in for AVX-512, so that every x86 machine tests sixteen lanes.
+    /// Emulates the width of AVX-512 with SSE2, so that every x86 machine can test sixteen lanes.
     #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
     SixteenOnSse2(fearless_simd::Sse2),
     #[cfg(all(feature = "simd", target_feature = "sse2"))]
@@ -57,16 +62,17 @@ pub(crate) enum InstructionSet {
 }
 
 impl InstructionSet {
+    /// Returns the fastest instruction set that this machine supports.
     #[inline]
     pub(crate) fn best() -> Self {
         #[cfg(all(feature = "simd", target_feature = "sse2"))]
-        if let Some((sixteen, eight)) = avx512().zip(avx2()) {
-            return Self::Avx512(sixteen, eight);
+        if let Some((avx512_token, avx2_token)) = avx512().zip(avx2()) {
+            return Self::Avx512(avx512_token, avx2_token);
         }
         Self::best_of_eight()
     }
 
-    /// The best set whose blocks are never wider than eight.
+    /// Returns the fastest supported instruction set that uses at most eight lanes.
     #[inline]
     pub(crate) fn best_of_eight() -> Self {
         #[cfg(all(feature = "simd", target_feature = "sse2"))]
@@ -76,7 +82,7 @@ impl InstructionSet {
         Self::baseline()
     }
 
-    /// The set that the target guarantees.
+    /// Returns the instruction set that the compilation target guarantees, without detection.
     #[inline]
     fn baseline() -> Self {
         #[cfg(all(feature = "simd", target_feature = "sse2"))]
@@ -94,6 +100,7 @@ impl InstructionSet {
         Self::Scalar
     }
 
+    /// Returns every instruction set that this machine can test. The list may contain duplicates.
     #[cfg(test)]
     pub(crate) fn all() -> [Self; 5] {
         let sixteen = match Self::baseline() {
@@ -122,24 +129,25 @@ impl InstructionSet {
         }
     }
 
+    /// Runs `job` on the backend for this instruction set.
     #[inline(always)]
     pub(crate) fn run<const N: usize, J: Job<N>>(self, job: J) {
         match self {
             Self::Scalar => job.run(Scalar),
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
-            Self::Avx512(simd, _) if J::WIDE => super::wide::sixteen(simd, job),
+            Self::Avx512(simd, _) if J::WIDE => super::wide::run_on_sixteen_lanes(simd, job),
             #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
-            Self::SixteenOnSse2(simd) if J::WIDE => super::wide::sixteen(simd, job),
+            Self::SixteenOnSse2(simd) if J::WIDE => super::wide::run_on_sixteen_lanes(simd, job),
             #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
-            Self::SixteenOnSse2(simd) => super::wide::eight(simd, job),
+            Self::SixteenOnSse2(simd) => super::wide::run_on_eight_lanes(simd, job),
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
-            Self::Avx512(_, simd) | Self::Avx2(simd) => super::wide::eight(simd, job),
+            Self::Avx512(_, simd) | Self::Avx2(simd) => super::wide::run_on_eight_lanes(simd, job),
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
-            Self::Sse2(simd) => super::wide::eight(simd, job),
+            Self::Sse2(simd) => super::wide::run_on_eight_lanes(simd, job),
             #[cfg(all(feature = "simd", target_arch = "aarch64", target_feature = "neon"))]
-            Self::Neon(simd) => super::wide::eight(simd, job),
+            Self::Neon(simd) => super::wide::run_on_eight_lanes(simd, job),
             #[cfg(all(feature = "simd", target_arch = "wasm32", target_feature = "simd128"))]
-            Self::Wasm(simd) => super::wide::eight(simd, job),
+            Self::Wasm(simd) => super::wide::run_on_eight_lanes(simd, job),
         }
     }
 }

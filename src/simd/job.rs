@@ -2,12 +2,15 @@
 
 use super::Backend;
 
-/// Work in `N` dimensions. `run` must be `#[inline(always)]`.
+/// Work on `N`-dimensional vectors that is generic over the backend.
 pub(crate) trait Job<const N: usize> {
-    /// Whether it gains from sixteen lanes. In 3D their shuffles cost more than they save, and
-    /// in a crowd each block would meet twice the candidates.
+    /// Whether the job is faster on sixteen lanes than on eight. In 3D, the shuffles for sixteen
+    /// lanes cost more than they save. In a crowd, each block would have to test twice as many
+    /// candidate neighbors.
     #[cfg_attr(not(all(feature = "simd", target_feature = "sse2")), expect(dead_code))]
     const WIDE: bool = false;
 
+    /// Does the work. An implementation must be `#[inline(always)]`, so that it is compiled with
+    /// the backend's instruction set.
     fn run<B: Backend>(self, backend: B);
 }

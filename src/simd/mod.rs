@@ -1,7 +1,19 @@
-//! Instruction sets and lanes. It knows nothing of steering.
+//! Runs batch work on the best SIMD instruction set of the machine. This module knows nothing about
+//! steering.
 //!
-//! [`InstructionSet`] is the choice made at run time. It runs a [`Job`] on the [`Backend`] that was
-//! compiled for that set: `Eight` or `Sixteen` lanes wide, or `Scalar`, one agent at a time.
+//! # Terms
+//!
+//! - A *lane* is one `f32` slot of a SIMD register, and it holds the data of one agent.
+//! - A *kernel* is a formula that is generic over [`Lanes`](crate::math::Lanes), so that it runs on
+//!   any number of lanes. [`crate::math`] describes its fast path and its cold path.
+//! - A *backend* ([`Backend`]) moves data between memory and the lanes of one instruction set.
+//!   `Scalar` has one lane, `Eight` has eight and `Sixteen` has sixteen.
+//! - A *block* is a group of consecutive agents that a backend processes at once, one per lane.
+//! - A *job* ([`Job`]) is work that is generic over the backend, typically a loop that loads each
+//!   block, applies a kernel and stores the result.
+//!
+//! [`InstructionSet`] is the choice made at run time. It runs a job on the backend that was
+//! compiled for that instruction set.
 
 mod backend;
 mod dispatch;
@@ -23,12 +35,12 @@ pub(crate) use dispatch::{Compiled, compile_here, run};
 pub(crate) use instruction_set::InstructionSet;
 pub(crate) use job::Job;
 
-/// Whether buffers must be small: on bare metal, and under the RTOS of a 32-bit microcontroller.
-/// No result depends on it.
+/// Whether buffers on the stack must be small, as on bare metal and under the RTOS of a 32-bit
+/// microcontroller. No result depends on it.
 pub(crate) const SMALL_STACK: bool = cfg!(any(
     target_os = "none",
     not(any(target_pointer_width = "64", target_arch = "x86", target_arch = "wasm32"))
 ));
 
-/// The most lanes that a backend of this target has.
+/// An upper bound on the number of lanes of any backend on this target.
 pub(crate) const MOST_LANES: usize = if cfg!(target_feature = "sse2") { 16 } else { 8 };

@@ -1,7 +1,9 @@
+//! The backend that needs no SIMD instructions.
+
 use super::Backend;
 use crate::math::{VecN, Vector};
 
-/// One agent at a time, on any chip.
+/// The backend with a single lane. It processes one agent at a time, on any target.
 #[derive(Clone, Copy)]
 pub(super) struct Scalar;
 
@@ -36,17 +38,17 @@ impl Backend for Scalar {
     #[inline(always)]
     fn store_interleaved<V: Vector<N>, const N: usize>(
         self,
-        parts: [f32; N],
+        registers: [f32; N],
         vectors: &mut [V],
         start: usize,
     ) -> Option<()> {
-        *vectors.get_mut(start)? = parts.into();
+        *vectors.get_mut(start)? = registers.into();
         Some(())
     }
 
     #[inline(always)]
-    fn deinterleave<const N: usize>(self, parts: [f32; N]) -> VecN<N> {
-        VecN(parts)
+    fn deinterleave<const N: usize>(self, registers: [f32; N]) -> VecN<N> {
+        VecN(registers)
     }
 
     #[inline(always)]
@@ -86,8 +88,8 @@ impl Backend for Scalar {
     }
 
     #[inline(always)]
-    fn gather(self, number: impl Fn(usize) -> f32) -> f32 {
-        number(0)
+    fn gather(self, value_of: impl Fn(usize) -> f32) -> f32 {
+        value_of(0)
     }
 
     #[inline(always)]

@@ -1,5 +1,5 @@
-//! Moves agents between memory and lanes.
-//! Plain index loops are used because they always inline and unroll.
+//! Implements [`Backend`] for eight and sixteen lanes. The code uses plain index loops, because
+//! they are always inlined and unrolled.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
@@ -9,29 +9,31 @@ use fearless_simd::{f32x16, mask32x16, u32x16};
 use super::Eight;
 #[cfg(target_feature = "sse2")]
 use super::Sixteen;
-use super::shuffle::agent_in;
+use super::shuffle::agent_in_lane;
 use crate::math::{VecN, Vector};
 use crate::simd::backend::Backend;
 
 macro_rules! backend {
-    ($backend:ident, $width:literal, $lanes:ident, $mask:ident, $words:ident) => {
+    ($backend:ident, $width:literal, $lanes:ident, $mask:ident, $unsigned:ident) => {
         impl<S: Simd> $backend<S> {
-            /// Lane `i` comes from `sources[(first + step * i) % 3]`.
+            /// Blends three registers, so that lane `i` comes from
+            /// `sources[(first + step * i) % 3]`.
             #[inline(always)]
-            fn weave(self, sources: [$lanes<S>; 3], first: usize, step: usize) -> $lanes<S> {
+            fn blend3(self, sources: [$lanes<S>; 3], first: usize, step: usize) -> $lanes<S> {
                 let second = $mask::from_bitmask(self.0, 0b0010_0100_1001_0010);
                 let third = $mask::from_bitmask(self.0, 0b0100_1001_0010_0100);
-                let two = second.select(sources[(first + step) % 3], sources[first % 3]);
-                third.select(sources[(first + 2 * step) % 3], two)
+                let first_two = second.select(sources[(first + step) % 3], sources[first % 3]);
+                third.select(sources[(first + 2 * step) % 3], first_two)
             }
 
+            /// Returns the index `i` in each lane `i`.
             #[inline(always)]
-            fn lane_numbers(self) -> $words<S> {
-                let mut numbers = [0; $width];
+            fn lane_indices(self) -> $unsigned<S> {
+                let mut indices = [0; $width];
                 for lane in 0..$width {
-                    numbers[lane] = lane as u32;
+                    indices[lane] = lane as u32;
                 }
-                $words::load_array(self.0, numbers)
+                $unsigned::load_array(self.0, indices)
             }
         }
 
@@ -60,26 +62,26 @@ macro_rules! backend {
                 for agent in 0..$width {
                     arrays[agent] = block[agent].into();
                 }
-                let mut parts = [self.splat(0.0); N];
-                for part in 0..N {
-                    let mut lanes = *arrays.as_flattened().as_chunks().0.get(part)?;
-                    // The same values again. In 3D only this form compiles to wide loads; in 2D
-                    // only that.
+                let mut registers = [self.splat(0.0); N];
+                for register in 0..N {
+                    let mut lanes = *arrays.as_flattened().as_chunks().0.get(register)?;
+                    // This reads the same values again. The compiler emits full-width loads only
+                    // for the loop below in 3D, and only for the flattened arrays above in 2D.
                     if N == 3 {
                         for lane in 0..$width {
-                            let index = $width * part + lane;
+                            let index = $width * register + lane;
                             lanes[lane] = block[index / N].into()[index % N];
                         }
                     }
-                    parts[part] = $lanes::load_array(self.0, lanes);
+                    registers[register] = $lanes::load_array(self.0, lanes);
                 }
-                Some(parts)
+                Some(registers)
             }
 
             #[inline(always)]
             fn store_interleaved<V: Vector<N>, const N: usize>(
                 self,
-                parts: [$lanes<S>; N],
+                registers: [$lanes<S>; N],
                 vectors: &mut [V],
                 start: usize,
             ) -> Option<()> {
@@ -88,30 +90,35 @@ macro_rules! backend {
                     let mut vector = [0.0; N];
                     for axis in 0..N {
                         let index = N * agent + axis;
-                        vector[axis] = parts[index / $width][index % $width];
+                        vector[axis] = registers[index / $width][index % $width];
                     }
                     block[agent] = vector.into();
                 }
                 Some(())
             }
 
-            /// In 3D, lane `i` of part `p` holds axis `(WIDTH * p + i) % 3`, so each lane has an x,
-            /// a y and a z. Blends gather each axis, and two rotations line them up.
+            /// In 3D, lane `i` of register `r` holds axis `(WIDTH * r + i) % 3`, so each lane has
+            /// an x, a y and a z across the three registers. Blends collect each axis in one
+            /// register, and two rotations align the y and z of each agent with its x.
             #[inline(always)]
-            fn deinterleave<const N: usize>(self, mut parts: [$lanes<S>; N]) -> VecN<N, $lanes<S>> {
-                match parts.as_mut_slice() {
+            fn deinterleave<const N: usize>(
+                self,
+                mut registers: [$lanes<S>; N],
+            ) -> VecN<N, $lanes<S>> {
+                match registers.as_mut_slice() {
                     [x, y] => (*x, *y) = self.unzip(*x, *y),
                     [x, y, z] => {
-                        // `max` changes no number. It keeps the compiler from merging the blends
-                        // into the loads, which it would then cut into twelve small ones.
-                        let (parts, step) = ([x.max(*x), y.max(*y), z.max(*z)], 2 * $width);
-                        *x = self.weave(parts, 0, step);
-                        *y = self.weave(parts, $width, step).rotate_elements_left::<1>();
-                        *z = self.weave(parts, 2 * $width, step).rotate_elements_left::<2>();
+                        // `max` changes no value. It stops the compiler from merging the blends
+                        // into the loads, which it would then split into twelve small loads.
+                        let registers = [x.max(*x), y.max(*y), z.max(*z)];
+                        let step = 2 * $width;
+                        *x = self.blend3(registers, 0, step);
+                        *y = self.blend3(registers, $width, step).rotate_elements_left::<1>();
+                        *z = self.blend3(registers, 2 * $width, step).rotate_elements_left::<2>();
                     }
                     _ => {}
                 }
-                VecN(parts)
+                VecN(registers)
             }
 
             #[inline(always)]
@@ -121,9 +128,9 @@ macro_rules! backend {
                     [x, y, z] => {
                         let axes =
                             [*x, y.rotate_elements_right::<1>(), z.rotate_elements_right::<2>()];
-                        *x = self.weave(axes, 0, 1);
-                        *y = self.weave(axes, $width, 1);
-                        *z = self.weave(axes, 2 * $width, 1);
+                        *x = self.blend3(axes, 0, 1);
+                        *y = self.blend3(axes, $width, 1);
+                        *z = self.blend3(axes, 2 * $width, 1);
                     }
                     _ => {}
                 }
@@ -137,13 +144,13 @@ macro_rules! backend {
                 start: usize,
             ) -> Option<$lanes<S>> {
                 let block: &[f32; $width] = values.get(start..)?.first_chunk()?;
-                Some(self.gather(|lane| block[agent_in::<$width, N>(lane) % $width]))
+                Some(self.gather(|lane| block[agent_in_lane::<$width, N>(lane) % $width]))
             }
 
             #[inline(always)]
             fn load_column(self, column: &[u32], start: usize) -> Option<$lanes<S>> {
                 let block = column.get(start..)?.first_chunk()?;
-                Some($words::load_array_ref(self.0, block).bitcast())
+                Some($unsigned::load_array_ref(self.0, block).bitcast())
             }
 
             #[inline(always)]
@@ -154,13 +161,13 @@ macro_rules! backend {
                 start: usize,
             ) -> Option<()> {
                 *column.get_mut(start..)?.first_chunk_mut()? =
-                    lanes.bitcast::<$words<S>>().to_array();
+                    lanes.bitcast::<$unsigned<S>>().to_array();
                 Some(())
             }
 
             #[inline(always)]
             fn first_lanes(self, count: usize) -> $mask<S> {
-                self.lane_numbers().simd_lt(count as u32)
+                self.lane_indices().simd_lt(count as u32)
             }
 
             #[inline(always)]
@@ -175,14 +182,14 @@ macro_rules! backend {
 
             #[inline(always)]
             fn add_product_bits(sum: $lanes<S>, lanes: $lanes<S>, factor: u32) -> $lanes<S> {
-                (sum.bitcast::<$words<S>>() + lanes.bitcast::<$words<S>>() * factor).bitcast()
+                (sum.bitcast::<$unsigned<S>>() + lanes.bitcast::<$unsigned<S>>() * factor).bitcast()
             }
 
             #[inline(always)]
-            fn gather(self, number: impl Fn(usize) -> f32) -> $lanes<S> {
+            fn gather(self, value_of: impl Fn(usize) -> f32) -> $lanes<S> {
                 let mut lanes = [0.0; $width];
                 for lane in 0..$width {
-                    lanes[lane] = number(lane);
+                    lanes[lane] = value_of(lane);
                 }
                 $lanes::load_array(self.0, lanes)
             }

@@ -1,12 +1,13 @@
-//! It uses `bitcast`, because `to_bits` and `from_bits` of lanes are inlined only with LTO.
+//! Implements [`Lanes`] for the SIMD types of fearless_simd. The code uses `bitcast`, because their
+//! `to_bits` and `from_bits` are inlined only with link-time optimization.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16, i32x8, i32x16, mask32x8, mask32x16, u32x8, u32x16};
 
-use crate::math::{Lanes, clear};
+use crate::math::{Lanes, step_clearance};
 
 macro_rules! lanes {
-    ($lanes:ident, $mask:ident, $integers:ident, $words:ident) => {
+    ($lanes:ident, $mask:ident, $signed:ident, $unsigned:ident) => {
         impl<S: Simd> Lanes for $lanes<S> {
             type Mask = $mask<S>;
 
@@ -27,12 +28,12 @@ macro_rules! lanes {
 
             #[inline(always)]
             fn or_bits(self, other: Self) -> Self {
-                (self.bitcast::<$words<S>>() | other.bitcast::<$words<S>>()).bitcast()
+                (self.bitcast::<$unsigned<S>>() | other.bitcast::<$unsigned<S>>()).bitcast()
             }
 
             #[inline(always)]
             fn and_bits(self, other: Self) -> Self {
-                (self.bitcast::<$words<S>>() & other.bitcast::<$words<S>>()).bitcast()
+                (self.bitcast::<$unsigned<S>>() & other.bitcast::<$unsigned<S>>()).bitcast()
             }
 
             #[inline(always)]
@@ -42,7 +43,7 @@ macro_rules! lanes {
 
             #[inline(always)]
             fn step_is_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> Self::Mask {
-                clear::by_floats(self, rate, time, edges)
+                step_clearance::by_floats(self, rate, time, edges)
             }
 
             #[inline(always)]
@@ -67,21 +68,21 @@ macro_rules! lanes {
 
             #[inline(always)]
             fn has_sign_bit(self) -> Self::Mask {
-                self.bitcast::<$integers<S>>().simd_lt(0)
+                self.bitcast::<$signed<S>>().simd_lt(0)
             }
 
             #[inline(always)]
             fn within(self, low: f32, high: f32) -> Self::Mask {
-                let above_low = self.bitcast::<$words<S>>() - low.to_bits();
+                let above_low = self.bitcast::<$unsigned<S>>() - low.to_bits();
                 above_low.simd_le(high.to_bits() - low.to_bits())
             }
 
             #[inline(always)]
-            fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
-                mask.select(yes, no)
+            fn select(mask: Self::Mask, if_true: Self, if_false: Self) -> Self {
+                mask.select(if_true, if_false)
             }
 
-            /// A select would test the mask's signs first.
+            /// Uses a bitwise AND, because a select would first test the sign bits of the mask.
             #[inline(always)]
             fn masked(self, mask: Self::Mask) -> Self {
                 self.and_bits(mask.to_vector().bitcast())

@@ -1,4 +1,5 @@
-//! Sorts `x y x y ..` into one register an axis, and back, in the cheapest way for each width.
+//! Converts between interleaved 2D vectors (`x y x y ..`) and one register per axis, with the
+//! cheapest shuffles for each width. It also defines the resulting lane order in 2D and 3D.
 
 use fearless_simd::f32x8;
 #[cfg(target_feature = "sse2")]
@@ -9,19 +10,22 @@ use super::Eight;
 #[cfg(target_feature = "sse2")]
 use super::Sixteen;
 
-/// Which agent a lane holds. These orders spare the shuffles that would sort the agents.
+/// Returns the index within its block of the agent that `lane` holds after deinterleaving. The
+/// agents are left in this order because sorting them would take more shuffles.
 #[inline(always)]
-pub(super) const fn agent_in<const WIDTH: usize, const N: usize>(lane: usize) -> usize {
+pub(super) const fn agent_in_lane<const WIDTH: usize, const N: usize>(lane: usize) -> usize {
     match (WIDTH, N) {
         (8, 2) => [0, 1, 4, 5, 2, 3, 6, 7][lane % 8],
         (_, 2) => lane,
-        // The one whose x is in this lane of any part. `WIDTH²` is 1 modulo 3.
+        // In 3D, it is the agent whose x is in this lane of one of the three interleaved registers.
+        // The formula relies on `WIDTH²` being 1 modulo 3.
         _ => (lane + WIDTH * (2 * WIDTH * lane % 3)) / 3,
     }
 }
 
 impl<S: Simd> Eight<S> {
-    /// Each half is shuffled by itself, which is cheaper.
+    /// Splits interleaved 2D vectors into `(x, y)`. Each 128-bit half is shuffled separately, which
+    /// is cheaper than a shuffle across the whole register.
     #[inline(always)]
     pub(super) fn unzip(self, first: f32x8<S>, second: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
         let ((a, b), (c, d)) = (first.split(), second.split());
@@ -29,6 +33,7 @@ impl<S: Simd> Eight<S> {
         (low.0.combine(high.0), low.1.combine(high.1))
     }
 
+    /// Reverses [`Self::unzip`].
     #[inline(always)]
     pub(super) fn zip(self, x: f32x8<S>, y: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
         let ((a, b), (c, d)) = (x.split(), y.split());
@@ -39,11 +44,13 @@ impl<S: Simd> Eight<S> {
 
 #[cfg(target_feature = "sse2")]
 impl<S: Simd> Sixteen<S> {
+    /// Splits interleaved 2D vectors into `(x, y)`, keeping the order of the agents.
     #[inline(always)]
     pub(super) fn unzip(self, first: f32x16<S>, second: f32x16<S>) -> (f32x16<S>, f32x16<S>) {
         first.deinterleave(second)
     }
 
+    /// Reverses [`Self::unzip`].
     #[inline(always)]
     pub(super) fn zip(self, x: f32x16<S>, y: f32x16<S>) -> (f32x16<S>, f32x16<S>) {
         x.interleave(y)

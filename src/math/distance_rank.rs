@@ -1,31 +1,39 @@
+//! A sort key for comparing distances of any magnitude.
+
 use super::range::power_of_two;
 use super::{Lanes, Polar, VecN};
 
-/// Orders distances of any size without a root: the bits of the square, with a wider exponent.
+/// A key that orders distances, and needs no square root unless they are extreme or zero.
+///
+/// It holds the bits of the squared distance as an `f32`, with an exponent field that is widened so
+/// that the square cannot overflow or underflow.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) struct DistanceRank(i64);
 
 impl DistanceRank {
-    /// A bad point ranks behind every distance.
+    /// Returns the key of the distance between two points. If either point is non-finite, the key
+    /// is greater than that of every finite distance.
     #[inline(always)]
     pub(crate) fn between<const N: usize>(from: VecN<N>, to: VecN<N>) -> Self {
         let square = (to - from).dot(to - from);
         if square.within(power_of_two(-100), power_of_two(100)) {
             Self(square.to_bits().into())
         } else {
-            Self::extreme(from, to)
+            Self::between_cold(from, to)
         }
     }
 
-    /// `+inf` ranks with a bad point.
+    /// Returns the key of a maximum distance. `+inf` gets the same key as a non-finite point.
     #[inline]
     pub(crate) fn of_limit(limit: f32) -> Self {
         Self::between(VecN([0.0]), VecN([limit]))
     }
 
+    /// Handles non-finite points, and distances whose square is very large or very small. It scales
+    /// the distance by a power of two before squaring, then corrects the exponent in the key.
     #[cold]
     #[inline(never)]
-    fn extreme<const N: usize>(from: VecN<N>, to: VecN<N>) -> Self {
+    fn between_cold<const N: usize>(from: VecN<N>, to: VecN<N>) -> Self {
         if !from.is_finite() || !to.is_finite() {
             return Self(i64::MAX);
         }
