@@ -1,17 +1,19 @@
-//! Cheaper, rougher twins of the core calls, on micromath's roots and trigonometry.
+//! Faster, less accurate versions of the core functions, built on micromath's square root and
+//! trigonometry.
 //!
-//! They are for chips without an FPU; with one, the exact root is a single instruction. Signatures
-//! and the results for bad data are those of the exact calls, and the bits are the same on every
-//! target.
+//! They are meant for microcontrollers without a floating-point unit (FPU). With an FPU, the exact
+//! square root is a single instruction. Each function has the same signature as its exact version,
+//! and gives the same result for non-finite input. Results are bit-identical on every target.
 //!
 //! | result | error |
 //! |---|---|
-//! | [`length`] | long by up to 6.1%, never short |
-//! | [`direction`], [`truncate`], desired velocities | points exactly; short by up to 5.8%, never long |
-//! | steerings | within 7% of `max_speed`, and never longer than it |
+//! | [`length`] | up to 6.1% too long, and never too short |
+//! | [`direction`], [`truncate`], desired velocities | exact angle; up to 5.8% short, never long |
+//! | steering vectors | within 7% of `max_speed`, and never longer than `max_speed` |
 //! | [`heading`] | within 0.003 rad |
 
-// Not the `F32Ext` methods: those lose to the exact ones whenever `std` is linked.
+// This module avoids the `F32Ext` methods, because the exact methods of `f32` take precedence over
+// them whenever `std` is linked.
 use micromath::F32;
 
 use crate::behavior::flee::flee_velocity_with;
@@ -20,23 +22,24 @@ use crate::math::angle::heading_with;
 use crate::math::arithmetic::{direction_with, length_with, truncate_with};
 use crate::math::{Polar, Root, VecN, Vector, ordinary_square};
 
-/// micromath's root, which halves the exponent. It is long by 0 to 6.1%.
-struct Rough;
+/// micromath's approximate square root, which halves the exponent. It is 0 to 6.1% too large.
+struct Approximate;
 
-impl Root<f32> for Rough {
+impl Root<f32> for Approximate {
     #[inline(always)]
     fn of(square: f32) -> f32 {
         F32(square).sqrt().0
     }
 
-    /// Within ±3.5%. Two long roots in one steering would add up to more than 7%.
+    /// Shifts the error to within ±3.5%. A steering vector takes two square roots, and if both were
+    /// too large, their errors would add up to more than 7%.
     #[inline(always)]
     fn centered(square: f32) -> f32 {
         f32::from_bits(Self::of(square).to_bits().wrapping_sub(0x4_b0d2))
     }
 }
 
-/// [`length`](crate::length), long by up to 6.1%.
+/// Approximates [`length`](crate::length). The result is up to 6.1% too long.
 ///
 /// # Examples
 /// ```
@@ -45,10 +48,10 @@ impl Root<f32> for Rough {
 #[inline]
 #[must_use]
 pub fn length<V: Vector<N>, const N: usize>(v: V) -> f32 {
-    length_with::<Rough, N>(VecN::of(v))
+    length_with::<Approximate, N>(VecN::of(v))
 }
 
-/// [`direction`](crate::direction), short by up to 5.8%.
+/// Approximates [`direction`](crate::direction). The result is up to 5.8% too short.
 ///
 /// # Examples
 /// ```
@@ -58,10 +61,11 @@ pub fn length<V: Vector<N>, const N: usize>(v: V) -> f32 {
 #[inline]
 #[must_use]
 pub fn direction<V: Vector<N>, const N: usize>(v: V) -> V {
-    direction_with::<Rough, V, N>(v)
+    direction_with::<Approximate, V, N>(v)
 }
 
-/// [`truncate`](crate::truncate), short by up to 5.8% near or past the limit.
+/// Approximates [`truncate`](crate::truncate). For a vector near or beyond the limit, the result is
+/// up to 5.8% too short.
 ///
 /// # Examples
 /// ```
@@ -70,10 +74,10 @@ pub fn direction<V: Vector<N>, const N: usize>(v: V) -> V {
 #[inline]
 #[must_use]
 pub fn truncate<V: Vector<N>, const N: usize>(v: V, limit: f32) -> V {
-    truncate_with::<Rough, V, N>(v, limit)
+    truncate_with::<Approximate, V, N>(v, limit)
 }
 
-/// [`seek_capped`](crate::seek_capped), within 7% of `max_speed`.
+/// Approximates [`seek_capped`](crate::seek_capped). The error is within 7% of `max_speed`.
 ///
 /// # Examples
 /// ```
@@ -83,10 +87,10 @@ pub fn truncate<V: Vector<N>, const N: usize>(v: V, limit: f32) -> V {
 #[inline]
 #[must_use]
 pub fn seek_capped<V: Vector<N>, const N: usize>(velocity: V, to_target: V, max_speed: f32) -> V {
-    seek_capped_with::<Rough, N>(VecN::of(velocity), VecN::of(to_target), max_speed).out()
+    seek_capped_with::<Approximate, N>(VecN::of(velocity), VecN::of(to_target), max_speed).out()
 }
 
-/// [`flee_capped`](crate::flee_capped), within 7% of `max_speed`.
+/// Approximates [`flee_capped`](crate::flee_capped). The error is within 7% of `max_speed`.
 ///
 /// # Examples
 /// ```
@@ -96,10 +100,10 @@ pub fn seek_capped<V: Vector<N>, const N: usize>(velocity: V, to_target: V, max_
 #[inline]
 #[must_use]
 pub fn flee_capped<V: Vector<N>, const N: usize>(velocity: V, to_threat: V, max_speed: f32) -> V {
-    seek_capped_with::<Rough, N>(VecN::of(velocity), -VecN::of(to_threat), max_speed).out()
+    seek_capped_with::<Approximate, N>(VecN::of(velocity), -VecN::of(to_threat), max_speed).out()
 }
 
-/// [`seek_velocity`](crate::seek_velocity), slow by up to 5.8%.
+/// Approximates [`seek_velocity`](crate::seek_velocity). The speed is up to 5.8% too low.
 ///
 /// # Examples
 /// ```
@@ -109,10 +113,11 @@ pub fn flee_capped<V: Vector<N>, const N: usize>(velocity: V, to_threat: V, max_
 #[inline]
 #[must_use]
 pub fn seek_velocity<V: Vector<N>, const N: usize>(position: V, target: V, speed: f32) -> V {
-    seek_velocity_with::<Rough, N>(VecN::of(position), VecN::of(target), speed).out()
+    seek_velocity_with::<Approximate, N>(VecN::of(position), VecN::of(target), speed).out()
 }
 
-/// [`flee_velocity`](crate::flee_velocity), slow by up to 5.8%. The radius is exact.
+/// Approximates [`flee_velocity`](crate::flee_velocity). The speed is up to 5.8% too low, but the
+/// test against `notice_radius` is not approximated.
 ///
 /// # Examples
 /// ```
@@ -127,10 +132,12 @@ pub fn flee_velocity<V: Vector<N>, const N: usize>(
     notice_radius: f32,
     speed: f32,
 ) -> V {
-    flee_velocity_with::<Rough, N>(VecN::of(position), VecN::of(threat), notice_radius, speed).out()
+    flee_velocity_with::<Approximate, N>(VecN::of(position), VecN::of(threat), notice_radius, speed)
+        .out()
 }
 
-/// [`heading`](crate::heading), within 0.003 rad. Straight along -x it may give either of ±π.
+/// Approximates [`heading`](crate::heading) to within 0.003 rad. A vector that points exactly along
+/// -x may give either π or -π.
 ///
 /// # Examples
 /// ```
@@ -140,7 +147,8 @@ pub fn flee_velocity<V: Vector<N>, const N: usize>(
 #[must_use]
 pub fn heading<V: Vector<2>>(v: V) -> f32 {
     heading_with(v, |v| {
-        // micromath squares the components.
+        // micromath squares the components, so a very long or very short vector is normalized first
+        // to avoid overflow and underflow.
         let ordinary = ordinary_square(v).valid;
         let VecN([x, y]) = if ordinary { v } else { Polar::rescaled(VecN::ZERO, v).direction };
         F32(y).atan2(F32(x)).0

@@ -1,6 +1,9 @@
+//! The crate's error type, and the macros that check settings.
+
 use core::fmt;
 
-/// A setting or a slice that cannot be used. Its message names the argument and what it must be.
+/// The error for an invalid setting or slice. Its message names the argument and the requirement
+/// that it must meet.
 ///
 /// # Examples
 /// ```
@@ -19,17 +22,21 @@ impl Error {
         Self { message, storage_needed: None }
     }
 
-    pub(crate) const fn short_storage(message: &'static str, words: usize) -> Self {
-        Self { message, storage_needed: Some(words) }
+    /// Creates the error for a storage slice that is too short. `needed` is the required number of
+    /// `u32` elements.
+    pub(crate) const fn short_storage(message: &'static str, needed: usize) -> Self {
+        Self { message, storage_needed: Some(needed) }
     }
 
-    /// How many words are needed, if the error is that storage is too short.
+    /// Returns the required number of `u32` elements if the error is that a storage slice is too
+    /// short, and `None` for any other error.
     #[must_use]
     pub const fn storage_needed(&self) -> Option<usize> {
         self.storage_needed
     }
 
-    /// Which argument is wrong and what it must be. The wording may change between releases.
+    /// Returns a message that names the invalid argument and its requirement. The wording may
+    /// change between releases.
     #[must_use]
     pub const fn message(&self) -> &'static str {
         self.message
@@ -39,13 +46,14 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.message)?;
-        self.storage_needed.map_or(Ok(()), |words| write!(formatter, ", which is {words}"))
+        self.storage_needed.map_or(Ok(()), |needed| write!(formatter, ", which is {needed}"))
     }
 }
 
 impl core::error::Error for Error {}
 
-/// Returns an [`Error`] unless the condition holds. It stands in for `?`, which is not `const`.
+/// Returns an [`Error`] from the enclosing function unless the condition holds. It replaces `?`,
+/// which a `const fn` cannot use.
 macro_rules! require {
     ($condition:expr, $message:expr) => {
         let holds: bool = $condition;
@@ -56,8 +64,8 @@ macro_rules! require {
 }
 pub(crate) use require;
 
-/// Unwraps a settings constructor at compile time, so that a wrong constant is a compile error
-/// with the [`Error`]'s message.
+/// Unwraps the result of a settings constructor at compile time, so that an invalid constant causes
+/// a compile error with the [`Error`]'s message.
 ///
 /// The arguments must be constants. For values known only at run time, handle the `Result`.
 ///

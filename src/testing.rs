@@ -1,8 +1,8 @@
-//! What the unit tests share.
+//! Helpers that the unit tests share.
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// Property tests that draw the same cases on every run.
+/// Returns a proptest configuration with a fixed seed, so that every run generates the same cases.
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
