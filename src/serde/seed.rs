@@ -1,10 +1,13 @@
+//! Stores the 64-bit state of a random number generator without losing bits.
+
 use core::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::number::wrapped;
+use super::number::read_wrapped;
 
-/// TOML's integers have 63 bits and JavaScript's 53, so text formats get a seed in quotes.
+/// A stored seed. Text formats store it as a string, because TOML's integers hold only 63 bits of
+/// it and JavaScript's only 53.
 pub(super) struct Seed(pub(super) u64);
 
 impl Serialize for Seed {
@@ -20,16 +23,17 @@ impl Serialize for Seed {
 impl<'de> Deserialize<'de> for Seed {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if deserializer.is_human_readable() {
-            deserializer.deserialize_any(AnySeed)
+            deserializer.deserialize_any(SeedVisitor)
         } else {
             u64::deserialize(deserializer).map(Self)
         }
     }
 }
 
-struct AnySeed;
+/// Reads a seed from a text format, as an integer, a string or a wrapped number.
+struct SeedVisitor;
 
-impl<'de> de::Visitor<'de> for AnySeed {
+impl<'de> de::Visitor<'de> for SeedVisitor {
     type Value = Seed;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -52,6 +56,6 @@ impl<'de> de::Visitor<'de> for AnySeed {
     }
 
     fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Seed, A::Error> {
-        wrapped(map)?.ok_or_else(|| de::Error::invalid_type(de::Unexpected::Map, &self))
+        read_wrapped(map)?.ok_or_else(|| de::Error::invalid_type(de::Unexpected::Map, &self))
     }
 }

@@ -1,9 +1,9 @@
-//! The mirrors of the settings.
+//! The mirrors through which the settings types are stored.
 
 use serde::{Deserialize, Serialize};
 
 use super::number::Number;
-use super::{Fault, stored_as};
+use super::{LoadError, stored_as};
 use crate::behavior::{escape, flock};
 use crate::body::{health, motor, turn};
 use crate::combine::hysteresis;
@@ -15,7 +15,8 @@ use crate::walls::steer::clearance;
 use crate::wheels::limits;
 use crate::world::{bounds, wrap};
 
-/// A mirror whose fields are all numbers, with the type's getters and constructor order.
+/// Defines the mirror and serde impls of a type whose fields are all numbers. Each field must have
+/// a getter of the same name, and the fields must be in the order of the arguments of `new`.
 macro_rules! stored_numbers {
     ($module:ident::$type:ident { $($field:ident),* }) => {
         #[derive(Serialize, Deserialize)]
@@ -25,8 +26,8 @@ macro_rules! stored_numbers {
         stored_as!(
             $module::$type,
             $type,
-            |it| $type { $($field: Number::new(it.$field()),)* },
-            |it| Self::new($(it.$field.get(stringify!($field))?),*)?
+            |value| $type { $($field: Number::new(value.$field()),)* },
+            |mirror| Self::new($(mirror.$field.get(stringify!($field))?),*)?
         );
     };
 }
@@ -50,12 +51,13 @@ struct Switch {
 stored_as!(
     switch::Switch,
     Switch,
-    |it| Switch {
-        inner: Number::new(it.inner()),
-        outer: Number::new(it.outer()),
-        curve: it.curve()
+    |value| Switch {
+        inner: Number::new(value.inner()),
+        outer: Number::new(value.outer()),
+        curve: value.curve()
     },
-    |it| Self::new(it.inner.get("inner")?, it.outer.get("outer")?)?.with_curve(it.curve)
+    |mirror| Self::new(mirror.inner.get("inner")?, mirror.outer.get("outer")?)?
+        .with_curve(mirror.curve)
 );
 
 #[derive(Serialize, Deserialize)]
@@ -70,19 +72,19 @@ struct Motor {
 stored_as!(
     motor::Motor,
     Motor,
-    |it| Motor {
-        max_speed: Number::new(it.max_speed()),
-        max_acceleration: Number::new(it.max_acceleration()),
-        response_time: Number::new(it.response_time()),
-        up: it.up(),
+    |value| Motor {
+        max_speed: Number::new(value.max_speed()),
+        max_acceleration: Number::new(value.max_acceleration()),
+        response_time: Number::new(value.response_time()),
+        up: value.up(),
     },
-    |it| {
+    |mirror| {
         let motor = Self::new(
-            it.max_speed.get("max_speed")?,
-            it.max_acceleration.get("max_acceleration")?,
-            it.response_time.get("response_time")?,
+            mirror.max_speed.get("max_speed")?,
+            mirror.max_acceleration.get("max_acceleration")?,
+            mirror.response_time.get("response_time")?,
         )?;
-        it.up.map_or(motor, |up| motor.on_ground(up))
+        mirror.up.map_or(motor, |up| motor.on_ground(up))
     }
 );
 
@@ -104,18 +106,19 @@ fn zero() -> Number {
 stored_as!(
     limits::Wheels,
     Wheels,
-    |it| Wheels {
-        max_yaw_rate: Number::new(it.max_yaw_rate()),
-        turning_radius: Number::new(it.turning_radius()),
-        min_speed: Number::new(it.min_speed()),
-        motor: it.motor(),
+    |value| Wheels {
+        max_yaw_rate: Number::new(value.max_yaw_rate()),
+        turning_radius: Number::new(value.turning_radius()),
+        min_speed: Number::new(value.min_speed()),
+        motor: value.motor(),
     },
-    |it| Self::new(it.motor, it.max_yaw_rate.get("max_yaw_rate")?)?
-        .with_turning_radius(it.turning_radius.get("turning_radius")?)?
-        .with_min_speed(it.min_speed.get("min_speed")?)?
+    |mirror| Self::new(mirror.motor, mirror.max_yaw_rate.get("max_yaw_rate")?)?
+        .with_turning_radius(mirror.turning_radius.get("turning_radius")?)?
+        .with_min_speed(mirror.min_speed.get("min_speed")?)?
 );
 
-/// `Bounds` or `Wrap`. serde has impls only for arrays of a known length.
+/// Defines the mirror and serde impls of `Bounds` or `Wrap`. The dimensions are listed, because
+/// serde implements its traits only for arrays of specific lengths.
 macro_rules! stored_corners {
     ($module:ident::$type:ident, $($n:literal),*) => {
         #[derive(Serialize, Deserialize)]
@@ -128,8 +131,11 @@ macro_rules! stored_corners {
         $(stored_as!(
             $module::$type<$n>,
             $type<[Number; $n]>,
-            |it| $type { min: it.min().map(Number::new), max: it.max().map(Number::new) },
-            |it| Self::new(Number::get_all(it.min, "min")?, Number::get_all(it.max, "max")?)?
+            |value| $type { min: value.min().map(Number::new), max: value.max().map(Number::new) },
+            |mirror| Self::new(
+                Number::get_all(mirror.min, "min")?,
+                Number::get_all(mirror.max, "max")?,
+            )?
         );)*
     };
 }
@@ -137,19 +143,23 @@ macro_rules! stored_corners {
 stored_corners!(bounds::Bounds, 2, 3);
 stored_corners!(wrap::Wrap, 2, 3);
 
+/// The radius and weight of one flocking rule: separation, alignment or cohesion.
 #[derive(Serialize, Deserialize)]
+// Saved RON files contain this struct name, so it must not change.
+#[serde(rename = "Urge")]
 #[serde(deny_unknown_fields, expecting = "a `radius` and a `weight`")]
-struct Urge {
+struct FlockRule {
     radius: Number,
     weight: Number,
 }
 
-impl Urge {
+impl FlockRule {
     fn new((radius, weight): (f32, f32)) -> Self {
         Self { radius: Number::new(radius), weight: Number::new(weight) }
     }
 
-    fn get(self, name: &'static str) -> Result<(f32, f32), Fault> {
+    /// Returns `(radius, weight)`, or an error that names the rule.
+    fn get(self, name: &'static str) -> Result<(f32, f32), LoadError> {
         Ok((self.radius.get(name)?, self.weight.get(name)?))
     }
 }
@@ -157,32 +167,32 @@ impl Urge {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Flock {
-    separation: Urge,
-    alignment: Urge,
-    cohesion: Urge,
-    #[serde(default = "all_around")]
+    separation: FlockRule,
+    alignment: FlockRule,
+    cohesion: FlockRule,
+    #[serde(default = "unlimited_vision")]
     vision: vision::Vision,
 }
 
-fn all_around() -> vision::Vision {
+fn unlimited_vision() -> vision::Vision {
     vision::Vision::ALL
 }
 
 stored_as!(
     flock::Flock,
     Flock,
-    |it| Flock {
-        separation: Urge::new(it.separation()),
-        alignment: Urge::new(it.alignment()),
-        cohesion: Urge::new(it.cohesion()),
-        vision: it.vision(),
+    |value| Flock {
+        separation: FlockRule::new(value.separation()),
+        alignment: FlockRule::new(value.alignment()),
+        cohesion: FlockRule::new(value.cohesion()),
+        vision: value.vision(),
     },
-    |it| Self::new(
-        it.separation.get("separation")?,
-        it.alignment.get("alignment")?,
-        it.cohesion.get("cohesion")?,
+    |mirror| Self::new(
+        mirror.separation.get("separation")?,
+        mirror.alignment.get("alignment")?,
+        mirror.cohesion.get("cohesion")?,
     )?
-    .with_vision(it.vision)
+    .with_vision(mirror.vision)
 );
 
 #[derive(Serialize, Deserialize)]
@@ -195,6 +205,6 @@ struct Escape {
 stored_as!(
     escape::Escape,
     Escape,
-    |it| Escape { switch: it.switch(), vision: it.vision() },
-    |it| Self::new(it.switch, it.vision)
+    |value| Escape { switch: value.switch(), vision: value.vision() },
+    |mirror| Self::new(mirror.switch, mirror.vision)
 );

@@ -1,4 +1,5 @@
-//! The mirrors of an agent's running state. It must load with every bit that was saved.
+//! The mirrors through which an agent's running state is stored. Loaded state must be bit-identical
+//! to the saved state.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +9,7 @@ use crate::behavior::wander;
 use crate::math::Axis;
 use crate::sense::timer;
 
+/// A number that keeps every bit in text formats.
 type Number = number::Number<true>;
 
 #[derive(Serialize, Deserialize)]
@@ -19,22 +21,23 @@ struct Wander<Heading> {
     heading: Heading,
 }
 
+/// Implements the serde traits for `Wander` in each of the listed dimensions.
 macro_rules! stored_wander {
     ($($n:literal),*) => {
         $(stored_as!(
             wander::Wander<$n>,
             Wander<[Number; $n]>,
-            |it| Wander {
-                seed: Seed(it.random),
-                spread: Number::new(it.spread()),
-                up: it.up,
-                heading: it.heading.map(Number::new),
+            |value| Wander {
+                seed: Seed(value.random),
+                spread: Number::new(value.spread()),
+                up: value.up,
+                heading: value.heading.map(Number::new),
             },
-            |it| Self::restored(
-                it.seed.0,
-                it.spread.get("spread")?,
-                it.up,
-                Number::get_all(it.heading, "heading")?,
+            |mirror| Self::restored(
+                mirror.seed.0,
+                mirror.spread.get("spread")?,
+                mirror.up,
+                Number::get_all(mirror.heading, "heading")?,
             )?
         );)*
     };
@@ -52,9 +55,11 @@ struct DecisionTimer {
 stored_as!(
     timer::DecisionTimer,
     DecisionTimer,
-    |it| {
-        let [wait, carry] = it.to_bits().map(f32::from_bits).map(Number::new);
+    |value| {
+        let [wait, carry] = value.to_bits().map(f32::from_bits).map(Number::new);
         DecisionTimer { wait, carry }
     },
-    |it| Self::from_bits([it.wait.get("wait")?, it.carry.get("carry")?].map(f32::to_bits))?
+    |mirror| Self::from_bits(
+        [mirror.wait.get("wait")?, mirror.carry.get("carry")?].map(f32::to_bits)
+    )?
 );
