@@ -1,4 +1,6 @@
-//! How a motor stops, and slows for a curve.
+//! The speeds and distances at which a [`Motor`] can stop or follow a curve.
+//!
+//! In the formulas, `a` is the motor's maximum acceleration and `τ` is its response time.
 
 use core::f32::consts::SQRT_2;
 
@@ -6,37 +8,46 @@ use super::motor::Motor;
 use crate::math::{VecN, max, min, sanitize, saturate, sqrt};
 
 impl Motor {
-    /// The speed to ask for at `distance` from a stop. It is finite.
+    /// Returns the desired speed for an agent that must stop after `distance`. The result is
+    /// finite.
+    ///
+    /// With distance `d` and `h = dt + 2τ`, the speed is the smallest of `max_speed`,
+    /// `d / (dt + 4τ)` and `2d / (h + √(h² + 2d/a))`. The second term keeps the approach from
+    /// oscillating. The third is the speed from which the agent can coast for `h` and then brake to
+    /// a stop within `d`.
     pub(crate) fn approach_speed(&self, distance: f32, dt: f32) -> f32 {
         let lag = saturate(dt + 2.0 * self.response_time());
-        // √(2d/a) and √(h² + 2d/a), in forms whose parts cannot overflow.
-        let braking = sanitize::limit(SQRT_2 * sqrt(distance) / sqrt(self.max_acceleration()));
-        let both = VecN([lag, saturate(braking)]).polar().length;
-        let without_ringing = distance / (dt + 4.0 * self.response_time());
-        let with_room_to_brake = distance / (lag + 0.5 * (both - lag));
-        saturate(min(self.max_speed(), min(without_ringing, with_room_to_brake)))
+        // These are √(2d/a) and √(h² + 2d/a), in forms whose intermediate values cannot overflow.
+        let braking_time = sanitize::limit(SQRT_2 * sqrt(distance) / sqrt(self.max_acceleration()));
+        let hypotenuse = VecN([lag, saturate(braking_time)]).polar().length;
+        let damped_speed = distance / (dt + 4.0 * self.response_time());
+        let stoppable_speed = distance / (lag + 0.5 * (hypotenuse - lag));
+        saturate(min(self.max_speed(), min(damped_speed, stoppable_speed)))
     }
 
-    /// The distance from a stop at which [`Self::approach_speed`] is `speed`. It is finite.
+    /// Returns the distance before a stop at which [`Self::approach_speed`] equals `speed`. The
+    /// result is finite.
     #[inline]
     pub(crate) fn approach_distance(&self, speed: f32, dt: f32) -> f32 {
-        let slowing = max(3.0 * self.response_time(), self.coasting_time(speed));
-        saturate(speed * saturate(dt + self.response_time() + slowing))
+        let slowing_time = max(3.0 * self.response_time(), self.coasting_time(speed));
+        saturate(speed * saturate(dt + self.response_time() + slowing_time))
     }
 
-    /// The speed for a curve of finite radius that leaves half of its acceleration to correct with.
+    /// Returns the speed at which a curve of finite `radius` takes half of the maximum
+    /// acceleration: `√(a * radius / 2)`. The other half remains for corrections.
     #[inline]
     pub(crate) fn curve_speed_by_acceleration(&self, radius: f32) -> f32 {
         saturate(sanitize::limit(sqrt(0.5 * self.max_acceleration()) * sqrt(radius)))
     }
 
-    /// The speed at which its lag does not carry it off a curve.
+    /// Returns the speed at which the motor's lag does not carry the agent off a curve of `radius`:
+    /// `radius / (dt + 3τ)`.
     #[inline]
     pub(crate) fn curve_speed_by_lag(&self, radius: f32, dt: f32) -> f32 {
         radius / (dt + 3.0 * self.response_time())
     }
 
-    /// Whether `distance + stopping distance < tolerance`.
+    /// Returns whether `distance + stopping distance < tolerance`.
     #[inline]
     pub(crate) fn stops_within<const N: usize>(
         &self,
@@ -48,7 +59,10 @@ impl Motor {
         saturate(distance + speed * self.coasting_time(speed)) < tolerance
     }
 
-    /// Braking from `speed` covers no more ground than coasting for this long. It is finite.
+    /// Returns the stopping distance divided by `speed`, as an upper bound: `speed / 2a + τ`.
+    ///
+    /// Braking from `speed` covers no more distance than coasting at `speed` for this long. The
+    /// result is finite.
     pub(crate) fn coasting_time(&self, speed: f32) -> f32 {
         saturate(0.5 * sanitize::limit(speed / self.max_acceleration()) + self.response_time())
     }

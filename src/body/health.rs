@@ -1,11 +1,15 @@
+//! A health level that scales an agent's speed, perception and decision interval.
+
 use crate::error::{Error, require};
 use crate::math::sanitize;
 
-/// How well an agent is, from 0 to 1. It multiplies the agent's top speed, the bubble radii that it
-/// perceives, and its decision interval, and leaves the intrinsic values alone.
+/// An agent's health, from 0 to 1.
 ///
-/// Multiplying the interval makes the sick decide *more* often. That is the model of the
-/// [pack-hunting essay](crate::guide::pack_hunting).
+/// Health multiplies the agent's maximum speed, the bubble (repulsion) radii that it perceives, and
+/// its decision interval. The intrinsic values, which are those at full health, do not change.
+///
+/// Because the interval is multiplied, a sick agent decides *more* often. This follows the model of
+/// the [pack-hunting essay](crate::guide::pack_hunting).
 ///
 /// # Examples
 /// ```
@@ -21,34 +25,36 @@ pub struct Health {
 }
 
 impl Health {
-    /// Full health, which changes nothing.
+    /// Full health, at which every value is its intrinsic value.
     pub const FULL: Self = Self { level: 1.0 };
 
-    /// Health at a level.
+    /// Creates a health value at `level`.
     ///
     /// # Errors
-    /// Unless `level` is from 0 to 1.
+    /// Returns an error unless `level` is from 0 to 1.
     pub const fn new(level: f32) -> Result<Self, Error> {
         require!(level >= 0.0 && level <= 1.0, "Health: `level` must be from 0 to 1");
         Ok(Self { level: level.abs() })
     }
 
-    /// The level, from 0 to 1.
+    /// Returns the level, from 0 to 1.
     #[must_use]
     pub const fn level(&self) -> f32 {
         self.level
     }
 
-    /// Health after a gain or a loss, held to 0..=1. A bad change changes nothing.
+    /// Returns the health after adding `change`, clamped to `0..=1`. A non-finite change is
+    /// ignored.
     #[must_use]
     pub fn changed_by(self, change: f32) -> Self {
         let level = self.level + if change.is_finite() { change } else { 0.0 };
         Self { level: if level > 1.0 { 1.0 } else { sanitize::limit(level) } }
     }
 
-    /// A speed, radius or interval at this health: `intrinsic * level`.
+    /// Scales a speed, radius or interval by this health: `intrinsic * level`.
     ///
-    /// A negative or NaN value counts as zero. `+inf` stays, except at a level of zero.
+    /// A negative or NaN value is treated as zero. `+inf` stays `+inf`, except that a level of zero
+    /// gives zero.
     #[inline]
     #[must_use]
     pub fn scale(&self, intrinsic: f32) -> f32 {

@@ -1,4 +1,4 @@
-//! What an agent's body can do.
+//! The physical limits of an agent: its speed, acceleration, turn rate and health.
 
 mod braking;
 pub(crate) mod health;

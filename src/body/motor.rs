@@ -1,17 +1,21 @@
+//! The motor, which moves a velocity toward a desired velocity within limits on speed and
+//! acceleration.
+
 use crate::error::{Error, require};
 use crate::math::{
     Axis, FastResult, Lanes, LengthLimit, VecN, Vector, decay_fraction, headroom, sanitize,
 };
 
-/// What a body can do: it turns a desired velocity into the next velocity, within its limits.
+/// An agent's limits on speed and acceleration, and its response time. A motor turns a desired
+/// velocity into the next velocity.
 ///
 /// # Examples
 /// ```
 /// use steermath::{Motor, checked};
 ///
-/// const LEGS: Motor = checked!(Motor::new(5.0, 20.0, 0.0));
-/// assert_eq!(LEGS.drive([0.0, 0.0], [9.0, 0.0], 0.1), [2.0, 0.0]);
-/// assert_eq!(LEGS.drive([4.0, 0.0], [9.0, 0.0], 0.1), [5.0, 0.0]);
+/// const MOTOR: Motor = checked!(Motor::new(5.0, 20.0, 0.0));
+/// assert_eq!(MOTOR.drive([0.0, 0.0], [9.0, 0.0], 0.1), [2.0, 0.0]);
+/// assert_eq!(MOTOR.drive([4.0, 0.0], [9.0, 0.0], 0.1), [5.0, 0.0]);
 /// ```
 #[doc(alias = "vehicle", alias = "locomotion", alias = "max_force")]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,17 +28,17 @@ pub struct Motor {
 }
 
 impl Motor {
-    /// It keeps any velocity as it is.
+    /// A motor that cannot accelerate, and so keeps any velocity unchanged.
     pub(crate) const COASTING: Self =
         Self { max_speed: f32::INFINITY, max_acceleration: 0.0, response_time: 0.0, up: None };
 
-    /// A motor with two limits, either of which may be `+inf` for none.
+    /// Creates a motor. `max_speed` and `max_acceleration` may each be `+inf` for no limit.
     ///
-    /// `response_time` is the time in which velocity closes 63% of the gap to its goal; 0 is at
-    /// once.
+    /// `response_time` is the time in which the velocity covers 63% of its difference from the
+    /// desired velocity. Zero gives an immediate response.
     ///
     /// # Errors
-    /// If an argument is negative or NaN, or `response_time` is infinite.
+    /// Returns an error if an argument is negative or NaN, or if `response_time` is infinite.
     pub const fn new(
         max_speed: f32,
         max_acceleration: f32,
@@ -49,7 +53,7 @@ impl Motor {
             response_time.is_finite() && response_time >= 0.0,
             "Motor: `response_time` must be finite and at least 0"
         );
-        // `abs` turns -0 into 0, which divides to the right infinity.
+        // `abs` turns -0 into 0, so that dividing by a zero setting gives `+inf` and not `-inf`.
         Ok(Self {
             max_speed: max_speed.abs(),
             max_acceleration: max_acceleration.abs(),
@@ -58,29 +62,33 @@ impl Motor {
         })
     }
 
-    /// The same motor for a walker: it leaves the `up` axis to gravity, and out of every length.
+    /// Returns this motor for a ground agent.
+    ///
+    /// The motor then leaves the velocity along `up` unchanged, so that gravity can control it, and
+    /// ignores that axis in every length.
     ///
     /// # Examples
     /// ```
     /// use steermath::{Axis, Motor, checked};
     ///
-    /// let legs = checked!(Motor::new(5.0, 20.0, 0.0)).on_ground(Axis::Y);
-    /// assert_eq!(legs.drive([0.0, -40.0, 0.0], [5.0, 9.0, 0.0], 0.1), [2.0, -40.0, 0.0]);
+    /// let motor = checked!(Motor::new(5.0, 20.0, 0.0)).on_ground(Axis::Y);
+    /// assert_eq!(motor.drive([0.0, -40.0, 0.0], [5.0, 9.0, 0.0], 0.1), [2.0, -40.0, 0.0]);
     /// ```
     #[must_use]
     pub const fn on_ground(self, up: Axis) -> Self {
         Self { up: Some(up), ..self }
     }
 
-    /// The same motor with another max speed, as for mud, a wound or a sprint. An agent that is
-    /// faster brakes to it within the motor's limits.
+    /// Returns this motor with a different maximum speed, for example for mud, an injury or a
+    /// sprint.
     ///
-    /// A negative or NaN speed counts as zero, and `+inf` as no limit.
+    /// An agent that is moving faster slows down to the new speed within the motor's limits. A
+    /// negative or NaN speed is treated as zero, and `+inf` means no limit.
     ///
     /// # Examples
     /// ```
-    /// let legs = steermath::checked!(steermath::Motor::new(5.0, 20.0, 0.0));
-    /// let in_mud = legs.with_max_speed(0.4 * legs.max_speed());
+    /// let motor = steermath::checked!(steermath::Motor::new(5.0, 20.0, 0.0));
+    /// let in_mud = motor.with_max_speed(0.4 * motor.max_speed());
     /// assert_eq!(in_mud.drive([5.0, 0.0], [5.0, 0.0], 0.1), [3.0, 0.0]);
     /// assert_eq!(in_mud.drive([3.0, 0.0], [5.0, 0.0], 0.1), [2.0, 0.0]);
     /// ```
@@ -90,45 +98,53 @@ impl Motor {
         Self { max_speed: sanitize::limit(max_speed), ..self }
     }
 
-    /// The speed that it never drives past.
+    /// Returns the speed beyond which the motor never accelerates an agent.
     #[must_use]
     pub const fn max_speed(&self) -> f32 {
         self.max_speed
     }
 
-    /// The most that velocity changes in a unit of time.
+    /// Returns the largest change of velocity per unit of time.
     #[must_use]
     pub const fn max_acceleration(&self) -> f32 {
         self.max_acceleration
     }
 
-    /// The time constant with which velocity closes on its goal.
+    /// Returns the time constant with which the velocity approaches the desired velocity.
     #[must_use]
     pub const fn response_time(&self) -> f32 {
         self.response_time
     }
 
-    /// The axis that is left to gravity, if it is [on the ground](Self::on_ground).
+    /// Returns the up axis of a [ground agent](Self::on_ground), or `None` if the motor acts on
+    /// every axis.
     #[must_use]
     pub const fn up(&self) -> Option<Axis> {
         self.up
     }
 
-    /// The velocity after `dt`. With `goal = truncate(desired, max_speed)`, it is
-    /// `velocity + truncate((goal - velocity) * (1 - exp(-dt / response_time)), max_acceleration * dt)`.
+    /// Accelerates `velocity` toward `desired` for a time step of `dt`, and returns the new
+    /// velocity.
     ///
-    /// So it never overshoots at any `dt`, never speeds up past `max_speed`, and a knock-back
-    /// fades instead of vanishing. With a fixed goal and the acceleration limit idle, velocity does
-    /// not depend on the frame rate. An axis is zero once it and its goal are below
-    /// `f32::MIN_POSITIVE`, so an idle agent comes to an exact rest.
+    /// ```text
+    /// goal     = truncate(desired, max_speed)
+    /// fraction = 1 - exp(-dt / response_time)
+    /// result   = velocity + truncate((goal - velocity) * fraction, max_acceleration * dt)
+    /// ```
     ///
-    /// A bad `desired` counts as zero, and a bad `velocity` gives zero. A `dt` that is not positive
-    /// and finite changes nothing.
+    /// The velocity never overshoots the goal at any `dt`, and the motor never accelerates it past
+    /// `max_speed`. A higher speed, such as from a knock-back, fades instead of being clamped at
+    /// once. While the goal is constant and the acceleration limit is not reached, the velocity
+    /// does not depend on the frame rate. A component becomes zero once both it and the goal's
+    /// component are smaller than `f32::MIN_POSITIVE`, so an idle agent comes to an exact rest.
+    ///
+    /// A non-finite `desired` is treated as zero, and a non-finite `velocity` gives zero. A `dt`
+    /// that is not positive and finite leaves a finite velocity unchanged.
     ///
     /// # Examples
     /// ```
-    /// let legs = steermath::checked!(steermath::Motor::new(5.0, 20.0, 0.0));
-    /// assert_eq!(legs.drive([30.0, 0.0], [0.0, 0.0], 0.1), [28.0, 0.0]);
+    /// let motor = steermath::checked!(steermath::Motor::new(5.0, 20.0, 0.0));
+    /// assert_eq!(motor.drive([30.0, 0.0], [0.0, 0.0], 0.1), [28.0, 0.0]);
     /// ```
     #[inline]
     #[must_use]
@@ -136,7 +152,7 @@ impl Motor {
         self.next_velocity(VecN::of(velocity), VecN::of(desired), dt).out()
     }
 
-    /// [`Self::drive`].
+    /// Implements [`Self::drive`]. It tries the fast path first, and falls back on the cold path.
     #[inline(always)]
     pub(crate) fn next_velocity<const N: usize>(
         &self,
@@ -149,33 +165,37 @@ impl Motor {
         let goal = motor_step.goal(desired).if_valid();
         match goal.and_then(|goal| motor_step.accelerate_toward(goal, velocity).if_valid()) {
             Some(next) => next,
-            None => self.next_velocity_cold(velocity, desired, dt, motor_step.share),
+            None => self.next_velocity_cold(velocity, desired, dt, motor_step.fraction),
         }
     }
 
-    /// `dt` is positive and finite.
+    /// Precomputes the motor's limits for one time step. `dt` must be positive and finite.
     #[inline(always)]
     pub(crate) fn for_step(&self, dt: f32) -> MotorStep {
         MotorStep {
-            speed: LengthLimit::new(self.max_speed),
-            change: LengthLimit::new(self.max_acceleration * dt),
-            share: decay_fraction(dt, self.response_time),
+            max_speed: LengthLimit::new(self.max_speed),
+            max_change: LengthLimit::new(self.max_acceleration * dt),
+            fraction: decay_fraction(dt, self.response_time),
             up: self.up,
         }
     }
 
-    /// As much of a desired velocity as this motor can reach.
+    /// Returns the goal velocity: the [horizontal](Self::horizontal) part of `desired`, truncated
+    /// to the maximum speed.
     #[inline(always)]
     pub(crate) fn attainable<const N: usize>(&self, desired: VecN<N>) -> VecN<N> {
         self.horizontal(desired).truncated(self.max_speed)
     }
 
-    /// The part of a vector that this motor acts on.
+    /// Returns the part of `vector` that this motor acts on. That is the horizontal part for a
+    /// ground agent, and the whole vector otherwise.
     #[inline]
     pub(crate) fn horizontal<const N: usize>(&self, vector: VecN<N>) -> VecN<N> {
         vector.flattened(self.up)
     }
 
+    /// Computes the next velocity for any input, including huge, tiny and non-finite vectors.
+    /// `fraction` is [`MotorStep::fraction`].
     #[cold]
     #[inline(never)]
     fn next_velocity_cold<const N: usize>(
@@ -183,53 +203,62 @@ impl Motor {
         velocity: VecN<N>,
         desired: VecN<N>,
         dt: f32,
-        share: f32,
+        fraction: f32,
     ) -> VecN<N> {
         let Some(velocity) = velocity.finite() else { return VecN::ZERO };
-        let (goal, level) = (self.attainable(desired.finite_or_zero()), self.horizontal(velocity));
-        let unit = headroom(&[goal, level]);
-        let gap = goal * unit - level * unit;
-        let change = (gap * share).truncated(self.max_acceleration * unit * dt);
-        let next = if change == gap { goal } else { ((level * unit + change) / unit).saturated() };
+        let goal = self.attainable(desired.finite_or_zero());
+        let current = self.horizontal(velocity);
+        // Huge vectors are scaled down, so that their difference cannot overflow.
+        let scale = headroom(&[goal, current]);
+        let difference = goal * scale - current * scale;
+        let change = (difference * fraction).truncated(self.max_acceleration * scale * dt);
+        let next = if change == difference {
+            goal
+        } else {
+            ((current * scale + change) / scale).saturated()
+        };
         let next = next.settled_on(goal);
         self.up.map_or(next, |up| next.with_axis_of(velocity, up))
     }
 }
 
-/// What a motor can do in one time step, which is the same for every agent.
+/// A motor's limits for one time step. They are computed once and serve every agent in a batch.
 #[derive(Clone, Copy)]
 pub(crate) struct MotorStep {
-    speed: LengthLimit,
-    change: LengthLimit,
-    /// Of the gap to the goal.
-    share: f32,
+    max_speed: LengthLimit,
+    /// The limit on the change of velocity: `max_acceleration * dt`.
+    max_change: LengthLimit,
+    /// The fraction of the difference from the goal velocity that one step covers, before
+    /// `max_change` applies.
+    fraction: f32,
     up: Option<Axis>,
 }
 
 impl MotorStep {
-    /// [`Motor::attainable`] on lanes.
+    /// Computes the goal velocity, [`Motor::attainable`], on lanes.
     #[inline(always)]
     pub(crate) fn goal<const N: usize, L: Lanes>(
         self,
         desired: VecN<N, L>,
     ) -> FastResult<VecN<N, L>, L> {
-        let FastResult { value, valid } = self.speed.truncate(desired.flattened(self.up));
+        let FastResult { value, valid } = self.max_speed.truncate(desired.flattened(self.up));
         FastResult {
             value,
             valid: if self.up.is_some() { valid & desired.is_moderate() } else { valid },
         }
     }
 
-    /// The next velocity.
+    /// Returns the velocity after one step toward `goal`, which comes from [`Self::goal`].
     #[inline(always)]
     pub(crate) fn accelerate_toward<const N: usize, L: Lanes>(
         self,
         goal: VecN<N, L>,
         velocity: VecN<N, L>,
     ) -> FastResult<VecN<N, L>, L> {
-        let gap = goal - velocity.flattened(self.up);
-        let change = self.change.truncate(gap * gap.0[0].splat(self.share));
-        let next = VecN::select(change.value.equals(gap), goal, velocity + change.value);
+        let difference = goal - velocity.flattened(self.up);
+        let change = self.max_change.truncate(difference * difference.0[0].splat(self.fraction));
+        // A full change lands exactly on the goal, which the rounded sum could miss.
+        let next = VecN::select(change.value.equals(difference), goal, velocity + change.value);
         let mut value = next.settled_on(goal);
         if let Some(up) = self.up {
             value = value.with_axis_of(velocity, up);

@@ -1,13 +1,18 @@
+//! Plain and weighted sums of vectors, with an optional limit on the length of the result.
+
 use crate::math::{VecN, Vector, VectorSum, sanitize};
 
-/// The sum of the links, in order, then at most one clamp: `truncate(Σ links, limit)`.
+/// Adds the vectors in `links` in order, then truncates the sum to `limit` if there is one:
+/// `truncate(Σ links, limit)`.
 ///
-/// Adding keeps the earlier links' pull, so an agent bends away from a threat and still makes for
-/// its goal. Without a limit the sum may be longer than any link, on purpose. Clamping each link,
-/// or the running sum, would give a different answer. A threat exactly in line with the goal
-/// cancels it; [`veer_velocity`](crate::veer_velocity) gets past.
+/// Every term contributes to the sum, so an agent can bend away from a threat and still head for
+/// its goal. Without a limit, the sum is deliberately allowed to be longer than any term. The limit
+/// applies once, at the end. Truncating each term or each partial sum would give a different
+/// result. Fleeing from a threat exactly in line with the goal can cancel seeking the goal. Use
+/// [`veer_velocity`](crate::veer_velocity) to steer around such a threat.
 ///
-/// Bad links are skipped, and no links give zero. A negative or NaN limit counts as zero.
+/// Non-finite terms are skipped, and an empty list gives zero. A negative or NaN limit is treated
+/// as zero.
 ///
 /// # Examples
 /// ```
@@ -23,13 +28,13 @@ pub fn chain<V: Vector<N>, const N: usize>(
     links: impl IntoIterator<Item = V>,
     limit: Option<f32>,
 ) -> V {
-    weighted_sum(links.into_iter().map(|link| (link, 1.0)), limit)
+    weighted_sum(links.into_iter().map(|term| (term, 1.0)), limit)
 }
 
-/// A [`chain`] of `(link, weight)` pairs: `truncate(Σ link * weight, limit)`.
+/// Adds `(term, weight)` pairs as [`chain`] adds vectors: `truncate(Σ term * weight, limit)`.
 ///
-/// The weights need not add up to one, and a negative one reverses its link. A pair is skipped if
-/// either part is bad.
+/// The weights need not add up to one, and a negative weight reverses its term. A pair is skipped
+/// if its term or its weight is non-finite.
 ///
 /// # Examples
 /// ```
@@ -45,8 +50,8 @@ pub fn weighted_sum<V: Vector<N>, const N: usize>(
     limit: Option<f32>,
 ) -> V {
     let mut sum = VectorSum::ZERO;
-    for (link, weight) in links {
-        sum.add(VecN::of(link), weight);
+    for (term, weight) in links {
+        sum.add(VecN::of(term), weight);
     }
     match limit {
         Some(limit) => sum.truncated(sanitize::limit(limit)).out(),

@@ -1,6 +1,9 @@
+//! An on/off state with separate distances for turning on and turning off.
+
 use crate::error::{Error, require};
 
-/// A mode that is entered at one distance and left at a longer one, so that it does not flicker.
+/// A pair of distance thresholds for a mode such as fleeing. The mode turns on at one distance and
+/// off at a longer one, so that it does not flicker.
 ///
 /// # Examples
 /// ```
@@ -25,32 +28,33 @@ pub struct Hysteresis {
 }
 
 impl Hysteresis {
-    /// A mode that starts strictly inside `enter`, and lasts while strictly inside `leave`.
+    /// Creates thresholds for a mode that turns on when the distance is less than `enter`, and
+    /// stays on while the distance is less than `leave`. Either may be `+inf`.
     ///
     /// # Errors
-    /// Unless `0 <= enter <= leave`. Either may be `+inf`.
+    /// Returns an error unless `0 <= enter <= leave`.
     pub const fn new(enter: f32, leave: f32) -> Result<Self, Error> {
         require!(enter >= 0.0, "Hysteresis: `enter` must be at least 0");
         require!(leave >= enter, "Hysteresis: `leave` must be at least `enter`");
         Ok(Self { enter, leave })
     }
 
-    /// The distance inside which the mode starts.
+    /// Returns the distance below which the mode turns on.
     #[must_use]
     pub const fn enter(&self) -> f32 {
         self.enter
     }
 
-    /// The distance from which the mode ends.
+    /// Returns the distance at or beyond which the mode turns off.
     #[must_use]
     pub const fn leave(&self) -> f32 {
         self.leave
     }
 
-    /// Whether the mode is on, given whether it was.
+    /// Returns whether the mode is on at `distance`, given whether it was on before.
     ///
-    /// A NaN distance counts as near. So use it for threats, and [`has_arrived`](crate::has_arrived)
-    /// for goals.
+    /// A NaN distance is treated as near, and turns the mode on. That is the safe choice for a
+    /// threat but not for a goal, so use [`has_arrived`](crate::has_arrived) for goals.
     #[inline]
     #[must_use]
     pub fn is_active(&self, was_active: bool, distance: f32) -> bool {

@@ -1,4 +1,4 @@
-//! One wish out of many.
+//! Combines the desired velocities of several behaviors into one, or chooses between them.
 
 pub(crate) mod chain;
 pub(crate) mod hysteresis;

@@ -1,10 +1,15 @@
+//! A sum of vectors in order of priority, within a budget of total length.
+
 use crate::math::{Vector, VectorSum, sanitize};
 
-/// The sum of the links, where earlier ones spend a budget of length first.
+/// Adds the vectors in `links` in order, until their lengths add up to `budget`. Earlier terms
+/// therefore have priority.
 ///
-/// The link that overspends is cut to what is left. Later ones are not taken from the iterator, so
-/// a lazy one never computes them. Bad links are skipped. A negative or NaN budget counts as zero,
-/// and `+inf` as none.
+/// The term that would exceed the budget is truncated to the length that remains. Later terms are
+/// not taken from the iterator, so a lazy iterator never computes them.
+///
+/// Non-finite terms are skipped. A negative or NaN budget is treated as zero, and `+inf` means no
+/// limit.
 ///
 /// # Examples
 /// ```
@@ -12,8 +17,9 @@ use crate::math::{Vector, VectorSum, sanitize};
 /// assert_eq!(steermath::prioritize([dodge, travel], 5.0), [2.0, 3.0]);
 ///
 /// // Closures run only while there is budget left.
-/// let urges: [&dyn Fn() -> [f32; 2]; 2] = [&|| dodge, &|| unreachable!()];
-/// assert_eq!(steermath::prioritize(urges.iter().map(|urge| urge()), 2.0), [0.0, 2.0]);
+/// let behaviors: [&dyn Fn() -> [f32; 2]; 2] = [&|| dodge, &|| unreachable!()];
+/// let terms = behaviors.iter().map(|behavior| behavior());
+/// assert_eq!(steermath::prioritize(terms, 2.0), [0.0, 2.0]);
 /// ```
 ///
 #[cfg_attr(doc, doc = include_str!("../../docs/img/prioritize.svg"))]
@@ -24,14 +30,15 @@ pub fn prioritize<V: Vector<N>, const N: usize>(
     links: impl IntoIterator<Item = V>,
     budget: f32,
 ) -> V {
-    let (mut sum, mut left) = (VectorSum::ZERO, budget);
-    let mut links = links.into_iter().filter_map(sanitize::vector);
-    while left > 0.0
-        && let Some(link) = links.next()
+    let mut sum = VectorSum::ZERO;
+    let mut remaining = budget;
+    let mut terms = links.into_iter().filter_map(sanitize::vector);
+    while remaining > 0.0
+        && let Some(term) = terms.next()
     {
-        let polar = link.polar();
-        sum.add(polar.truncated_to(left).unwrap_or(link), 1.0);
-        left -= polar.length;
+        let polar = term.polar();
+        sum.add(polar.truncated_to(remaining).unwrap_or(term), 1.0);
+        remaining -= polar.length;
     }
     sum.total().out()
 }

@@ -1,4 +1,4 @@
-//! Who is near, who is seen, and when an agent looks.
+//! Perception: finding nearby agents, testing what an agent can see, and timing its decisions.
 
 pub(crate) mod grid;
 pub(crate) mod nearest;

@@ -1,9 +1,12 @@
+//! A linear search for the nearest of several points.
+
 use crate::math::{DistanceRank, VecN, Vector, sanitize};
 
-/// The index of the nearest candidate strictly within `range`, and the first of them on a tie.
+/// Returns the index of the candidate nearest to `position`, or `None` if no candidate is strictly
+/// within `range`. On a tie, it returns the first one.
 ///
-/// Bad candidates are skipped but keep their index. A bad position gives `None`. A range of `+inf`
-/// is no limit.
+/// Non-finite candidates are skipped, but still count in the numbering. A non-finite `position`
+/// gives `None`. A `range` of `+inf` means no limit.
 ///
 /// # Examples
 /// ```
@@ -20,14 +23,16 @@ pub fn nearest<V: Vector<N>, const N: usize>(
     range: f32,
 ) -> Option<usize> {
     let position = VecN::of(position);
-    let (mut winner, mut best) = (None, DistanceRank::of_limit(sanitize::limit(range)));
+    let mut best_index = None;
+    let mut best_rank = DistanceRank::of_limit(sanitize::limit(range));
     let mut index = 0_usize;
     for candidate in candidates {
         let rank = DistanceRank::between(position, VecN::of(candidate));
-        if rank < best {
-            (winner, best) = (Some(index), rank);
+        if rank < best_rank {
+            best_index = Some(index);
+            best_rank = rank;
         }
         index = index.wrapping_add(1);
     }
-    winner
+    best_index
 }

@@ -1,7 +1,10 @@
+//! A timer for agents that decide less often than once per frame.
+
 use crate::error::{Error, require};
 use crate::math::{remainder, sanitize};
 
-/// Lets an agent decide only once an interval, without drift at any frame rate.
+/// A timer that lets an agent make a decision once per interval. It does not drift at any frame
+/// rate.
 ///
 /// # Examples
 /// ```
@@ -13,21 +16,24 @@ use crate::math::{remainder, sanitize};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct DecisionTimer {
+    /// The time until the next decision. It is negative if the decision is overdue.
     wait: f32,
-    /// What rounding has left out of `wait`.
+    /// The rounding error of `wait`. The remaining time is `wait + carry`.
     carry: f32,
 }
 
 impl DecisionTimer {
-    /// A timer that is first due after `delay`. Different delays keep agents out of step.
+    /// Creates a timer that is first due after `delay`. Give agents different delays, so that they
+    /// do not all decide in the same frame.
     ///
-    /// A negative or bad delay counts as zero.
+    /// A negative or non-finite delay is treated as zero.
     #[must_use]
     pub const fn new(delay: f32) -> Self {
         Self { wait: sanitize::speed(delay), carry: 0.0 }
     }
 
-    /// The timer as plain numbers, for a save without serde. Every later release reads them.
+    /// Returns the timer's state as plain integers, for saving without serde. Every later release
+    /// can load them.
     ///
     /// # Examples
     /// ```
@@ -43,11 +49,12 @@ impl DecisionTimer {
         [self.wait.to_bits(), self.carry.to_bits()]
     }
 
-    /// The timer that [`to_bits`](Self::to_bits) saved. It is due in exactly the same frames.
+    /// Restores a timer that [`to_bits`](Self::to_bits) saved. The restored timer is due in exactly
+    /// the same frames as the original.
     ///
     /// # Errors
-    /// If no timer has these bits. They hold no checksum, so damage that gives another timer is not
-    /// found.
+    /// Returns an error if the bits are not a valid timer state. They contain no checksum, so
+    /// corruption that gives another valid state is not detected.
     #[doc(alias = "load", alias = "restore")]
     pub const fn from_bits(bits: [u32; 2]) -> Result<Self, Error> {
         let (wait, carry) = (f32::from_bits(bits[0]), f32::from_bits(bits[1]));
@@ -59,12 +66,15 @@ impl DecisionTimer {
         Ok(Self { wait, carry })
     }
 
-    /// Whether to decide in this frame, which lasts `dt`. Call it once a frame.
+    /// Advances the timer by a frame of length `dt`, and returns whether a decision is due in that
+    /// frame. Call it once per frame.
     ///
-    /// A decision falls on the frame that starts nearest to its time, and the next is due
-    /// `interval` after that time. However many a long frame misses, one is made up. A negative or
-    /// bad interval counts as zero: every frame. With a `dt` that is not positive and finite, no
-    /// time passes and nothing is due.
+    /// A decision is due in the frame whose start is nearest to its scheduled time. The next
+    /// decision is scheduled `interval` after that scheduled time. If a long frame skips several
+    /// decisions, only one of them is made up.
+    ///
+    /// A negative or non-finite `interval` is treated as zero, which schedules a decision for every
+    /// frame. If `dt` is not positive and finite, no time passes and the result is `false`.
     pub fn tick(&mut self, interval: f32, dt: f32) -> bool {
         let Some(dt) = sanitize::time_step(dt) else { return false };
         let interval = sanitize::speed(interval);
@@ -73,21 +83,23 @@ impl DecisionTimer {
         if due {
             self.add(interval);
         }
-        if !self.wait.is_finite() || !self.carry.is_finite() || interval == 0.0 && self.wait < 0.0 {
+        let overflowed = !self.wait.is_finite() || !self.carry.is_finite();
+        // A zero interval has no phase to keep, so overdue time is discarded.
+        if overflowed || (interval == 0.0 && self.wait < 0.0) {
             *self = Self::default();
         } else if self.wait < -interval {
-            // Only whole intervals are dropped, so agents that were out of step stay so.
+            // Dropping only whole intervals keeps the phase, so staggered agents stay staggered.
             *self = Self { wait: remainder(self.wait, interval), carry: 0.0 };
         }
         due
     }
 
-    /// A compensated sum, so that rounding does not add up.
+    /// Adds `time` to `wait` with compensated summation, so that rounding errors do not accumulate.
     fn add(&mut self, time: f32) {
         let sum = self.wait + time;
-        let taken = sum - self.wait;
-        let lost = self.carry + ((self.wait - (sum - taken)) + (time - taken));
-        self.wait = sum + lost;
-        self.carry = lost - (self.wait - sum);
+        let added = sum - self.wait;
+        let error = self.carry + ((self.wait - (sum - added)) + (time - added));
+        self.wait = sum + error;
+        self.carry = error - (self.wait - sum);
     }
 }

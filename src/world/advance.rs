@@ -1,13 +1,16 @@
+//! Integrates a position over one time step.
+
 use crate::math::{VecN, Vector};
 
 /// Moves a position for one time step in an open world: `position + velocity * dt`.
 ///
-/// An axis whose sum is not finite keeps its old value. So a non-finite velocity or `dt` never
-/// corrupts a position, and a position that is already non-finite stays so.
+/// An axis whose sum is not finite keeps its old value. A non-finite velocity or `dt` therefore
+/// never corrupts a position, and a position that is already non-finite stays non-finite.
 ///
-/// The result is bit-identical to that of [`batch::advance`](crate::batch::advance) without a
-/// wrap. In other worlds, use [`Bounds::step`](crate::Bounds::step) or
-/// [`Walls::step`](crate::walls::Walls::step), or pass the result to [`Wrap::fold`](crate::Wrap::fold).
+/// The result is bit-identical to that of [`batch::advance`](crate::batch::advance) without a wrap.
+/// In other worlds, use [`Bounds::step`](crate::Bounds::step) or
+/// [`Walls::step`](crate::walls::Walls::step), or pass the result to
+/// [`Wrap::fold`](crate::Wrap::fold).
 ///
 /// # Examples
 /// ```

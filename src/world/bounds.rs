@@ -1,16 +1,21 @@
+//! An axis-aligned box that agents cannot leave.
+
 use super::edge_rule::{self, Edges, Motion};
 use crate::error::{Error, require};
 use crate::math::{VecN, Vector};
 
-/// An axis-aligned field in 2D or 3D, and the edge rule that keeps agents in it.
+/// An axis-aligned box in 2D or 3D that keeps agents inside.
+///
+/// It does so with the [edge rule](Self::slide), which sets a component of the velocity to zero if
+/// the next step would carry the agent out on that axis.
 ///
 /// # Examples
 /// ```
 /// use steermath::{Bounds, checked};
 ///
-/// const FIELD: Bounds<2> = checked!(Bounds::new([-10.0, -10.0], [10.0, 10.0]));
+/// const BOUNDS: Bounds<2> = checked!(Bounds::new([-10.0, -10.0], [10.0, 10.0]));
 /// // The agent slides along the right edge.
-/// assert_eq!(FIELD.step([9.5, 0.0], [4.0, 2.0], 0.25), ([9.5, 0.5], [0.0, 2.0]));
+/// assert_eq!(BOUNDS.step([9.5, 0.0], [4.0, 2.0], 0.25), ([9.5, 0.5], [0.0, 2.0]));
 /// ```
 #[doc(alias = "aabb", alias = "arena", alias = "fence")]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,11 +26,11 @@ pub struct Bounds<const N: usize> {
 }
 
 impl<const N: usize> Bounds<N> {
-    /// The field between two corners. `-inf` in `min` or `+inf` in `max` is an open side.
+    /// Creates bounds from two corners. `-inf` in `min` or `+inf` in `max` leaves that side open.
     ///
     /// # Errors
-    /// Unless `N` is 2 or 3 and `min <= max` on every axis, with no NaN, no `+inf` in `min` and no
-    /// `-inf` in `max`.
+    /// Returns an error unless `N` is 2 or 3 and `min <= max` on every axis. NaN, `+inf` in `min`
+    /// and `-inf` in `max` are also errors.
     pub const fn new(min: [f32; N], max: [f32; N]) -> Result<Self, Error> {
         require!(N == 2 || N == 3, "Bounds: `min` and `max` must have 2 or 3 components");
         let mut axis = 0;
@@ -38,18 +43,19 @@ impl<const N: usize> Bounds<N> {
         Ok(Self { min, max })
     }
 
-    /// The same as [`new`](Self::new), from your own vectors. It is not `const`.
+    /// Creates bounds from two corners of your own vector type. Unlike [`new`](Self::new), it is
+    /// not `const`.
     ///
     /// # Errors
-    /// Those of `new`.
+    /// Returns the same errors as [`new`](Self::new).
     ///
     /// # Examples
     /// ```
     /// use glam::Vec2;
     ///
     /// let window = Vec2::new(800.0, 600.0);
-    /// let field = steermath::Bounds::from_min_max(-window / 2.0, window / 2.0)?;
-    /// assert_eq!(field.max(), [400.0, 300.0]);
+    /// let bounds = steermath::Bounds::from_min_max(-window / 2.0, window / 2.0)?;
+    /// assert_eq!(bounds.max(), [400.0, 300.0]);
     /// # Ok::<(), steermath::Error>(())
     /// ```
     #[doc(alias = "from_corners")]
@@ -57,24 +63,25 @@ impl<const N: usize> Bounds<N> {
         Self::new(min.into(), max.into())
     }
 
-    /// The lowest corner.
+    /// Returns the corner with the lowest coordinates.
     #[must_use]
     pub const fn min(&self) -> [f32; N] {
         self.min
     }
 
-    /// The highest corner.
+    /// Returns the corner with the highest coordinates.
     #[must_use]
     pub const fn max(&self) -> [f32; N] {
         self.max
     }
 
-    /// Whether a position is in the field. The edge is inside; a bad position is not.
+    /// Returns whether `position` is inside the bounds. A position on an edge is inside, and a
+    /// non-finite position is not.
     ///
     /// # Examples
     /// ```
-    /// let field = steermath::checked!(steermath::Bounds::new([0.0, 0.0], [4.0, 3.0]));
-    /// assert!(field.contains([4.0, 0.0]) && !field.contains([4.1, 0.0]));
+    /// let bounds = steermath::checked!(steermath::Bounds::new([0.0, 0.0], [4.0, 3.0]));
+    /// assert!(bounds.contains([4.0, 0.0]) && !bounds.contains([4.1, 0.0]));
     /// ```
     #[inline]
     #[must_use]
@@ -84,25 +91,28 @@ impl<const N: usize> Bounds<N> {
             && (0..N).all(|axis| (self.min[axis]..=self.max[axis]).contains(&position.0[axis]))
     }
 
-    /// The edge rule: the velocity without each axis whose step would cross the edge outward.
+    /// Applies the edge rule: returns `velocity` with zero on each axis where the step would cross
+    /// an edge outward.
     ///
-    /// So agents slide along an edge and stop in a corner. Apply it last, after everything else
-    /// that changes the velocity.
+    /// Agents therefore slide along an edge and stop in a corner. Apply the rule last, after
+    /// everything else that changes the velocity.
     ///
-    /// You may compute `position + velocity * dt` with two roundings or fused. An axis is returned
-    /// untouched exactly when both sums are finite and neither is beyond the edge that it moves
-    /// toward; a zero step moves toward none. Otherwise it is zero. For a finite `position` and
-    /// `dt`, the next position thus lies in `min(position, min)..=max(position, max)`.
+    /// You may then compute `position + velocity * dt` either with two roundings or as a fused
+    /// multiply-add. A component is returned unchanged exactly when both of those sums are finite
+    /// and neither is beyond the edge that the agent moves toward. (A step of zero moves toward no
+    /// edge.) Otherwise the component is zero. For a finite `position` and `dt`, the next position
+    /// thus lies in `min(position, min)..=max(position, max)` on each axis.
     ///
-    /// Nothing is clamped. An agent that is outside is never snapped in, may walk back, and cannot
-    /// go further out. An agent may rest up to one step short of the wall. The stop is instant, so
-    /// a machine with mass must also brake before the edge.
+    /// The position is never clamped. An agent that is outside the bounds is not snapped inside. It
+    /// can move back in, but it cannot move further out. An agent may come to rest up to one step
+    /// short of an edge. The stop is instantaneous, so a machine with mass must also brake before
+    /// the edge.
     ///
     /// # Examples
     /// ```
-    /// let field = steermath::checked!(steermath::Bounds::new([-10.0, -10.0], [10.0, 10.0]));
-    /// assert_eq!(field.slide([9.5, 0.0], [4.0, 2.0], 0.25), [0.0, 2.0]);
-    /// assert_eq!(field.slide([10.0, -10.0], [1.0, -1.0], 0.25), [0.0, 0.0]);
+    /// let bounds = steermath::checked!(steermath::Bounds::new([-10.0, -10.0], [10.0, 10.0]));
+    /// assert_eq!(bounds.slide([9.5, 0.0], [4.0, 2.0], 0.25), [0.0, 2.0]);
+    /// assert_eq!(bounds.slide([10.0, -10.0], [1.0, -1.0], 0.25), [0.0, 0.0]);
     /// ```
     #[inline]
     #[must_use]
@@ -110,14 +120,16 @@ impl<const N: usize> Bounds<N> {
         self.stepped(VecN::of(position), VecN::of(velocity), dt).1.out()
     }
 
-    /// The [edge rule](Self::slide), then the move: the next `(position, velocity)`.
+    /// Applies the [edge rule](Self::slide), moves the agent, and returns the next
+    /// `(position, velocity)`.
     ///
-    /// A dropped axis stays where it was, so a NaN `dt` or velocity never spoils the position.
+    /// The position does not change on an axis that the rule blocks, so a NaN `dt` or velocity
+    /// never corrupts it.
     ///
     /// # Examples
     /// ```
-    /// let field = steermath::checked!(steermath::Bounds::new([-10.0, -10.0], [10.0, 10.0]));
-    /// assert_eq!(field.step([0.0, 0.0], [f32::NAN, 2.0], 0.25), ([0.0, 0.5], [0.0, 2.0]));
+    /// let bounds = steermath::checked!(steermath::Bounds::new([-10.0, -10.0], [10.0, 10.0]));
+    /// assert_eq!(bounds.step([0.0, 0.0], [f32::NAN, 2.0], 0.25), ([0.0, 0.5], [0.0, 2.0]));
     /// ```
     #[doc(alias = "integrate")]
     #[inline]
@@ -127,12 +139,14 @@ impl<const N: usize> Bounds<N> {
         (position.out(), velocity.out())
     }
 
-    /// As [`VecN::resized`].
+    /// Converts the bounds to `M` dimensions, by dropping axes or padding with zeros as
+    /// [`VecN::resized`] does.
     #[inline(always)]
     pub(crate) fn resized<const M: usize>(&self) -> Bounds<M> {
         Bounds { min: VecN(self.min).resized().0, max: VecN(self.max).resized().0 }
     }
 
+    /// Implements [`Self::step`], one axis at a time.
     #[inline(always)]
     pub(crate) fn stepped(
         &self,
@@ -142,8 +156,8 @@ impl<const N: usize> Bounds<N> {
     ) -> (VecN<N>, VecN<N>) {
         for axis in 0..N {
             let edges = Edges { min: self.min[axis], max: self.max[axis] };
-            let now = Motion { position: position.0[axis], velocity: velocity.0[axis] };
-            let next = edge_rule::step(edges, now, dt);
+            let motion = Motion { position: position.0[axis], velocity: velocity.0[axis] };
+            let next = edge_rule::step(edges, motion, dt);
             (position.0[axis], velocity.0[axis]) = (next.position, next.velocity);
         }
         (position, velocity)

@@ -1,4 +1,4 @@
-//! Where an agent can be: a field with edges, or one that wraps.
+//! Moves positions through a world that is open, has bounds, or wraps around.
 
 pub(crate) mod advance;
 pub(crate) mod bounds;
