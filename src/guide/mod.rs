@@ -1,8 +1,15 @@
-//! The manual: pictures, recipes, settings, speed and limits.
+//! The manual: how to choose behaviors, recipes, settings files, performance and limits.
 //!
-//! Start with [`behaviors`], then [`games`] or [`embedded`].
+//! Start with [`behaviors`], then read [`games`] or [`embedded`].
+//!
+//! These pages are the Markdown files in the repository's `docs` folder, shown here without their
+//! pictures. Many behaviors show their picture on their own API page, and all of the pictures are
+//! in `docs/img`.
 
-/// A page of `docs/`. `links.md` goes first, to replace the page's relative links.
+/// Includes a page of `docs/` as the documentation of an empty module.
+///
+/// `links.md` comes first, because Markdown uses the first definition of a link. It redirects the
+/// page's relative links to the API docs, and hides the page's pictures.
 macro_rules! page {
     ($name:ident, $file:literal, $summary:literal) => {
         #[doc = concat!($summary, "\n")]
@@ -12,23 +19,36 @@ macro_rules! page {
     };
 }
 
-page!(behaviors, "docs/behaviors.md", "A picture of each behaviour, and when to use it.");
-page!(predators, "docs/predators.md", "Flocking, vision and escape.");
-page!(pack_hunting, "docs/pack-hunting.md", "Danger bubbles, and experiments with them.");
-page!(crowds, "docs/crowds.md", "Flocks and bubbles for many agents, threads, and their speed.");
-page!(walls, "docs/walls.md", "Levels and fences: the guarantee, recipes, traps and speed.");
+page!(behaviors, "docs/behaviors.md", "What each behavior does, and when to use it.");
+page!(predators, "docs/predators.md", "Flocking, vision and escaping from predators.");
+page!(
+    pack_hunting,
+    "docs/pack-hunting.md",
+    "Danger bubbles (repulsion radii), and experiments with pack hunting."
+);
+page!(crowds, "docs/crowds.md", "Flocking and bubbles for many agents, with threads and timings.");
+page!(
+    walls,
+    "docs/walls.md",
+    "Walls and fences: what is guaranteed, recipes, pitfalls and timings."
+);
 page!(
     traffic,
     "docs/traffic.md",
-    "Crowds that never touch: the guarantee, recipes, speed and limits."
+    "Local collision avoidance in crowds: what is guaranteed, recipes, timings and limits."
 );
-page!(wheels, "docs/wheels.md", "Mowers, cars and boats, in fences and in formation.");
-// Its recipes need whole engines, so `tests/engines` runs them.
+page!(wheels, "docs/wheels.md", "Driving mowers, cars and boats, inside fences and in formation.");
+// The recipes on this page need whole game engines, so `tests/engines` runs them instead of the
+// doctests.
 #[cfg(not(doctest))]
 page!(games, "docs/games.md", "Recipes for Bevy, macroquad and rigid bodies.");
-page!(lockstep, "docs/lockstep.md", "Fixed steps, replays and lockstep networking.");
+page!(lockstep, "docs/lockstep.md", "Fixed time steps, replays and lockstep networking.");
 page!(embedded, "docs/embedded.md", "What is proved for firmware, and what each call costs.");
 #[cfg(any(not(doctest), feature = "serde"))]
 page!(settings, "docs/settings.md", "Settings files, and saving a running game.");
-page!(performance, "docs/performance.md", "The whole frame, single calls, and debug builds.");
+page!(
+    performance,
+    "docs/performance.md",
+    "Timings of a whole frame, of single calls and of debug builds."
+);
 page!(limits, "docs/limits.md", "What the crate cannot do, and what to do instead.");
