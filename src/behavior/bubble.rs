@@ -1,10 +1,14 @@
+//! Repulsion from danger bubbles. A bubble is a circle or sphere that pushes an agent outward in
+//! proportion to how deep the agent is inside it.
+
 use super::coincident::COINCIDENT_DISTANCE;
 use crate::math::{Lanes, VecN, Vector, VectorSum, sanitize, saturate};
 
-/// The way out of a danger bubble: straight from its centre, with length `radius - distance`.
+/// Returns the vector that leads out of a danger bubble, which is a circle or sphere of repulsion.
+/// It points directly away from the center, and has the length `radius - distance`.
 ///
-/// It is zero outside the bubble, on its centre, and with a bad position or centre. A radius of
-/// `+inf` gives a length of `f32::MAX`.
+/// The result is zero outside the bubble, at its center, and if the position or center is
+/// non-finite. A radius of `+inf` gives a length of `f32::MAX`.
 ///
 /// # Examples
 /// ```
@@ -20,14 +24,17 @@ pub fn escape_vector<V: Vector<N>, const N: usize>(position: V, center: V, radiu
     })
 }
 
-/// The desired velocity out of all danger bubbles: `direction(pull + Σ escape_vector) * speed`.
+/// Returns the desired velocity out of all danger bubbles:
+/// `direction(pull + Σ escape_vector) * speed`.
 ///
-/// A bubble is `(center, radius)`. The radius belongs to the pair, so prey may see a wider bubble
-/// around a hunter than around an obstacle. `pull` is a length, like the [`escape_vector`]s: zero
-/// for prey, and for a hunter a vector toward its [`nearest`](crate::nearest) prey.
+/// Each bubble is `(center, radius)`. The radius can differ for each pair of agents, so prey may
+/// keep a wider bubble around a hunter than around an obstacle. `pull` is an attraction in units of
+/// length, like an [`escape_vector`]. Pass zero for prey, and for a hunter pass a vector toward its
+/// [`nearest`](crate::nearest) prey.
 ///
-/// The agent runs at full speed, or stands if the sum is zero. A bad pull, bad bubbles and the
-/// agent's own are skipped. A bad position or speed gives zero. The model is that of the
+/// The agent moves at full speed, or stops if the sum is zero. A non-finite `pull` is skipped, as
+/// is a bubble with a non-finite center or a NaN radius, and one that is centered on the agent,
+/// such as its own. A non-finite position or speed gives zero. The model comes from the
 /// [pack-hunting essay](crate::guide::pack_hunting).
 ///
 /// # Examples
@@ -54,11 +61,14 @@ pub fn bubble_velocity<V: Vector<N>, const N: usize>(
     })
 }
 
-/// The sum of escape vectors on lanes, for crowds. The grid keeps radii to sizes that can be squared.
+/// Accumulates escape vectors for the crowd calls, with one agent in each SIMD lane.
+///
+/// It needs no overflow handling, because the grid only accepts radii that can be squared.
 #[derive(Clone, Copy)]
 pub(crate) struct BubbleSums<const N: usize, L> {
+    /// The sum of the escape vectors.
     pub(crate) escape: VecN<N, L>,
-    /// The radii of the bubbles whose centre the agent is on.
+    /// The sum of the radii of the bubbles that are centered on the agent, including its own.
     pub(crate) coincident_depth: L,
 }
 
@@ -68,11 +78,12 @@ impl<const N: usize, L: Lanes> BubbleSums<N, L> {
         Self { escape: VecN([zero; N]), coincident_depth: zero }
     }
 
+    /// Adds one bubble. `distance` is the length of `to_center`.
     #[inline(always)]
     pub(crate) fn add(&mut self, to_center: VecN<N, L>, distance: L, radius: L) {
-        let apart = distance.splat(COINCIDENT_DISTANCE).less_than(distance);
-        self.coincident_depth = self.coincident_depth + radius.masked(!apart);
+        let distinct = distance.splat(COINCIDENT_DISTANCE).less_than(distance);
+        self.coincident_depth = self.coincident_depth + radius.masked(!distinct);
         let escape = to_center * (distance.splat(1.0) - radius / distance);
-        self.escape = self.escape + escape.masked(apart & distance.less_than(radius));
+        self.escape = self.escape + escape.masked(distinct & distance.less_than(radius));
     }
 }

@@ -1,26 +1,28 @@
+//! Predator escape, which blends a boid's flocking direction with fleeing from predators.
+
 use crate::combine::switch::Switch;
 use crate::math::{Polar, VecN, Vector, sanitize};
 use crate::sense::vision::Vision;
 
-/// How alarmed a boid is by the nearest predator that it sees.
+/// The alert level of a boid, set by the distance to the nearest predator that it sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Alert {
-    /// None is seen, or it is at the switch's outer radius or beyond.
+    /// No predator is visible, or the nearest is at or beyond the switch's outer radius.
     #[default]
     #[cfg_attr(feature = "serde", serde(alias = "unaware", alias = "UNAWARE"))]
     Unaware,
-    /// It is between the two radii.
+    /// The nearest visible predator is between the switch's inner and outer radii.
     #[cfg_attr(feature = "serde", serde(alias = "wary", alias = "WARY"))]
     Wary,
-    /// It is at the inner radius or closer.
+    /// The nearest visible predator is at or within the switch's inner radius.
     #[cfg_attr(feature = "serde", serde(alias = "threatened", alias = "THREATENED"))]
     Threatened,
 }
 
-/// Predator escape: a boid passes smoothly from flocking to flight as a predator that it sees
-/// comes near.
+/// The settings of predator escape, in which a boid changes smoothly from flocking to fleeing as a
+/// visible predator approaches.
 ///
 /// # Examples
 /// ```
@@ -42,35 +44,39 @@ pub struct Escape {
     vision: Vision,
 }
 
-/// Unit vectors whose mix is shorter than this have cancelled, and what is left is rounding.
-const CANCELLED: f32 = 1e-6;
+/// A weighted sum of unit vectors that is no longer than this is only rounding error.
+const CANCELLATION_THRESHOLD: f32 = 1e-6;
 
 impl Escape {
-    /// Escape from the predators that `vision` shows, by the weight of `switch`.
+    /// Creates the settings. `vision` decides which predators are visible, and `switch` gives the
+    /// weight of fleeing at each distance.
     #[must_use]
     pub const fn new(switch: Switch, vision: Vision) -> Self {
         Self { switch, vision }
     }
 
-    /// The weight of flight at each distance.
+    /// Returns the switch that gives the weight of fleeing at each distance.
     #[must_use]
     pub const fn switch(&self) -> Switch {
         self.switch
     }
 
-    /// Which predators are seen.
+    /// Returns the field of view in which predators are visible.
     #[must_use]
     pub const fn vision(&self) -> Vision {
         self.vision
     }
 
-    /// The unit heading to take, and the alert level: along `w * away + (1 - w) * flocking`, with
-    /// both of unit length.
+    /// Returns the new unit heading and the alert level. The heading is the direction of
+    /// `w * away + (1 - w) * flocking`, where `away` and `flocking` are normalized first.
     ///
-    /// The nearest seen predator sets `w`. All seen ones shape `away`, each by one over its
-    /// distance. With none seen, the boid flocks. If the mix is zero, it keeps its heading.
-    /// `heading` and `flocking` may have any length, and count as zero if bad. Bad predators are
-    /// skipped, and a bad position gives zero.
+    /// The weight `w` is the switch's weight at the distance of the nearest visible predator.
+    /// `away` sums the directions away from all visible predators, each weighted by the inverse of
+    /// its distance. If no predator is visible, the boid follows `flocking`. If the blend is zero,
+    /// the boid keeps its current `heading`.
+    ///
+    /// `heading` and `flocking` may have any length, and are treated as zero if non-finite.
+    /// Non-finite predators are skipped, and a non-finite position gives a zero heading.
     #[inline]
     #[must_use]
     pub fn heading<V: Vector<N>, const N: usize>(
@@ -83,12 +89,13 @@ impl Escape {
         if sanitize::vector(position).is_none() {
             return (VecN::ZERO.out(), Alert::Unaware);
         }
-        let offsets = predators.into_iter().filter_map(|at| sanitize::offset(position, at));
+        let offsets =
+            predators.into_iter().filter_map(|predator| sanitize::offset(position, predator));
         let (heading, alert) = self.among(VecN::of(heading), VecN::of(flocking), offsets);
         (heading.out(), alert)
     }
 
-    /// [`Self::heading`], from the offsets to the predators.
+    /// Computes [`Self::heading`] from the offsets to the predators.
     #[inline(always)]
     pub(crate) fn among<const N: usize>(
         &self,
@@ -97,7 +104,8 @@ impl Escape {
         offsets: impl Iterator<Item = Polar<N>>,
     ) -> (VecN<N>, Alert) {
         let facing = heading.finite_or_zero().polar().direction;
-        // `away` sums `nearest / distance` of each direction, which stays within 0..=1.
+        // Each direction is weighted by `nearest / distance`, which stays within 0..=1 and so
+        // cannot overflow. The sum is rescaled whenever a nearer predator is found.
         let (mut away, mut nearest) = (VecN::ZERO, f32::INFINITY);
         for offset in offsets.filter(|&offset| self.vision.covers(facing, offset)) {
             if offset.length < nearest {
@@ -109,9 +117,9 @@ impl Escape {
         }
 
         let weight = self.switch.weight(nearest);
-        let away = direction_unless_cancelled(away).unwrap_or(VecN::ZERO);
-        let mix = away * weight + flocking.finite_or_zero().polar().direction * (1.0 - weight);
-        (direction_unless_cancelled(mix).unwrap_or(facing), self.alert(nearest))
+        let away = direction_unless_canceled(away).unwrap_or(VecN::ZERO);
+        let blend = away * weight + flocking.finite_or_zero().polar().direction * (1.0 - weight);
+        (direction_unless_canceled(blend).unwrap_or(facing), self.alert(nearest))
     }
 
     fn alert(&self, distance: f32) -> Alert {
@@ -125,8 +133,9 @@ impl Escape {
     }
 }
 
+/// Normalizes a weighted sum of unit vectors, or returns `None` if its terms have canceled out.
 #[inline]
-fn direction_unless_cancelled<const N: usize>(mix: VecN<N>) -> Option<VecN<N>> {
-    let mix = mix.polar();
-    (mix.length > CANCELLED).then_some(mix.direction)
+fn direction_unless_canceled<const N: usize>(sum: VecN<N>) -> Option<VecN<N>> {
+    let sum = sum.polar();
+    (sum.length > CANCELLATION_THRESHOLD).then_some(sum.direction)
 }

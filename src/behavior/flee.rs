@@ -1,16 +1,18 @@
-//! Flee, which is seek with its goal reversed. Private functions are named as in `seek.rs`.
+//! The flee behavior, which is seek with the desired velocity reversed. The private functions
+//! follow the naming scheme of `seek.rs`.
 
 use super::seek::{seek, seek_capped_with, seek_velocity_cold, seek_velocity_kernel};
 use crate::math::{Exact, FastResult, Lanes, Root, VecN, Vector};
 
-/// The steering that turns `velocity` into the reverse of `desired`: `-desired - velocity`.
+/// Returns the steering vector that turns `velocity` into the reverse of `desired`:
+/// `-desired - velocity`.
 ///
-/// `desired` points at the threat, and its length is the speed to flee at. A bad one counts as
-/// zero, so the agent brakes. A bad `velocity` gives zero.
+/// `desired` points at the threat, and its length is the speed at which to flee. A non-finite
+/// `desired` is treated as zero, so the agent brakes. A non-finite `velocity` gives zero.
 ///
-/// Flee reverses the goal, not the result. A negated seek, `velocity - desired`, feeds velocity
-/// back with the wrong sign: the agent speeds up without bound, and one that is already running
-/// at the threat runs through it.
+/// Flee reverses the desired velocity, not the steering vector. A negated seek,
+/// `velocity - desired`, feeds the velocity back with the wrong sign: the agent speeds up without
+/// bound, and an agent that is already running at the threat runs through it.
 ///
 /// # Examples
 /// ```
@@ -22,11 +24,11 @@ pub fn flee<V: Vector<N>, const N: usize>(velocity: V, desired: V) -> V {
     seek(velocity, (-VecN::of(desired)).out())
 }
 
-/// The steering away from a threat at `max_speed`, itself no longer than `max_speed`:
-/// [`seek_capped`](crate::seek_capped)`(velocity, -to_threat, max_speed)`.
+/// Returns the steering vector away from a threat at `max_speed`, with its length capped at
+/// `max_speed`: [`seek_capped`](crate::seek_capped)`(velocity, -to_threat, max_speed)`.
 ///
-/// `to_threat` is an offset from the agent, not a position. A zero or bad one brakes. A bad
-/// `velocity` or `max_speed` gives zero.
+/// `to_threat` is an offset from the agent, not a position. If it is zero or non-finite, the agent
+/// brakes. A non-finite `velocity` or `max_speed` gives zero.
 ///
 /// # Examples
 /// ```
@@ -38,11 +40,12 @@ pub fn flee_capped<V: Vector<N>, const N: usize>(velocity: V, to_threat: V, max_
     seek_capped_with::<Exact, N>(VecN::of(velocity), -VecN::of(to_threat), max_speed).out()
 }
 
-/// The desired velocity straight away from a threat that is strictly inside `notice_radius`:
-/// `direction(position - threat) * speed`.
+/// Returns the desired velocity directly away from a threat that is strictly inside
+/// `notice_radius`: `direction(position - threat) * speed`.
 ///
-/// It is zero outside the radius, on the threat, and with a bad position, threat or speed. A
-/// radius of `+inf` notices everything.
+/// The result is zero if the threat is outside the radius or at the agent's position, and if the
+/// position, threat or speed is non-finite. With a radius of `+inf`, the agent flees at any
+/// distance.
 ///
 /// # Examples
 /// ```
@@ -52,7 +55,7 @@ pub fn flee_capped<V: Vector<N>, const N: usize>(velocity: V, to_threat: V, max_
 /// assert_eq!(flee_velocity([3.0, 0.0], [0.0, 0.0], 3.0, 5.0), [0.0, 0.0]);
 /// ```
 ///
-/// On the ground in 3D, flatten both positions, so that the prey runs flat across the field:
+/// For a ground agent in 3D, flatten both positions, so that it flees horizontally:
 ///
 /// ```
 /// use steermath::{Axis, flatten, flee_velocity};
@@ -91,7 +94,7 @@ pub(crate) fn flee_velocity_kernel<R: Root<L>, const N: usize, L: Lanes>(
     notice_radius: L,
     speed: L,
 ) -> FastResult<VecN<N, L>, L> {
-    // The square keeps the radius's sign, so nothing is inside a negative one.
+    // The squared radius keeps its sign, so that nothing is inside a negative radius.
     let noticed = from_threat.dot(from_threat).less_than(notice_radius * notice_radius.abs());
     let FastResult { value, valid } = seek_velocity_kernel::<R, N, L>(from_threat, speed);
     if L::shortcut(noticed) {

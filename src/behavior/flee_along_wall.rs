@@ -1,19 +1,24 @@
+//! Fleeing inside rectangular bounds, without losing speed at their edges.
+
 use super::flee::flee_velocity;
 use crate::math::{VecN, Vector, sanitize};
 use crate::world::bounds::Bounds;
 
-/// [`flee_velocity`] that runs along a wall at full speed, where the edge rule alone would slow
-/// the prey or stop it dead.
+/// Returns [`flee_velocity`], redirected to run at full speed along an edge of the bounds, where
+/// the edge rule alone would slow or stop the agent.
 ///
-/// With the threat square to the wall, it runs whichever way has the most room. On the ground in
-/// 3D, give the bounds no height, so that it is never upward. A prey driven into a corner stays
-/// there. The result obeys the edge rule for this `dt`.
+/// If the flee direction is perpendicular to the edge, the agent runs in the direction with the
+/// most free space. For a ground agent in 3D, give the bounds zero height, so that this direction
+/// is never vertical. An agent that is driven into a corner stays there. The result obeys the edge
+/// rule of [`Bounds`] for this `dt`.
 ///
 /// # Examples
 /// ```
-/// let field = steermath::checked!(steermath::Bounds::new([-10.0, -10.0], [10.0, 10.0]));
-/// let run = steermath::flee_along_wall_velocity([10.0, 2.0], [8.0, 2.0], 3.0, 6.0, &field, 0.1);
-/// assert_eq!(run, [0.0, -6.0]);
+/// use steermath::{Bounds, checked, flee_along_wall_velocity};
+///
+/// let bounds = checked!(Bounds::new([-10.0, -10.0], [10.0, 10.0]));
+/// let desired = flee_along_wall_velocity([10.0, 2.0], [8.0, 2.0], 3.0, 6.0, &bounds, 0.1);
+/// assert_eq!(desired, [0.0, -6.0]);
 /// ```
 ///
 #[cfg_attr(doc, doc = include_str!("../../docs/img/flee-along-wall.svg"))]
@@ -28,26 +33,40 @@ pub fn flee_along_wall_velocity<V: Vector<N>, const N: usize>(
 ) -> V {
     let slide = |velocity: VecN<N>| VecN::of(bounds.slide(position, velocity.out(), dt));
     let away = VecN::of(flee_velocity(position, threat, notice_radius, speed));
-    let slid = slide(away);
-    if slid == away {
+    let allowed = slide(away);
+    if allowed == away {
         return away.out();
     }
-    let along = if slid == VecN::ZERO { roomiest(VecN::of(position), away, bounds) } else { slid };
-    // At full speed, the way along one wall may meet the next.
-    (1..N).fold(along, |along, _| slide(along.polar().direction * sanitize::speed(speed))).out()
+    let tangent = if allowed == VecN::ZERO {
+        most_open_direction(VecN::of(position), away, bounds)
+    } else {
+        allowed
+    };
+    // Restoring full speed along one edge may take the agent into another, so slide again.
+    (1..N)
+        .fold(tangent, |tangent, _| slide(tangent.polar().direction * sanitize::speed(speed)))
+        .out()
 }
 
-/// The way with the most room, along an axis on which the threat has no side. Zero if there is none.
-fn roomiest<const N: usize>(position: VecN<N>, away: VecN<N>, bounds: &Bounds<N>) -> VecN<N> {
-    let (mut way, mut most) = (VecN::ZERO, 0.0);
+/// Returns the axis-aligned unit vector with the longest distance to an edge, among the axes on
+/// which `away` is zero. Returns zero if no such axis has free space.
+fn most_open_direction<const N: usize>(
+    position: VecN<N>,
+    away: VecN<N>,
+    bounds: &Bounds<N>,
+) -> VecN<N> {
+    let (mut direction, mut max_gap) = (VecN::ZERO, 0.0);
     for axis in 0..N {
-        let at = position.0[axis];
-        for (sign, room) in [(1.0, bounds.max()[axis] - at), (-1.0, at - bounds.min()[axis])] {
-            if away.0[axis] == 0.0 && room > most {
-                (way, most) = (VecN::ZERO, room);
-                way.0[axis] = sign;
+        let coordinate = position.0[axis];
+        let gap_to_max = bounds.max()[axis] - coordinate;
+        let gap_to_min = coordinate - bounds.min()[axis];
+        for (sign, gap) in [(1.0, gap_to_max), (-1.0, gap_to_min)] {
+            if away.0[axis] == 0.0 && gap > max_gap {
+                max_gap = gap;
+                direction = VecN::ZERO;
+                direction.0[axis] = sign;
             }
         }
     }
-    way
+    direction
 }

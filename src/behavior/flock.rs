@@ -1,18 +1,22 @@
+//! Flocking: the three rules of Reynolds's boids, separately and as a weighted sum.
+
 use crate::error::{Error, require};
 use crate::math::{Polar, VecN, Vector, max, min, sanitize, saturate};
 use crate::sense::vision::Vision;
 
-/// The desired velocity away from neighbours strictly within `radius`:
+/// Returns the desired velocity away from the neighbors that are strictly within `radius`:
 /// `truncate(Σ away * (1 - distance / radius), 1) * speed`.
 ///
-/// A closer neighbour pushes harder. Bad neighbours are skipped, and so is any at the agent's own
-/// position, so the list may include the agent. No neighbours, or a bad position or speed, give
-/// zero.
+/// `away` is the unit vector from a neighbor to the agent, and a closer neighbor pushes harder.
+///
+/// A neighbor is skipped if its position is non-finite or equals the agent's, so the list may
+/// include the agent itself. The result is zero if there are no neighbors, or if the position or
+/// speed is non-finite.
 ///
 /// # Examples
 /// ```
-/// let push = steermath::separation_velocity([0.0, 0.0], [[1.0, 0.0], [9.0, 9.0]], 4.0, 2.0);
-/// assert_eq!(push, [-1.5, 0.0]);
+/// let desired = steermath::separation_velocity([0.0, 0.0], [[1.0, 0.0], [9.0, 9.0]], 4.0, 2.0);
+/// assert_eq!(desired, [-1.5, 0.0]);
 /// ```
 #[doc(alias = "repulsion")]
 #[inline]
@@ -23,18 +27,19 @@ pub fn separation_velocity<V: Vector<N>, const N: usize>(
     radius: f32,
     speed: f32,
 ) -> V {
-    let mut urge = Separation::NONE;
-    for offset in neighbors.into_iter().filter_map(|other| apart(position, other)) {
-        urge.add(offset, radius);
+    let mut separation = SeparationSum::EMPTY;
+    for offset in neighbors.into_iter().filter_map(|other| neighbor_offset(position, other)) {
+        separation.add(offset, radius);
     }
-    (urge.total() * sanitize::speed(speed)).out()
+    (separation.total() * sanitize::speed(speed)).out()
 }
 
-/// The desired velocity along with neighbours strictly within `radius`: the mean of their unit
-/// headings, times `speed`. It is shorter the more they disagree.
+/// Returns the desired velocity that aligns the agent with the neighbors that are strictly within
+/// `radius`: the mean of their unit headings, times `speed`. The more their headings differ, the
+/// shorter the result is.
 ///
-/// A neighbour is `(position, velocity)`. Neighbours are skipped as in [`separation_velocity`], and
-/// a bad velocity counts as standing still. No neighbours give zero.
+/// Each neighbor is `(position, velocity)`. Neighbors are skipped as in [`separation_velocity`],
+/// and a non-finite velocity is treated as zero. The result is zero if there are no neighbors.
 ///
 /// # Examples
 /// ```
@@ -49,24 +54,26 @@ pub fn alignment_velocity<V: Vector<N>, const N: usize>(
     radius: f32,
     speed: f32,
 ) -> V {
-    let mut urge = Mean::NONE;
-    for (other, velocity) in neighbors {
-        if apart(position, other).is_some_and(|offset| offset.length < radius) {
-            urge.add(sanitize::direction(velocity), 1.0);
+    let mut alignment = WeightedMean::EMPTY;
+    for (other, other_velocity) in neighbors {
+        if neighbor_offset(position, other).is_some_and(|offset| offset.length < radius) {
+            alignment.add(sanitize::direction(other_velocity), 1.0);
         }
     }
-    (urge.mean * sanitize::speed(speed)).saturated().out()
+    (alignment.mean * sanitize::speed(speed)).saturated().out()
 }
 
-/// The desired velocity toward the centre of neighbours strictly within `radius`:
-/// `Σ offset / Σ distance * speed`. It is full speed outside the group, and fades in its middle.
+/// Returns the desired velocity toward the center of the neighbors that are strictly within
+/// `radius`: `Σ offset / Σ distance * speed`. It approaches full speed outside the group, and fades
+/// to zero at the group's center.
 ///
-/// Neighbours are skipped as in [`separation_velocity`]. No neighbours give zero.
+/// Neighbors are skipped as in [`separation_velocity`]. The result is zero if there are no
+/// neighbors.
 ///
 /// # Examples
 /// ```
-/// let pull = steermath::cohesion_velocity([100.0, 0.0], [[98.0, 0.0]], 4.0, 2.0);
-/// assert_eq!(pull, [-2.0, 0.0]);
+/// let desired = steermath::cohesion_velocity([100.0, 0.0], [[98.0, 0.0]], 4.0, 2.0);
+/// assert_eq!(desired, [-2.0, 0.0]);
 /// ```
 #[doc(alias = "attraction")]
 #[inline]
@@ -77,19 +84,20 @@ pub fn cohesion_velocity<V: Vector<N>, const N: usize>(
     radius: f32,
     speed: f32,
 ) -> V {
-    let mut urge = Mean::NONE;
-    for offset in neighbors.into_iter().filter_map(|other| apart(position, other)) {
+    let mut cohesion = WeightedMean::EMPTY;
+    for offset in neighbors.into_iter().filter_map(|other| neighbor_offset(position, other)) {
         if offset.length < radius {
-            urge.add(offset.direction, offset.length);
+            cohesion.add(offset.direction, offset.length);
         }
     }
-    (urge.mean * sanitize::speed(speed)).saturated().out()
+    (cohesion.mean * sanitize::speed(speed)).saturated().out()
 }
 
-/// Reynolds's boids: separation, alignment and cohesion together, each with a radius and a weight.
+/// The settings of Reynolds's boids: a radius and a weight for each of the three flocking rules,
+/// which are separation, alignment and cohesion.
 ///
-/// Each of the three is at most one long and has no unit. So their weights are comparable, and a
-/// world a hundred times larger steers the same way.
+/// Each rule gives a dimensionless vector of length at most 1. The weights are therefore
+/// comparable, and a world that is a hundred times larger steers in the same way.
 ///
 /// # Examples
 /// ```
@@ -112,10 +120,10 @@ pub struct Flock {
 }
 
 impl Flock {
-    /// A flock that sees all around. Each argument is `(radius, weight)`.
+    /// Creates a flock whose agents see in all directions. Each argument is `(radius, weight)`.
     ///
     /// # Errors
-    /// If a radius is negative or NaN, or a weight is outside `0..=1e6`.
+    /// Returns an error if a radius is negative or NaN, or if a weight is outside `0..=1e6`.
     pub const fn new(
         separation: (f32, f32),
         alignment: (f32, f32),
@@ -139,54 +147,56 @@ impl Flock {
         Ok(Self { separation, alignment, cohesion, vision: Vision::ALL })
     }
 
-    /// The same flock, heeding only the neighbours that it sees.
+    /// Returns the same flock, with each agent considering only the neighbors within `vision`.
     #[must_use]
     pub const fn with_vision(self, vision: Vision) -> Self {
         Self { vision, ..self }
     }
 
-    /// The radius and weight of [`separation_velocity`].
+    /// Returns the radius and weight of [`separation_velocity`].
     #[must_use]
     pub const fn separation(&self) -> (f32, f32) {
         self.separation
     }
 
-    /// The radius and weight of [`alignment_velocity`].
+    /// Returns the radius and weight of [`alignment_velocity`].
     #[must_use]
     pub const fn alignment(&self) -> (f32, f32) {
         self.alignment
     }
 
-    /// The radius and weight of [`cohesion_velocity`].
+    /// Returns the radius and weight of [`cohesion_velocity`].
     #[must_use]
     pub const fn cohesion(&self) -> (f32, f32) {
         self.cohesion
     }
 
-    /// Which neighbours are heeded.
+    /// Returns the field of view in which neighbors are considered.
     #[must_use]
     pub const fn vision(&self) -> Vision {
         self.vision
     }
 
-    /// How far each of the three urges looks.
+    /// Returns the radii of separation, alignment and cohesion, each limited to the vision range.
     #[inline]
     pub(crate) fn reaches(&self) -> [f32; 3] {
         let range = self.vision.range();
         [self.separation.0, self.alignment.0, self.cohesion.0].map(|radius| min(radius, range))
     }
 
-    /// The furthest of them.
+    /// Returns the largest of [`Self::reaches`], which is the radius of the neighbor search.
     #[inline]
     pub(crate) fn reach(&self) -> f32 {
         let [separation, alignment, cohesion] = self.reaches();
         max(separation, max(alignment, cohesion))
     }
 
-    /// The desired velocity: `truncate(Σ weight * urge, 1) * speed`, in one pass over the neighbours.
+    /// Returns the desired velocity, `truncate(Σ weight * rule, 1) * speed`, where `rule` is the
+    /// result of each flocking rule at a speed of 1. It makes one pass over the neighbors.
     ///
-    /// A neighbour is `(position, velocity)`, and the list may include the agent. The agent's own
-    /// `velocity` only aims its vision. No neighbours, or a bad position or speed, give zero.
+    /// Each neighbor is `(position, velocity)`, and the list may include the agent itself. The
+    /// agent's own `velocity` only orients its field of view. The result is zero if there are no
+    /// neighbors, or if the position or speed is non-finite.
     #[inline]
     #[must_use]
     pub fn velocity<V: Vector<N>, const N: usize>(
@@ -198,35 +208,37 @@ impl Flock {
     ) -> V {
         let facing = sanitize::direction(velocity);
         let (mut separation, mut alignment, mut cohesion) =
-            (Separation::NONE, Mean::NONE, Mean::NONE);
-        for (other, velocity) in neighbors {
-            let seen = apart(position, other).filter(|&offset| self.vision.covers(facing, offset));
-            let Some(offset) = seen else { continue };
+            (SeparationSum::EMPTY, WeightedMean::EMPTY, WeightedMean::EMPTY);
+        for (other, other_velocity) in neighbors {
+            let visible = neighbor_offset(position, other)
+                .filter(|&offset| self.vision.covers(facing, offset));
+            let Some(offset) = visible else { continue };
             separation.add(offset, self.separation.0);
             if offset.length < self.alignment.0 {
-                alignment.add(sanitize::direction(velocity), 1.0);
+                alignment.add(sanitize::direction(other_velocity), 1.0);
             }
             if offset.length < self.cohesion.0 {
                 cohesion.add(offset.direction, offset.length);
             }
         }
-        let wish = separation.total() * self.separation.1
+        let weighted_sum = separation.total() * self.separation.1
             + alignment.mean * self.alignment.1
             + cohesion.mean * self.cohesion.1;
-        (wish.truncated(1.0) * sanitize::speed(speed)).out()
+        (weighted_sum.truncated(1.0) * sanitize::speed(speed)).out()
     }
 }
 
-/// The offset to a neighbour, unless either is bad or they are at one point.
+/// Returns the offset to a neighbor, or `None` if the two positions are equal or one is non-finite.
 #[inline]
-fn apart<V: Vector<N>, const N: usize>(position: V, other: V) -> Option<Polar<N>> {
+fn neighbor_offset<V: Vector<N>, const N: usize>(position: V, other: V) -> Option<Polar<N>> {
     sanitize::offset(position, other).filter(|offset| offset.length > 0.0)
 }
 
-struct Separation<const N: usize>(VecN<N>);
+/// The running sum `Σ away * (1 - distance / radius)` of [`separation_velocity`].
+struct SeparationSum<const N: usize>(VecN<N>);
 
-impl<const N: usize> Separation<N> {
-    const NONE: Self = Self(VecN::ZERO);
+impl<const N: usize> SeparationSum<N> {
+    const EMPTY: Self = Self(VecN::ZERO);
 
     #[inline]
     fn add(&mut self, offset: Polar<N>, radius: f32) {
@@ -235,6 +247,7 @@ impl<const N: usize> Separation<N> {
         }
     }
 
+    /// Returns the sum, truncated to length 1.
     #[inline]
     fn total(&self) -> VecN<N> {
         self.0.truncated(1.0)
@@ -242,17 +255,17 @@ impl<const N: usize> Separation<N> {
 }
 
 /// A running weighted mean of unit vectors. Unlike a sum of offsets, it cannot overflow.
-struct Mean<const N: usize> {
+struct WeightedMean<const N: usize> {
     mean: VecN<N>,
-    weight: f32,
+    total_weight: f32,
 }
 
-impl<const N: usize> Mean<N> {
-    const NONE: Self = Self { mean: VecN::ZERO, weight: 0.0 };
+impl<const N: usize> WeightedMean<N> {
+    const EMPTY: Self = Self { mean: VecN::ZERO, total_weight: 0.0 };
 
     #[inline]
-    fn add(&mut self, unit: VecN<N>, weight: f32) {
-        self.mean = self.mean + (unit - self.mean) / (1.0 + self.weight / weight);
-        self.weight = saturate(self.weight + weight);
+    fn add(&mut self, direction: VecN<N>, weight: f32) {
+        self.mean = self.mean + (direction - self.mean) / (1.0 + self.total_weight / weight);
+        self.total_weight = saturate(self.total_weight + weight);
     }
 }

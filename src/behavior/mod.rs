@@ -1,4 +1,4 @@
-//! What each urge wants. One behaviour a file.
+//! Steering behaviors, which compute how one agent wants to move. Each behavior has its own file.
 
 pub(crate) mod arrive;
 pub(crate) mod bubble;

@@ -1,19 +1,23 @@
+//! The pursuit and evasion behaviors, which predict the motion of another agent.
+
 use crate::math::angle::complementary_sine;
 use crate::math::{Polar, VecN, Vector, headroom, sanitize};
 
-/// The desired velocity that meets a moving quarry soonest: along the true intercept, the first
-/// time `t` at which `|quarry + quarry_velocity * t - position| = speed * t`.
+/// Returns the desired velocity that intercepts a moving target, the `quarry`, as early as
+/// possible. It aims at the quarry's position at the first time `t` for which
+/// `|quarry + quarry_velocity * t - position| = speed * t`.
 ///
-/// If the quarry cannot be caught, it aims ahead by `distance / (speed + quarry speed)`, which
-/// never leads by more than the distance. It is zero on the quarry, and with bad input.
+/// If the quarry cannot be caught, the agent aims at its position after the time
+/// `distance / (speed + quarry speed)`, so the lead never exceeds the distance. The result is zero
+/// at the quarry's position, and for non-finite input.
 ///
-/// It leads a weaving quarry too far, unless you
-/// [smooth its velocity](crate::guide::behaviors#pursue-and-evade).
+/// The agent leads a weaving quarry too far, unless you
+/// [smooth the quarry's velocity](crate::guide::behaviors#pursue-and-evade).
 ///
 /// # Examples
 /// ```
-/// let cut_off = steermath::pursue_velocity([0.0, 0.0], [10.0, 0.0], [0.0, 3.0], 5.0);
-/// assert!(steermath::distance(cut_off, [4.0, 3.0]) < 1e-5);
+/// let desired = steermath::pursue_velocity([0.0, 0.0], [10.0, 0.0], [0.0, 3.0], 5.0);
+/// assert!(steermath::distance(desired, [4.0, 3.0]) < 1e-5);
 /// ```
 ///
 #[cfg_attr(doc, doc = include_str!("../../docs/img/pursue.svg"))]
@@ -31,16 +35,17 @@ pub fn pursue_velocity<V: Vector<N>, const N: usize>(
     })
 }
 
-/// The desired velocity away from where a pursuer is going to be: the reverse of
-/// [`pursue_velocity`], while the pursuer is strictly inside `notice_radius`.
+/// Returns the desired velocity away from the predicted position of a pursuer that is strictly
+/// inside `notice_radius`. It is the reverse of [`pursue_velocity`].
 ///
-/// So the agent dodges against the pursuer's drift, and never runs toward it. It is zero outside
-/// the radius, on the pursuer, and with bad input.
+/// The agent therefore moves against the pursuer's lateral motion, and never toward the pursuer.
+/// The result is zero if the pursuer is outside the radius or at the agent's position, and if a
+/// position, the velocity or the speed is non-finite.
 ///
 /// # Examples
 /// ```
-/// let dodge = steermath::evade_velocity([0.0, 0.0], [10.0, 0.0], [-9.0, 3.0], 20.0, 5.0);
-/// assert!(steermath::distance(dodge, [-4.0, -3.0]) < 1e-5);
+/// let desired = steermath::evade_velocity([0.0, 0.0], [10.0, 0.0], [-9.0, 3.0], 20.0, 5.0);
+/// assert!(steermath::distance(desired, [-4.0, -3.0]) < 1e-5);
 /// ```
 ///
 #[cfg_attr(doc, doc = include_str!("../../docs/img/evade.svg"))]
@@ -55,27 +60,38 @@ pub fn evade_velocity<V: Vector<N>, const N: usize>(
     speed: f32,
 ) -> V {
     sanitize::or_zero(|| {
-        let offset = sanitize::offset(position, pursuer).filter(|to| to.length < notice_radius)?;
+        let offset =
+            sanitize::offset(position, pursuer).filter(|offset| offset.length < notice_radius)?;
         Some(-intercept(offset, sanitize::vector(pursuer_velocity)?, speed)?)
     })
 }
 
-/// Solves the quadratic as a triangle: match the other's drift across the line of sight, and spend
-/// the rest of the speed along it.
+/// Returns the velocity that intercepts a target at `offset`, or `None` if the distance or `speed`
+/// is zero.
+///
+/// It solves the intercept quadratic as a velocity triangle: the agent matches the target's
+/// velocity across the line of sight, and uses its remaining speed along that line.
 fn intercept<const N: usize>(offset: Polar<N>, velocity: VecN<N>, speed: f32) -> Option<VecN<N>> {
-    let (sight, speed) = (offset.direction, sanitize::speed(speed));
+    let line_of_sight = offset.direction;
+    let speed = sanitize::speed(speed);
     (offset.length > 0.0 && speed > 0.0).then_some(())?;
-    // As shares of the two speeds together, so that nothing depends on their size.
-    let unit = headroom(&[velocity]) * headroom(&[VecN([speed])]);
-    let together = speed * unit + (velocity * unit).polar().length;
-    let (mine, theirs) = (speed * unit / together, velocity * unit / together);
+    // Dividing by the sum of the two speeds makes the formula independent of their magnitude.
+    let scale = headroom(&[velocity]) * headroom(&[VecN([speed])]);
+    let speed_sum = speed * scale + (velocity * scale).polar().length;
+    let own_speed = speed * scale / speed_sum;
+    let target_velocity = velocity * scale / speed_sum;
 
-    let drift = sight.reject(theirs);
-    let sine = drift.polar().length / mine;
+    // `sine` and `cosine` are those of the lead angle, measured from the line of sight.
+    let lateral = line_of_sight.reject(target_velocity);
+    let sine = lateral.polar().length / own_speed;
     let cosine = complementary_sine(sine);
-    let catches = sine <= 1.0 && cosine * mine > sight.dot(theirs);
-    let aim = if catches { drift / mine + sight * cosine } else { sight + theirs };
-    // Head on, a far faster quarry cancels the aim.
+    let can_intercept = sine <= 1.0 && cosine * own_speed > line_of_sight.dot(target_velocity);
+    let aim = if can_intercept {
+        lateral / own_speed + line_of_sight * cosine
+    } else {
+        line_of_sight + target_velocity
+    };
+    // A far faster target that approaches head-on cancels the aim to zero.
     let aim = aim.polar();
-    Some(if aim.length > 0.0 { aim.direction } else { sight } * speed)
+    Some(if aim.length > 0.0 { aim.direction } else { line_of_sight } * speed)
 }

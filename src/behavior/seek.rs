@@ -1,16 +1,19 @@
-//! Seek. A public function `f` is served by up to three private ones:
+//! The seek behavior. A public function `f` is implemented by up to three private ones:
 //!
-//! - `f_kernel` is the formula on lanes, for input of ordinary size. `batch` runs it too.
-//! - `f_cold` is the formula for any input, out of line.
-//! - `f_with` tries the first and falls back on the second, with an exact root or `approx`'s.
+//! - `f_kernel` is the fast path, for input of ordinary magnitude. It is generic over SIMD lanes,
+//!   so `batch` runs it too.
+//! - `f_cold` handles any input, and is kept out of line.
+//! - `f_with` tries the kernel and falls back on the cold path. Its type parameter selects the
+//!   exact square root or the approximate one of `approx`.
 
 use crate::math::{
     Exact, FastResult, Lanes, Polar, Root, VecN, Vector, ordinary_factor, ordinary_square, sanitize,
 };
 
-/// The steering that turns `velocity` into `desired`: `desired - velocity`.
+/// Returns the steering vector that turns `velocity` into `desired`: `desired - velocity`.
 ///
-/// A bad `desired` counts as zero, so the agent brakes. A bad `velocity` gives zero.
+/// A non-finite `desired` is treated as zero, so the agent brakes. A non-finite `velocity` gives
+/// zero.
 ///
 /// # Examples
 /// ```
@@ -23,14 +26,14 @@ pub fn seek<V: Vector<N>, const N: usize>(velocity: V, desired: V) -> V {
     sanitize::or_zero(|| Some((desired - sanitize::vector(velocity)?).saturated()))
 }
 
-/// The steering toward a target at `max_speed`, itself no longer than `max_speed`:
-/// `truncate(direction(to_target) * max_speed - velocity, max_speed)`.
+/// Returns the steering vector toward a target at `max_speed`, with its length capped at
+/// `max_speed`: `truncate(direction(to_target) * max_speed - velocity, max_speed)`.
 ///
-/// `to_target` is an offset from the agent, not a position. A zero or bad one brakes. A bad
-/// `velocity` or `max_speed` gives zero.
+/// `to_target` is an offset from the agent, not a position. If it is zero or non-finite, the agent
+/// brakes. A non-finite `velocity` or `max_speed` gives zero.
 ///
-/// The cap bounds the steering, not the speed, so a `max_speed` of zero coasts. To stun an agent,
-/// [drive](crate::Motor::drive) it toward zero.
+/// The cap limits the steering vector, not the speed, so an agent with a `max_speed` of zero
+/// coasts. To stun an agent, [drive](crate::Motor::drive) it toward a velocity of zero.
 ///
 /// # Examples
 /// ```
@@ -45,9 +48,9 @@ pub fn seek_capped<V: Vector<N>, const N: usize>(velocity: V, to_target: V, max_
     seek_capped_with::<Exact, N>(VecN::of(velocity), VecN::of(to_target), max_speed).out()
 }
 
-/// The desired velocity straight at `target`: `direction(target - position) * speed`.
+/// Returns the desired velocity directly toward `target`: `direction(target - position) * speed`.
 ///
-/// It is zero on the target, and with a bad position, target or speed.
+/// The result is zero at the target, and if the position, target or speed is non-finite.
 ///
 /// # Examples
 /// ```
@@ -66,15 +69,16 @@ pub(crate) fn seek_capped_with<R: Root<f32>, const N: usize>(
     to_target: VecN<N>,
     max_speed: f32,
 ) -> VecN<N> {
-    let stretched = scaled_direction_kernel::<R, N, f32>(velocity, to_target, max_speed);
-    let steering = capped_kernel::<R, N, f32>(stretched.value, max_speed);
+    let scaled = scaled_direction_kernel::<R, N, f32>(velocity, to_target, max_speed);
+    let steering = capped_kernel::<R, N, f32>(scaled.value, max_speed);
     match steering.if_valid() {
-        Some(steering) if stretched.valid => steering,
+        Some(steering) if scaled.valid => steering,
         _ => seek_capped_cold(velocity, to_target, max_speed),
     }
 }
 
-/// The steering and its cap, both multiplied by the distance, which saves a division.
+/// Computes the first half of [`seek_capped`]: the uncapped steering vector and its cap. Both are
+/// scaled by the distance to the target, which saves a division.
 #[inline(always)]
 pub(crate) fn scaled_direction_kernel<R: Root<L>, const N: usize, L: Lanes>(
     velocity: VecN<N, L>,
@@ -89,14 +93,14 @@ pub(crate) fn scaled_direction_kernel<R: Root<L>, const N: usize, L: Lanes>(
     }
 }
 
-/// The capped steering, from those two.
+/// Computes the second half of [`seek_capped`], from the result of [`scaled_direction_kernel`].
 #[inline(always)]
 pub(crate) fn capped_kernel<R: Root<L>, const N: usize, L: Lanes>(
-    (stretched, cap): (VecN<N, L>, L),
+    (scaled, scaled_cap): (VecN<N, L>, L),
     max_speed: L,
 ) -> FastResult<VecN<N, L>, L> {
-    let square = stretched.dot(stretched);
-    let value = stretched * (max_speed / R::of(square).at_least(cap));
+    let square = scaled.dot(scaled);
+    let value = scaled * (max_speed / R::of(square).at_least(scaled_cap));
     FastResult { value, valid: square.is_finite() }
 }
 
@@ -125,7 +129,7 @@ pub(crate) fn seek_velocity_with<R: Root<f32>, const N: usize>(
     }
 }
 
-/// `direction(offset) * speed`.
+/// Computes `direction(offset) * speed`.
 #[inline(always)]
 pub(crate) fn seek_velocity_kernel<R: Root<L>, const N: usize, L: Lanes>(
     offset: VecN<N, L>,
@@ -138,7 +142,8 @@ pub(crate) fn seek_velocity_kernel<R: Root<L>, const N: usize, L: Lanes>(
     }
 }
 
-/// Zero unless `to` is strictly within `range`, so that it serves `flee_velocity` too.
+/// Computes [`seek_velocity`] for any input. It returns zero unless `to` is strictly within `range`
+/// of `from`, so that `flee_velocity` can use it too.
 #[cold]
 #[inline(never)]
 pub(super) fn seek_velocity_cold<const N: usize>(

@@ -1,8 +1,12 @@
+//! The wander behavior: a seeded random walk of an agent's heading.
+
 use crate::error::{Error, require};
 use crate::math::angle::cos_sin;
 use crate::math::{Axis, VecN, Vector, sanitize, saturate, sqrt};
 
-/// One agent's aimless heading: a random walk that repeats from its seed on every target.
+/// The wander state of one agent: a heading that follows a random walk.
+///
+/// The walk is deterministic, so a seed gives the same walk on every platform.
 ///
 /// # Examples
 /// ```
@@ -19,18 +23,20 @@ use crate::math::{Axis, VecN, Vector, sanitize, saturate, sqrt};
 pub struct Wander<const N: usize> {
     spread: f32,
     pub(crate) up: Option<Axis>,
-    /// Zero until it is set or drawn.
+    /// The unit heading. It is zero until it is set or chosen at random.
     pub(crate) heading: [f32; N],
-    /// The seed of the rest of the walk.
+    /// The state of the random number generator, which is also the seed of the remaining walk.
     pub(crate) random: u64,
 }
 
 impl<const N: usize> Wander<N> {
-    /// A walk that starts in a random direction. `spread` is the standard deviation of the turn
-    /// after one unit of time, in radians; after time `t` it is `spread * √t`, at any frame rate.
+    /// Creates a walk that starts in a random direction.
+    ///
+    /// `spread` is the standard deviation of the turn after one unit of time, in radians. After
+    /// time `t`, the standard deviation is `spread * √t` at any frame rate.
     ///
     /// # Errors
-    /// Unless `spread` is finite and at least 0.
+    /// Returns an error unless `spread` is finite and at least 0.
     pub const fn new(seed: u64, spread: f32) -> Result<Self, Error> {
         require!(
             spread >= 0.0 && spread.is_finite(),
@@ -39,26 +45,29 @@ impl<const N: usize> Wander<N> {
         Ok(Self { spread, up: None, heading: [0.0; N], random: seed })
     }
 
-    /// The same walk, kept square to the `up` axis.
+    /// Returns the same walk, with its heading kept perpendicular to the `up` axis.
     #[must_use]
     pub const fn on_ground(self, up: Axis) -> Self {
         Self { up: Some(up), ..self }
     }
 
-    /// The same walk, going on from another heading, such as the way that a wall has turned the
-    /// agent. A zero or bad one starts it in a random direction.
+    /// Returns the same walk, continuing from another heading, such as the direction in which a
+    /// wall has deflected the agent.
+    ///
+    /// A zero or non-finite heading restarts the walk in a random direction.
     #[must_use]
     pub fn with_heading<V: Vector<N>>(self, heading: V) -> Self {
         Self { heading: sanitize::direction(heading).0, ..self }
     }
 
-    /// The standard deviation of the turn after one unit of time.
+    /// Returns the standard deviation of the turn after one unit of time, in radians.
     #[must_use]
     pub const fn spread(&self) -> f32 {
         self.spread
     }
 
-    /// The whole walk as plain numbers, for a save without serde. Every later release reads them.
+    /// Returns the complete state as integers, for saving without serde. Every later release can
+    /// load them.
     ///
     /// # Examples
     /// ```
@@ -74,10 +83,10 @@ impl<const N: usize> Wander<N> {
     #[must_use]
     pub fn to_bits(&self) -> [u32; 8] {
         let [x, y, z] = [0, 1, 2].map(|axis| self.heading.get(axis).map_or(0, |x| x.to_bits()));
-        let up = self.up.map_or(0, |up| 1 + up as u32);
+        let up_code = self.up.map_or(0, |up| 1 + up as u32);
         [
             N as u32,
-            up,
+            up_code,
             self.spread.to_bits(),
             x,
             y,
@@ -87,27 +96,29 @@ impl<const N: usize> Wander<N> {
         ]
     }
 
-    /// The walk that [`to_bits`](Self::to_bits) saved. It goes on with exactly the same bits.
+    /// Restores a walk that [`to_bits`](Self::to_bits) saved. It continues with bit-identical
+    /// results.
     ///
     /// # Errors
-    /// If no walk in `N` dimensions has these bits. They hold no checksum, so damage that gives
-    /// another walk is not found.
+    /// Returns an error if `bits` does not encode a walk in `N` dimensions. There is no checksum,
+    /// so corruption that yields another valid walk is not detected.
     #[doc(alias = "load", alias = "restore")]
     pub fn from_bits(bits: [u32; 8]) -> Result<Self, Error> {
-        let [dimensions, up, spread, x, y, z, low, high] = bits;
+        let [dimensions, up_code, spread, x, y, z, low, high] = bits;
         require!(
             dimensions == N as u32 && (N == 3 || z == 0),
             "Wander: `bits` must be those of a walk in as many dimensions"
         );
-        let ups = [None, Some(Axis::X), Some(Axis::Y), Some(Axis::Z)];
-        let up = (0..).zip(ups).find_map(|(code, axis)| (code == up).then_some(axis));
+        let up_axes = [None, Some(Axis::X), Some(Axis::Y), Some(Axis::Z)];
+        let up = (0..).zip(up_axes).find_map(|(code, axis)| (code == up_code).then_some(axis));
         let up = up.ok_or(Error::new("Wander: `bits` must name an up axis, or none"))?;
         let heading =
             core::array::from_fn(|axis| [x, y, z].get(axis).map_or(0.0, |&x| f32::from_bits(x)));
         Self::restored(u64::from(high) << 32 | u64::from(low), f32::from_bits(spread), up, heading)
     }
 
-    /// Unlike `with_heading`, it keeps the heading's bits.
+    /// Validates and restores a saved state. Unlike `with_heading`, it does not normalize the
+    /// heading, which could change its bits.
     pub(crate) fn restored(
         seed: u64,
         spread: f32,
@@ -122,28 +133,30 @@ impl<const N: usize> Wander<N> {
         Ok(Self { up, heading, ..Self::new(seed, spread)? })
     }
 
-    /// Turns by a random angle of standard deviation `spread * √dt`, and gives the desired velocity.
+    /// Turns the heading by a random angle with the standard deviation `spread * √dt`, and returns
+    /// the desired velocity, `heading * speed`.
     ///
-    /// A bad speed gives zero. With a `dt` that is not positive and finite, it does not turn.
+    /// A non-finite speed gives zero. The heading does not turn unless `dt` is positive and finite.
     pub fn velocity<V: Vector<N>>(&mut self, speed: f32, dt: f32) -> V {
         let mut heading = VecN(self.heading).flattened(self.up).polar().direction;
         if heading.is_zero() {
-            // A sum of draws is nearly round, where one draw would favour the diagonals.
+            // A sum of samples is nearly isotropic, whereas one sample would favor the diagonals.
             heading = (self.noise() + self.noise() + self.noise() + self.noise()).polar().direction;
         }
         if let Some(dt) = sanitize::time_step(dt) {
-            let kick = heading.reject(self.noise()).polar();
-            // In free 3D the turn has two components, which share the variance.
-            let sideways = if N == 3 && self.up.is_none() { 2.0 } else { 1.0 };
-            let spread = saturate(self.spread * sqrt(dt / sideways));
-            let [cos, sin] = cos_sin(saturate(kick.length * spread));
-            heading = (heading * cos + kick.direction * sin).polar().direction;
+            let turn = heading.reject(self.noise()).polar();
+            // Without an up axis, a turn in 3D has two components, which split the variance.
+            let turn_axes = if N == 3 && self.up.is_none() { 2.0 } else { 1.0 };
+            let spread = saturate(self.spread * sqrt(dt / turn_axes));
+            let [cos, sin] = cos_sin(saturate(turn.length * spread));
+            heading = (heading * cos + turn.direction * sin).polar().direction;
         }
         self.heading = heading.0;
         (heading * sanitize::speed(speed)).out()
     }
 
-    /// Uniform components of variance one, from SplitMix64.
+    /// Returns a random vector from SplitMix64. Its components are uniform with mean 0 and
+    /// variance 1, except that the component on the up axis is zero.
     fn noise(&mut self) -> VecN<N> {
         const SQRT_3: f32 = 1.732_050_8;
         let mut noise = VecN::ZERO;

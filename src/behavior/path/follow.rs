@@ -1,23 +1,24 @@
-//! The per-frame calls of a path.
+//! The methods of [`Path`] that take the agent's position, most of which are called every frame.
 
 use super::Path;
-use super::pace::Pace;
+use super::corner_speed::CornerSpeedLimit;
 use crate::body::motor::Motor;
 use crate::math::{Polar, Vector, min, sanitize};
 
 impl<V> Path<'_, V> {
-    /// The same path, resumed at the segment that is nearest to `position`, or the first of several
-    /// that are as near. It reads every point.
+    /// Returns the same path, resumed at the segment that is nearest to `position`. If several
+    /// segments are equally near, it chooses the first. It reads every point.
     ///
-    /// A motor on the ground ignores height. A bad position changes nothing.
+    /// Height is ignored if the motor is [on the ground](Motor::on_ground). A non-finite position
+    /// leaves the path unchanged.
     ///
     /// # Examples
     /// ```
     /// use steermath::{Motor, Path, checked};
     ///
-    /// let legs = checked!(Motor::new(3.0, 10.0, 0.1));
+    /// let motor = checked!(Motor::new(3.0, 10.0, 0.1));
     /// let patrol = Path::new(&[[0.0, 0.0], [9.0, 0.0], [9.0, 9.0], [0.0, 9.0]], 1.0)?.closed();
-    /// assert_eq!(patrol.joined_at_nearest([4.0, 7.0], &legs).segment(), 2);
+    /// assert_eq!(patrol.joined_at_nearest([4.0, 7.0], &motor).segment(), 2);
     /// # Ok::<(), steermath::Error>(())
     /// ```
     #[doc(alias = "closest", alias = "rejoin")]
@@ -27,53 +28,62 @@ impl<V> Path<'_, V> {
         V: Vector<N>,
     {
         let nearest = sanitize::vector(position).and_then(|position| {
-            // Where a path doubles back, rounding must not choose the later pass.
-            self.route(motor).nearest_segment(motor.horizontal(position), 1e-3 * self.look_ahead)
+            // Where a path doubles back, the margin stops rounding from choosing the later pass.
+            let margin = 1e-3 * self.look_ahead;
+            self.polyline(motor).nearest_segment(motor.horizontal(position), margin)
         });
         Self { segment: nearest.unwrap_or(self.segment), ..self }
     }
 
-    /// The desired velocity along the path: the motor's max speed, less what it takes to brake for
-    /// corners and to [arrive](crate::arrive_velocity) at the end.
+    /// Advances past completed segments, and returns the desired velocity along the path. The speed
+    /// is the motor's max speed, reduced to brake for corners and to
+    /// [arrive](crate::arrive_velocity) at the end.
     ///
-    /// With look-ahead `L`, a turn by the angle `θ` has the radius `R = L / (2 sin(θ/2))`, and bends
-    /// that are less than `L` apart add up. It is taken at `min(√(a R / 2), R / (dt + 3τ))`, where
-    /// `a` is the motor's acceleration and `τ` its response time; a slight bend before a long
-    /// segment may be faster. It reads at most 256 points for this, and strides over close ones.
+    /// With the look-ahead `L`, a turn by the angle `θ` has the radius `R = L / (2 sin(θ/2))`, and
+    /// turns that are less than `L` apart add up. The agent takes the turn at the speed
+    /// `min(√(a R / 2), R / (dt + 3τ))`, where `a` is the motor's acceleration and `τ` is its
+    /// response time. It may take a slight turn faster if a long segment follows. The search for
+    /// corners reads at most 256 points, and skips closely spaced ones.
     ///
-    /// A segment is done once its end is within the look-ahead, or level with the agent. So unless
-    /// the path is [`strict`](Self::strict), it never turns back for a point that it missed. Bad
-    /// points are skipped, and a motor on the ground ignores height. No points, a bad position, or
-    /// a `dt` that is not positive and finite give zero, and no progress.
+    /// A segment is complete once its end is within the look-ahead, or once the agent has passed
+    /// its end, measured along the segment. So unless the path is [`strict`](Self::strict), the
+    /// agent never turns back for a point that it missed.
+    ///
+    /// Non-finite points are skipped, and height is ignored if the motor is
+    /// [on the ground](Motor::on_ground). The result is zero and the path does not advance if no
+    /// finite point remains, the position is non-finite, or `dt` is not positive and finite.
     pub fn velocity<const N: usize>(&mut self, position: V, motor: &Motor, dt: f32) -> V
     where
         V: Vector<N>,
     {
         sanitize::or_zero(|| {
-            let (position, dt) =
-                (motor.horizontal(sanitize::vector(position)?), sanitize::time_step(dt)?);
-            let leg = self.advance(position, motor)?;
-            let to_aim = Polar::between(position, leg.aim);
-            let pace = Pace { motor, dt, look_ahead: leg.look_ahead };
-            let speed = motor.approach_speed(pace.room(position, to_aim, &leg), dt);
-            let without_leaping = if self.strict { leg.look_ahead / dt } else { speed };
-            Some(to_aim.direction * min(speed, without_leaping))
+            let position = motor.horizontal(sanitize::vector(position)?);
+            let dt = sanitize::time_step(dt)?;
+            let segment = self.advance(position, motor)?;
+            let to_target = Polar::between(position, segment.target);
+            let corners = CornerSpeedLimit { motor, dt, look_ahead: segment.look_ahead };
+            let stop_distance = corners.equivalent_stop_distance(position, to_target, &segment);
+            let speed = motor.approach_speed(stop_distance, dt);
+            // On a strict path, a step longer than the look-ahead could jump over a point.
+            let step_limit = if self.strict { segment.look_ahead / dt } else { speed };
+            Some(to_target.direction * min(speed, step_limit))
         })
     }
 
-    /// The length of the way from `position` to the end, along the path. It reads every point that
-    /// is left.
+    /// Returns the distance along the path from `position` to the end. It reads every remaining
+    /// point.
     ///
-    /// It is `+inf` for a closed path, and zero for an empty one. A motor on the ground ignores
-    /// height. A bad position, or only bad points, give NaN.
+    /// The result is `+inf` for a closed path, and zero for an empty open path. It is NaN if the
+    /// position is non-finite, or if an open path has only non-finite points left. Height is
+    /// ignored if the motor is [on the ground](Motor::on_ground).
     ///
     /// # Examples
     /// ```
     /// use steermath::{Motor, Path, checked};
     ///
-    /// let legs = checked!(Motor::new(3.0, 10.0, 0.1));
+    /// let motor = checked!(Motor::new(3.0, 10.0, 0.1));
     /// let round_trip = Path::new(&[[0.0, 0.0], [8.0, 0.0], [0.0, 0.0]], 1.0)?;
-    /// assert_eq!(round_trip.remaining([2.0, 0.0], &legs), 14.0);
+    /// assert_eq!(round_trip.remaining([2.0, 0.0], &motor), 14.0);
     /// # Ok::<(), steermath::Error>(())
     /// ```
     #[doc(alias = "distance_to_go", alias = "length")]
@@ -82,25 +92,26 @@ impl<V> Path<'_, V> {
     where
         V: Vector<N>,
     {
-        self.way_left(position, motor, f32::INFINITY).unwrap_or(f32::NAN)
+        self.remaining_up_to(position, motor, f32::INFINITY).unwrap_or(f32::NAN)
     }
 
-    /// Whether the agent is at the end of the path, and slow enough to stop there:
+    /// Returns whether the agent is at the end of the path and slow enough to stop there:
     /// `remaining + stopping distance < tolerance`.
     ///
-    /// Unlike [`has_arrived`](crate::has_arrived) on the last point, it is false at the start of a
-    /// round trip that goes beyond the look-ahead. A closed path is never finished, and bad data
-    /// never looks finished.
+    /// Unlike [`has_arrived`](crate::has_arrived) with the last point as its target, it is `false`
+    /// at the start of a round trip that goes beyond the look-ahead. It is always `false` for a
+    /// closed path, and if the position, the velocity or all remaining points are non-finite.
     ///
     /// # Examples
     /// ```
     /// use steermath::{Motor, Path, checked};
     ///
-    /// let (legs, home, at_rest) = (checked!(Motor::new(3.0, 10.0, 0.1)), [0.0, 0.0], [0.0, 0.0]);
-    /// let points = [home, [8.0, 0.0], home];
+    /// let motor = checked!(Motor::new(3.0, 10.0, 0.1));
+    /// let (start, at_rest) = ([0.0, 0.0], [0.0, 0.0]);
+    /// let points = [start, [8.0, 0.0], start];
     /// let round_trip = Path::new(&points, 1.0)?;
-    /// assert!(!round_trip.is_finished(home, at_rest, 0.1, &legs));
-    /// assert!(round_trip.with_segment(1).is_finished(home, at_rest, 0.1, &legs));
+    /// assert!(!round_trip.is_finished(start, at_rest, 0.1, &motor));
+    /// assert!(round_trip.with_segment(1).is_finished(start, at_rest, 0.1, &motor));
     /// # Ok::<(), steermath::Error>(())
     /// ```
     #[doc(alias = "is_done")]
@@ -115,7 +126,11 @@ impl<V> Path<'_, V> {
     where
         V: Vector<N>,
     {
-        let state = self.way_left(position, motor, tolerance).zip(sanitize::vector(velocity));
-        !self.closed && state.is_some_and(|(left, it)| motor.stops_within(tolerance, left, it))
+        let state =
+            self.remaining_up_to(position, motor, tolerance).zip(sanitize::vector(velocity));
+        !self.closed
+            && state.is_some_and(|(remaining, velocity)| {
+                motor.stops_within(tolerance, remaining, velocity)
+            })
     }
 }

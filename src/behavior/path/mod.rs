@@ -1,21 +1,25 @@
+//! Path following. This file holds the settings and state, and `follow.rs` holds the per-frame
+//! calls.
+
+mod corner_speed;
 mod follow;
-mod pace;
+mod polyline;
 mod progress;
-mod route;
 
 use crate::error::{Error, require};
 
-/// One agent's progress along a borrowed slice of points, open or closed.
+/// A path through a borrowed slice of points, and one agent's progress along it. The path may be
+/// open or closed.
 ///
 /// # Examples
 /// ```
 /// use steermath::*;
 ///
-/// let (legs, dt) = (checked!(Motor::new(3.0, 10.0, 0.1)), 0.05);
+/// let (motor, dt) = (checked!(Motor::new(3.0, 10.0, 0.1)), 0.05);
 /// let mut path = Path::new(&[[0.0, 0.0], [5.0, 0.0], [5.0, 5.0]], 1.0)?;
 /// let (mut position, mut velocity) = ([0.0, 0.0], [0.0, 0.0]);
-/// while !path.is_finished(position, velocity, 0.01, &legs) {
-///     velocity = legs.drive(velocity, path.velocity(position, &legs, dt), dt);
+/// while !path.is_finished(position, velocity, 0.01, &motor) {
+///     velocity = motor.drive(velocity, path.velocity(position, &motor, dt), dt);
 ///     position = advance(position, velocity, dt);
 /// }
 /// assert!(distance(position, [5.0, 5.0]) < 0.01);
@@ -35,11 +39,13 @@ pub struct Path<'a, V> {
 }
 
 impl<'a, V> Path<'a, V> {
-    /// An open path, from its first point. The agent aims `look_ahead` along the path, so it cuts
-    /// corners by about that much.
+    /// Creates an open path that starts at its first point.
+    ///
+    /// The agent aims at a point that is the distance `look_ahead` farther along the path, so it
+    /// cuts corners by about that distance.
     ///
     /// # Errors
-    /// Unless `look_ahead` is positive and finite.
+    /// Returns an error unless `look_ahead` is positive and finite.
     pub const fn new(points: &'a [V], look_ahead: f32) -> Result<Self, Error> {
         require!(
             look_ahead > 0.0 && look_ahead.is_finite(),
@@ -48,20 +54,22 @@ impl<'a, V> Path<'a, V> {
         Ok(Self { points, look_ahead, closed: false, strict: false, segment: 0 })
     }
 
-    /// The same path, with its last point joined to its first. It never ends.
+    /// Returns the same path as a loop, with its last point joined to its first. It never ends.
     ///
-    /// The look-ahead is held to a quarter of the distance from the first point to the farthest, so
-    /// that a small loop is still patrolled. If all points are within the look-ahead of the first,
-    /// the agent rests there, and each call reads them all.
+    /// The look-ahead is limited to a quarter of the distance from the first point to the farthest
+    /// point, so that the agent still patrols a small loop. If all points are within the look-ahead
+    /// of the first, the agent stops at the first point, and each call reads every point.
     #[must_use]
     pub const fn closed(self) -> Self {
         Self { closed: true, ..self }
     }
 
-    /// The same path, with no point after the first left out: a segment is done only once its end
-    /// is within the look-ahead. So the agent turns back for a point that it missed, and a wild
-    /// reading of its position skips nothing unless it falls that near. It moves at most one
-    /// look-ahead a frame. To drive to the first point too, put the agent's own position before it.
+    /// Returns the same path in strict mode, in which the agent visits every point after the first.
+    ///
+    /// A segment is then complete only once its end is within the look-ahead. The agent therefore
+    /// turns back for a point that it missed, and an erroneous position reading skips no point
+    /// unless it falls within the look-ahead of that point. The desired speed is at most one
+    /// look-ahead per frame. To visit the first point too, insert the agent's position before it.
     ///
     /// # Examples
     /// ```
@@ -78,11 +86,11 @@ impl<'a, V> Path<'a, V> {
         Self { strict: true, ..self }
     }
 
-    /// The same path, resumed at a [`segment`](Self::segment), or at its last point if there is no
-    /// such segment.
+    /// Returns the same path, resumed at the given [`segment`](Self::segment), or at the last point
+    /// if there is no such segment.
     ///
     /// # Examples
-    /// An agent that owns its points can store that index in place of the `Path`:
+    /// An agent that owns its points can store the segment index instead of the `Path`:
     ///
     /// ```
     /// use steermath::{Motor, Path, checked};
@@ -102,7 +110,7 @@ impl<'a, V> Path<'a, V> {
         Self { segment: if segment < count { segment } else { count.saturating_sub(1) }, ..self }
     }
 
-    /// The index of the point at which the current segment starts.
+    /// Returns the index of the point at which the current segment starts.
     #[must_use]
     pub const fn segment(&self) -> usize {
         self.segment

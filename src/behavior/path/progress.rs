@@ -1,68 +1,80 @@
-//! How far along its path an agent is.
+//! Tracks an agent's progress along its path: the current segment, the point to aim at, and the
+//! remaining distance.
 
 use super::Path;
-use super::route::Route;
+use super::polyline::Polyline;
 use crate::body::motor::Motor;
 use crate::math::{Polar, VecN, Vector, min, sanitize, saturate};
 
-/// A loop is at least this many look-aheads across. With fewer, the agent would be done with its
-/// far side as soon as with its near side, and turn on the spot.
-const LOOP_SIZE: f32 = 4.0;
+/// The look-ahead is shortened until a closed path is at least this many look-aheads across.
+/// Otherwise the agent would complete the far side together with the near side, and turn in place.
+const MIN_LOOP_EXTENT: f32 = 4.0;
 
-/// The segment that an agent is on.
-pub(super) struct Leg<'a, V, const N: usize> {
-    pub(super) aim: VecN<N>,
+/// The segment that an agent is following.
+pub(super) struct ActiveSegment<'a, V, const N: usize> {
+    /// The point on the segment that the agent aims at.
+    pub(super) target: VecN<N>,
     pub(super) end: VecN<N>,
-    /// The route, and the end's index in it. It is `None` once only the end is left to reach.
-    pub(super) onward: Option<(Route<'a, V>, usize)>,
-    /// Shorter than the path's own on a small loop.
+    /// The polyline, and the index of `end` in it. It is `None` if the agent only has to stop at
+    /// `end`.
+    pub(super) continuation: Option<(Polyline<'a, V>, usize)>,
+    /// The look-ahead in effect, which on a small closed path is shorter than the path's setting.
     pub(super) look_ahead: f32,
 }
 
 impl<'a, V: Copy> Path<'a, V> {
-    pub(super) fn route(&self, motor: &Motor) -> Route<'a, V> {
-        Route { points: self.points, closed: self.closed, up: motor.up() }
+    pub(super) fn polyline(&self, motor: &Motor) -> Polyline<'a, V> {
+        Polyline { points: self.points, closed: self.closed, up: motor.up() }
     }
 
-    /// Moves on past the segments that are done, but never past the last.
+    /// Advances past the completed segments, but never past the last one, and returns the segment
+    /// to follow. Returns `None` if no finite point remains.
     #[inline(always)]
     pub(super) fn advance<const N: usize>(
         &mut self,
         position: VecN<N>,
         motor: &Motor,
-    ) -> Option<Leg<'a, V, N>>
+    ) -> Option<ActiveSegment<'a, V, N>>
     where
         V: Vector<N>,
     {
-        let (route, mut look_ahead) = (self.route(motor), self.look_ahead);
+        let polyline = self.polyline(motor);
+        let mut look_ahead = self.look_ahead;
         if self.closed {
-            let (_, first) = route.onward(0).next()?;
-            let reach = route.reach(first, look_ahead, LOOP_SIZE * look_ahead);
-            if reach <= look_ahead {
-                return Some(Leg { aim: first, end: first, onward: None, look_ahead });
+            let (_, first) = polyline.points_from(0).next()?;
+            let extent = polyline.extent(first, look_ahead, MIN_LOOP_EXTENT * look_ahead);
+            if extent <= look_ahead {
+                return Some(ActiveSegment {
+                    target: first,
+                    end: first,
+                    continuation: None,
+                    look_ahead,
+                });
             }
-            look_ahead = min(look_ahead, reach / LOOP_SIZE);
+            look_ahead = min(look_ahead, extent / MIN_LOOP_EXTENT);
         }
 
-        // A loop must come back round to a good point.
-        (self.segment, _) = route.onward(self.segment).next()?;
-        let mut points = route.onward(self.segment);
+        // Start at a finite point, because a closed path must return to the point where it starts.
+        (self.segment, _) = polyline.points_from(self.segment).next()?;
+        let mut points = polyline.points_from(self.segment);
         let (_, mut start) = points.next()?;
         while let Some((index, end)) = points.next() {
-            if let Some(aim) = self.aim_on(start, end, position, look_ahead) {
-                return Some(Leg { aim, end, onward: Some((route, index)), look_ahead });
+            if let Some(target) = self.target_on_segment(start, end, position, look_ahead) {
+                let continuation = Some((polyline, index));
+                return Some(ActiveSegment { target, end, continuation, look_ahead });
             }
             if points.clone().next().is_some() {
                 self.segment = index;
             }
             start = end;
         }
-        Some(Leg { aim: start, end: start, onward: None, look_ahead })
+        Some(ActiveSegment { target: start, end: start, continuation: None, look_ahead })
     }
 
-    /// The point to aim at on a segment, or `None` if the segment is done.
+    /// Returns the point to aim at, or `None` if the segment is complete. That point is one
+    /// look-ahead beyond the agent's projection onto the segment's line, clamped to the segment.
     #[inline]
-    fn aim_on<const N: usize>(
+    fn target_on_segment<const N: usize>(
         &self,
         start: VecN<N>,
         end: VecN<N>,
@@ -70,23 +82,25 @@ impl<'a, V: Copy> Path<'a, V> {
         look_ahead: f32,
     ) -> Option<VecN<N>> {
         let (segment, to_end) = (Polar::between(start, end), Polar::between(position, end));
-        let to_go = saturate(to_end.length * to_end.direction.dot(segment.direction));
-        ((to_go > 0.0 || self.strict) && to_end.length > look_ahead).then(|| {
-            let short = sanitize::limit(to_go - look_ahead);
-            if short < segment.length {
-                (end - segment.direction * short).saturated()
+        let remaining = saturate(to_end.length * to_end.direction.dot(segment.direction));
+        let incomplete = (remaining > 0.0 || self.strict) && to_end.length > look_ahead;
+        incomplete.then(|| {
+            let target_to_end = sanitize::limit(remaining - look_ahead);
+            if target_to_end < segment.length {
+                (end - segment.direction * target_to_end).saturated()
             } else {
                 start
             }
         })
     }
 
-    /// The length of the way to the end, added up only until it is `enough`.
-    pub(super) fn way_left<const N: usize>(
+    /// Returns the distance along the path to its end, but stops summing once it reaches `cutoff`.
+    /// Returns `None` if the position or all remaining points of an open path are non-finite.
+    pub(super) fn remaining_up_to<const N: usize>(
         &self,
         position: V,
         motor: &Motor,
-        enough: f32,
+        cutoff: f32,
     ) -> Option<f32>
     where
         V: Vector<N>,
@@ -95,20 +109,24 @@ impl<'a, V: Copy> Path<'a, V> {
         if self.closed || self.points.is_empty() {
             return Some(if self.closed { f32::INFINITY } else { 0.0 });
         }
-        let Leg { aim, end, onward, .. } = { *self }.advance(from, motor)?;
-        let later = onward.into_iter().flat_map(|(route, index)| route.onward(index).skip(1));
+        // Advancing a copy leaves the caller's progress unchanged.
+        let ActiveSegment { target, end, continuation, .. } = { *self }.advance(from, motor)?;
+        let later = continuation
+            .into_iter()
+            .flat_map(|(polyline, index)| polyline.points_from(index).skip(1));
 
-        // Short lengths are gathered first, since a long total would round each of them off.
-        let (mut total, mut gathered) = (0.0, 0.0);
-        for point in [aim, end].into_iter().chain(later.map(|(_, point)| point)) {
-            (gathered, from) = (gathered + Polar::between(from, point).length, point);
-            if gathered > total / 1024.0 {
-                (total, gathered) = (total + gathered, 0.0);
+        // Short lengths go into a subtotal first, because a large total would round each one off.
+        let (mut total, mut subtotal) = (0.0, 0.0);
+        for point in [target, end].into_iter().chain(later.map(|(_, point)| point)) {
+            subtotal += Polar::between(from, point).length;
+            from = point;
+            if subtotal > total / 1024.0 {
+                (total, subtotal) = (total + subtotal, 0.0);
             }
-            if total >= enough {
+            if total >= cutoff {
                 break;
             }
         }
-        Some(saturate(total + gathered))
+        Some(saturate(total + subtotal))
     }
 }
