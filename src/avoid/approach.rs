@@ -1,18 +1,22 @@
+//! The time and distance of closest approach between two agents at constant velocities.
+
 use crate::math::{Polar, VecN, Vector, sanitize, saturate};
 
-/// When two agents on straight courses are nearest, and how near.
+/// The time and distance at which two agents with constant velocities are closest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Approach {
-    /// From now. It is zero if they are not closing.
+    /// The time until the closest approach. It is zero if the agents are not approaching.
     pub time: f32,
-    /// Between their centres, at that time.
+    /// The distance between the agents' centers at that time.
     pub distance: f32,
 }
 
-/// The closest approach of another agent, from its offset and its velocity relative to this one's.
+/// Returns the closest approach of another agent, given its offset and velocity relative to this
+/// agent.
 ///
-/// Agents that are not closing, as at equal velocity, are nearest now. Bad input gives NaN for both.
+/// Agents that are not approaching each other, such as two with equal velocities, are closest at
+/// time zero. Non-finite input gives NaN for both the time and the distance.
 ///
 /// # Examples
 /// ```
@@ -30,13 +34,13 @@ pub fn closest_approach<V: Vector<N>, const N: usize>(offset: V, relative_veloci
 }
 
 fn approach<const N: usize>(offset: Polar<N>, velocity: Polar<N>) -> Approach {
-    let closing = -offset.direction.dot(velocity.direction);
-    if closing <= 0.0 {
+    let closing_cosine = -offset.direction.dot(velocity.direction);
+    if closing_cosine <= 0.0 {
         return Approach { time: 0.0, distance: offset.length };
     }
-    let miss: VecN<N> = velocity.direction.reject(offset.direction);
+    let lateral: VecN<N> = velocity.direction.reject(offset.direction);
     Approach {
-        time: saturate(offset.length * closing / velocity.length),
-        distance: saturate(offset.length * miss.polar().length),
+        time: saturate(offset.length * closing_cosine / velocity.length),
+        distance: saturate(offset.length * lateral.polar().length),
     }
 }

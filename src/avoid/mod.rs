@@ -1,4 +1,4 @@
-//! What bends a wish. Each takes a desired velocity and gives a safer one.
+//! Avoidance behaviors. Each takes a desired velocity and returns a safer one.
 
 pub(crate) mod agents;
 pub(crate) mod approach;

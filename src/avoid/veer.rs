@@ -1,24 +1,28 @@
+//! The veer behavior, which turns a desired velocity around a threat without slowing down.
+
 use core::f32::consts::PI;
 
 use crate::math::angle::cos_sin;
-use crate::math::{Vector, sanitize};
+use crate::math::{Polar, Vector, sanitize};
 
-/// A desired velocity, bent around a threat that is strictly inside `radius`, at the same speed.
+/// Turns a desired velocity around a threat that is strictly inside `radius`, and keeps its speed.
 ///
-/// It is kept at least `π * (1 - distance / radius)` away from the threat's direction. So it passes
-/// at about half the radius, and still makes for its goal, where a flee in a [`chain`](crate::chain)
-/// would cancel it. A goal within half the radius of the threat is not reached.
+/// The angle between the result and the direction to the threat is at least
+/// `π * (1 - distance / radius)`. The agent therefore passes at about half the radius and still
+/// heads for its goal, whereas adding a flee velocity in a [`chain`](crate::chain) would cancel the
+/// motion toward the goal. A goal within half the radius of the threat is not reached.
 ///
-/// A threat dead ahead is passed on a fixed side: in 2D, toward +y when heading along +x. On the
-/// threat it changes nothing. Bad input gives zero.
+/// A threat directly ahead is passed on a fixed side: in 2D, toward +y when heading along +x. A
+/// threat at the agent's position leaves `desired` unchanged. A non-finite position, `desired` or
+/// threat gives zero.
 ///
-/// In 3D it may dodge up or down, even with level input. A walker calls it
-/// [in 2D](crate::guide::behaviors#walkers-in-3d).
+/// In 3D the result may point up or down, even if the input is horizontal. For a ground agent, call
+/// this function [in 2D](crate::guide::behaviors#walkers-in-3d).
 ///
 /// # Examples
 /// ```
-/// let bent = steermath::veer_velocity([0.0, 0.0], [3.0, 0.0], [2.0, 0.0], 4.0);
-/// assert!(steermath::distance(bent, [0.0, 3.0]) < 1e-5);
+/// let desired = steermath::veer_velocity([0.0, 0.0], [3.0, 0.0], [2.0, 0.0], 4.0);
+/// assert!(steermath::distance(desired, [0.0, 3.0]) < 1e-5);
 /// ```
 ///
 #[cfg_attr(doc, doc = include_str!("../../docs/img/veer.svg"))]
@@ -32,10 +36,12 @@ pub fn veer_velocity<V: Vector<N>, const N: usize>(
     radius: f32,
 ) -> V {
     sanitize::or_zero(|| {
-        let (desired, threat) = (sanitize::vector(desired)?, sanitize::offset(position, threat)?);
-        let wish = desired.polar();
-        let cone = (threat.length < radius).then(|| cos_sin(PI * (1.0 - threat.length / radius)));
-        let bent = cone.and_then(|cone| wish.direction.out_of_cone(threat.direction, cone));
-        Some(bent.map_or(desired, |heading| (heading * wish.length).saturated()))
+        let desired = sanitize::vector(desired)?;
+        let to_threat = sanitize::offset(position, threat)?;
+        let Polar { direction, length: speed } = desired.polar();
+        let blocked_cone =
+            (to_threat.length < radius).then(|| cos_sin(PI * (1.0 - to_threat.length / radius)));
+        let turned = blocked_cone.and_then(|cone| direction.out_of_cone(to_threat.direction, cone));
+        Some(turned.map_or(desired, |heading| (heading * speed).saturated()))
     })
 }

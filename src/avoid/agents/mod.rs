@@ -1,41 +1,50 @@
-mod dodge;
-mod neighbor;
+//! Avoidance of moving agents with velocity obstacles. `velocity_obstacle.rs` models one neighbor,
+//! and `selection.rs` chooses one change of velocity for several neighbors.
 
-use self::dodge::Soonest;
-use self::neighbor::Neighbor;
+mod selection;
+mod velocity_obstacle;
+
+use self::selection::EarliestObstacles;
+use self::velocity_obstacle::VelocityObstacle;
 use crate::math::{Polar, VecN, Vector, VectorSum, sanitize, saturate};
 
-/// A desired velocity, turned so that it keeps `clearance` from other agents, centre to centre.
+/// Turns a desired velocity so that the agent keeps the distance `clearance` from other agents,
+/// measured from center to center.
 ///
-/// Another agent is `(position, velocity)`. It is a threat if `desired` would come within its
-/// clearance sooner than `horizon`, a time. The result is
-/// `truncate(desired + share * urgency * dodge + push, max_speed)`:
+/// Each other agent is `(position, velocity)`. It is a threat if moving at `desired` would bring
+/// this agent within `clearance` of it in less than the time `horizon`. The result is
+/// `truncate(desired + responsibility * urgency * dodge + push, max_speed)`:
 ///
-/// - `dodge` turns the relative velocity onto a tangent of one agent's clearance. Among the six
-///   soonest, it is the least change that does not head into another. A head-on or mirrored pair
-///   parts to a fixed side.
-/// - `share` is `max(0.8, 1 - 0.4 * its speed / relative speed)`, since one that moves may dodge too.
-/// - `urgency` is `min(1, 2 * (1 - time / horizon))`, for the soonest threat.
-/// - `push` is `2 * max_speed * (1 - distance / clearance)`, away from each that is too near already.
+/// - `dodge` turns the relative velocity onto a tangent of the clearance circle or sphere around
+///   one neighbor. It is the smallest such change that does not lead into another neighbor, among
+///   the six that would be reached first. Two agents that meet head-on or in mirror symmetry pass
+///   on a fixed side.
+/// - `responsibility` is `max(0.8, 1 - 0.4 * neighbor's speed / relative speed)`. It is below 1 for
+///   a moving neighbor, which may dodge too.
+/// - `urgency` is `min(1, 2 * (1 - time / horizon))`, where `time` is that of the earliest threat.
+/// - `push` is `2 * max_speed * (1 - distance / clearance)`, directed away from each neighbor that
+///   is already too close.
 ///
-/// It takes `desired` to hold for the whole horizon. Near a goal, pass no more than the time to it,
-/// `distance / length(desired)`, or agents behind the goal keep it away.
+/// The function assumes that the agent keeps moving at `desired` for the whole horizon. Near a
+/// goal, pass a horizon of at most the time to reach it, `distance / length(desired)`. Otherwise
+/// agents behind the goal keep this agent away from it. A horizon of zero ignores all neighbors, so
+/// it also turns off `push`.
 ///
-/// An agent with a bad velocity counts as standing. One with a bad position is skipped, and so is
-/// any at this agent's own, so the list may include it. A bad `position`, `desired` or `max_speed`
-/// gives zero.
+/// A neighbor's non-finite velocity is treated as zero. A neighbor is skipped if its position is
+/// non-finite or equals this agent's, so the list may include the agent itself. A non-finite
+/// `position`, `desired` or `max_speed` gives zero.
 ///
-/// The clearance is an aim, not a guarantee: in a dense crowd agents touch. One whose goal is
-/// within another's clearance does not come to rest. In 3D it may dodge up or down, so a walker
-/// calls it [in 2D](crate::guide::behaviors#walkers-in-3d).
+/// The clearance is not guaranteed, and agents in a dense crowd do touch. An agent whose goal is
+/// within the clearance of another does not come to rest. In 3D the result may point up or down, so
+/// for a ground agent, call this function [in 2D](crate::guide::behaviors#walkers-in-3d).
 ///
 /// # Examples
 /// ```
 /// use steermath::{avoid_agents_velocity, distance};
 ///
-/// let standing = [([5.0, 0.0], [0.0, 0.0])];
-/// let dodge = avoid_agents_velocity([0.0, 0.0], [5.0, 0.0], standing, 3.0, 2.0, 5.0);
-/// assert!(distance(dodge, [4.0, 3.0]) < 1e-5);
+/// let stationary = [([5.0, 0.0], [0.0, 0.0])];
+/// let desired = avoid_agents_velocity([0.0, 0.0], [5.0, 0.0], stationary, 3.0, 2.0, 5.0);
+/// assert!(distance(desired, [4.0, 3.0]) < 1e-5);
 /// ```
 ///
 #[cfg_attr(doc, doc = include_str!("../../../docs/img/avoid-agents.svg"))]
@@ -53,25 +62,28 @@ pub fn avoid_agents_velocity<V: Vector<N>, const N: usize>(
         let (position, desired) = (sanitize::vector(position)?, sanitize::vector(desired)?);
         let (clearance, horizon) = (sanitize::limit(clearance), sanitize::limit(horizon));
         let max_speed = sanitize::speed(max_speed);
-        let others = others.into_iter().filter_map(|(other, velocity)| {
+        let neighbors = others.into_iter().filter_map(|(other, velocity)| {
             let offset = Polar::between(position, sanitize::vector(other)?);
             (offset.length > 0.0 && horizon > 0.0)
                 .then(|| (offset, VecN::of(velocity).finite_or_zero()))
         });
 
-        let (mut sum, mut soonest) = (VectorSum::ZERO, Soonest::NONE);
+        let mut earliest = EarliestObstacles::EMPTY;
+        let mut sum = VectorSum::ZERO;
         sum.add(desired, 1.0);
-        for (offset, velocity) in others {
+        for (offset, velocity) in neighbors {
             if offset.length < clearance {
                 let depth = 1.0 - offset.length / clearance;
                 sum.add(-offset.direction, saturate(2.0 * (max_speed * depth)));
             }
-            if let Some(neighbor) = Neighbor::new(offset, velocity, desired, clearance, horizon) {
-                soonest.keep(neighbor);
+            if let Some(obstacle) =
+                VelocityObstacle::new(offset, velocity, desired, clearance, horizon)
+            {
+                earliest.insert(obstacle);
             }
         }
-        if let Some((dodge, speed)) = soonest.dodge() {
-            sum.add(dodge, speed);
+        if let Some((change, speed_scale)) = earliest.avoidance_change() {
+            sum.add(change, speed_scale);
         }
         Some(sum.truncated(max_speed))
     })

@@ -1,113 +1,135 @@
-//! Obstacles that overlap. The tangent of one leads into the next, so they are passed as one.
+//! Avoidance of clusters, which are groups of obstacles that touch or overlap. The tangent of one
+//! such obstacle leads into the next, so the agent steers around the cluster as a whole.
 
-use super::obstacle::{Obstacle, TOUCHING};
-use super::shadow::{Edge, Shadow};
+use super::blocked_cone::{BlockedCone, Tangent};
+use super::obstacle::{Obstacle, TOLERANCE_FACTOR};
 use crate::math::angle::complementary_sine;
 use crate::math::{Polar, VecN, max, min, sanitize, sqrt};
 
-/// With no way past, it looks half as far and goes half as fast, this many times, before it stops.
-const SECOND_LOOKS: usize = 3;
+/// If no direction is free, the search is retried at half the range and half the speed. The agent
+/// stops after this many retries.
+const MAX_RETRIES: usize = 3;
 
-/// Whether a course leads into an obstacle that overlaps another, or round one toward such another.
+/// Returns whether a cluster blocks `heading`. It does if `heading` enters an obstacle that
+/// overlaps another, or grazes an obstacle on the side where it overlaps another.
 #[inline(always)]
 pub(super) fn blocks<const N: usize>(
     obstacles: impl Iterator<Item = Obstacle<N>> + Clone,
-    course: VecN<N>,
+    heading: VecN<N>,
 ) -> bool {
-    obstacles.clone().filter(|obstacle| obstacle.meets(course)).any(|obstacle| {
-        let enters = obstacle.is_entered_by(course);
+    obstacles.clone().filter(|obstacle| obstacle.is_touched_by(heading)).any(|obstacle| {
+        let enters = obstacle.is_entered_by(heading);
         obstacles.clone().any(|other| {
-            (enters || obstacle.has_beside(&other, course)) && obstacle.overlaps(&other)
+            (enters || obstacle.has_on_passing_side(&other, heading)) && obstacle.overlaps(&other)
         })
     })
 }
 
-/// The velocity past all the obstacles, and out of those that the agent is in. It turns in the
-/// plane of the wish and the direction `bent`.
+/// Returns the velocity that passes all the obstacles, and leaves any that contain the agent.
+///
+/// The agent turns in the plane of `desired` and `tangent`, which is the direction that avoiding
+/// the obstacles one at a time gave.
 #[inline(never)]
-pub(super) fn round_all<const N: usize>(
+pub(super) fn steer_around_all<const N: usize>(
     obstacles: impl Iterator<Item = Obstacle<N>> + Clone,
-    wish: Polar<N>,
-    bent: VecN<N>,
+    desired: Polar<N>,
+    tangent: VecN<N>,
     exit_speed: f32,
 ) -> VecN<N> {
-    let view = View { ahead: wish.direction, aside: wish.direction.perpendicular_toward(bent) };
-    let onward = view.way_past(obstacles.clone());
-    let Some((outward, urgency)) = way_out(obstacles, bent) else {
-        return (onward * wish.length).saturated();
+    let plane = TurningPlane {
+        forward: desired.direction,
+        lateral: desired.direction.perpendicular_toward(tangent),
     };
-    let exit_speed = max(exit_speed, wish.length * urgency);
-    let fastest = max(exit_speed, wish.length);
-    let both = (onward * (0.5 * wish.length) + outward * (0.5 * exit_speed)).polar();
-    (both.direction * max(exit_speed, min(fastest, 2.0 * both.length))).saturated()
+    let detour = plane.detour(obstacles.clone());
+    let Some((outward, outward_fraction)) = exit_direction(obstacles, tangent) else {
+        return (detour * desired.length).saturated();
+    };
+    let min_speed = max(exit_speed, desired.length * outward_fraction);
+    let max_speed = max(min_speed, desired.length);
+    // The detour and exit velocities are added at half scale, so that their sum cannot overflow.
+    let half_sum = (detour * (0.5 * desired.length) + outward * (0.5 * min_speed)).polar();
+    (half_sum.direction * max(min_speed, min(max_speed, 2.0 * half_sum.length))).saturated()
 }
 
-/// The direction out of the obstacles that the agent is in, if it is in any, and how urgent it is.
+/// Returns the direction out of the obstacles that contain the agent, and their largest
+/// [`Obstacle::outward_fraction`]. Returns `None` if the agent is outside all of them.
+///
+/// An obstacle that is centered on the agent has no outward direction, and is left out of that
+/// maximum. If all are, the agent leaves perpendicular to `fallback`.
 #[inline(always)]
-fn way_out<const N: usize>(
+fn exit_direction<const N: usize>(
     obstacles: impl Iterator<Item = Obstacle<N>>,
     fallback: VecN<N>,
 ) -> Option<(VecN<N>, f32)> {
-    let (mut sum, mut total, mut urgency, mut strongest) = (VecN::ZERO, 0.0, 0.0, fallback);
+    let (mut sum, mut total_weight) = (VecN::ZERO, 0.0);
+    let (mut strongest, mut max_weight) = (fallback, 0.0);
     for obstacle in obstacles.filter(|obstacle| obstacle.gap() < 0.0) {
-        let (outward, weight) = (-obstacle.offset.direction, obstacle.urgency());
-        (sum, total) = (sum + outward * weight, total + weight);
-        if weight > urgency && !outward.is_zero() {
-            (urgency, strongest) = (weight, outward);
+        let (outward, weight) = (-obstacle.offset.direction, obstacle.outward_fraction());
+        (sum, total_weight) = (sum + outward * weight, total_weight + weight);
+        if weight > max_weight && !outward.is_zero() {
+            (strongest, max_weight) = (outward, weight);
         }
     }
-    // Between two centres the pushes cancel. What is lost goes to the side.
+    // Between two centers, the outward directions cancel. If the sum is shorter than half of the
+    // total weight, the shortfall is added perpendicular to the strongest direction.
     let net = sum.polar();
     let side = strongest.perpendicular_toward(net.direction);
-    let lost = sanitize::limit(0.5 * total - net.length);
-    (total > 0.0).then(|| ((sum + side * lost).polar().direction, urgency))
+    let shortfall = sanitize::limit(0.5 * total_weight - net.length);
+    (total_weight > 0.0).then(|| ((sum + side * shortfall).polar().direction, max_weight))
 }
 
-/// The half plane before an agent. A direction in it is a slope: aside over ahead.
-struct View<const N: usize> {
-    ahead: VecN<N>,
-    aside: VecN<N>,
+/// The plane in which an agent turns, given by two perpendicular unit vectors. A direction in its
+/// forward half is stored as a slope: the lateral component divided by the forward component.
+struct TurningPlane<const N: usize> {
+    forward: VecN<N>,
+    lateral: VecN<N>,
 }
 
-impl<const N: usize> View<N> {
-    /// The free direction with the least detour, times the share of the speed to take it at.
+impl<const N: usize> TurningPlane<N> {
+    /// Returns the free direction with the shortest detour, scaled by the fraction of the desired
+    /// speed at which to follow it. Returns zero if no direction is free.
     #[inline(always)]
-    fn way_past(&self, obstacles: impl Iterator<Item = Obstacle<N>> + Clone) -> VecN<N> {
-        let farthest = obstacles.clone().fold(0.0, |most, it| max(most, it.offset.length));
-        let mut share = 1.0;
-        for _ in 0..=SECOND_LOOKS {
-            let near = obstacles.clone().filter(|obstacle| obstacle.gap() <= farthest * share);
-            let shadow = Shadow::ahead(near.filter_map(|obstacle| self.shadow(&obstacle)));
-            if let Some(slope) = shadow.way_round() {
-                // The wish, projected on that direction.
-                return (self.ahead + self.aside * slope) * (share / (1.0 + slope * slope));
+    fn detour(&self, obstacles: impl Iterator<Item = Obstacle<N>> + Clone) -> VecN<N> {
+        let range =
+            obstacles.clone().fold(0.0, |range, obstacle| max(range, obstacle.offset.length));
+        let mut fraction = 1.0;
+        for _ in 0..=MAX_RETRIES {
+            let near = obstacles.clone().filter(|obstacle| obstacle.gap() <= range * fraction);
+            let cone =
+                BlockedCone::merge_ahead(near.filter_map(|obstacle| self.blocked_cone(&obstacle)));
+            if let Some(slope) = cone.detour_slope() {
+                // This is `forward` projected onto the tangent, and scaled by `fraction`.
+                return (self.forward + self.lateral * slope) * (fraction / (1.0 + slope * slope));
             }
-            if shadow.is_all_ahead() {
-                // It faces a flat wall, which a nearer look would only creep up to.
+            if cone.is_entirely_ahead() {
+                // The agent faces a flat wall. With a shorter range it would only creep up to it.
                 break;
             }
-            share *= 0.5;
+            fraction *= 0.5;
         }
         VecN::ZERO
     }
 
-    /// The directions that an obstacle hides. From inside, those are all that lead deeper.
-    fn shadow(&self, obstacle: &Obstacle<N>) -> Option<Shadow> {
+    /// Returns the directions in this plane that an obstacle blocks, or `None` if it blocks none in
+    /// the forward half. From inside an obstacle, all directions that lead deeper are blocked.
+    fn blocked_cone(&self, obstacle: &Obstacle<N>) -> Option<BlockedCone> {
         let Polar { direction, length } = obstacle.offset;
-        let (x, y) = (direction.dot(self.ahead), direction.dot(self.aside));
-        let off_plane = self.aside.reject(self.ahead.reject(direction));
+        let (x, y) = (direction.dot(self.forward), direction.dot(self.lateral));
+        let off_plane = self.lateral.reject(self.forward.reject(direction));
 
-        let sine = min(1.0, obstacle.radius / length * TOUCHING);
-        let in_plane = sine * sine - off_plane.dot(off_plane);
-        let (cos, sin) = (complementary_sine(sine), sqrt(sanitize::limit(in_plane)));
-        let (low, high) =
-            ([x * cos + y * sin, y * cos - x * sin], [x * cos - y * sin, y * cos + x * sin]);
+        // The tangents are `(x, y)` rotated each way by the half angle of the cone. In 3D, the
+        // plane cuts a narrower cone out of a sphere whose center is off the plane.
+        let sine = min(1.0, obstacle.radius / length * TOLERANCE_FACTOR);
+        let in_plane_square = sine * sine - off_plane.dot(off_plane);
+        let (cos, sin) = (complementary_sine(sine), sqrt(sanitize::limit(in_plane_square)));
+        let low = [x * cos + y * sin, y * cos - x * sin];
+        let high = [x * cos - y * sin, y * cos + x * sin];
 
-        let edge = |[ahead, aside]: [f32; 2], side: f32| Edge {
-            slope: if ahead > 0.0 { aside / ahead } else { side * f32::INFINITY },
-            reach: if y * side >= 0.0 { length } else { 0.0 },
+        let tangent = |[forward, lateral]: [f32; 2], side: f32| Tangent {
+            slope: if forward > 0.0 { lateral / forward } else { side * f32::INFINITY },
+            distance: if y * side >= 0.0 { length } else { 0.0 },
         };
         (sin > 0.0 && (x > 0.0 || low[0] > 0.0 || high[0] > 0.0))
-            .then(|| Shadow { low: edge(low, -1.0), high: edge(high, 1.0) })
+            .then(|| BlockedCone { low: tangent(low, -1.0), high: tangent(high, 1.0) })
     }
 }

@@ -1,43 +1,49 @@
+//! Avoidance of static circles and spheres. The agent steers along the tangent of an obstacle in
+//! its path, and `cluster.rs` takes over where obstacles overlap.
+
+mod blocked_cone;
 mod cluster;
 mod obstacle;
-mod shadow;
 
 use self::obstacle::Obstacle;
 use crate::math::{Polar, VecN, Vector, max, sanitize};
 
-/// A way round one obstacle may lead into a nearer one. This many bends are tried.
-const BENDS: usize = 3;
+/// The maximum number of successive detours. A detour may lead into a nearer obstacle.
+const MAX_DETOURS: usize = 3;
 
-/// A desired velocity, bent onto the tangent of the nearest circle or sphere in its way, at the
-/// same speed.
+/// Turns a desired velocity onto the tangent of the nearest circle or sphere that blocks it, and
+/// keeps its speed.
 ///
-/// An obstacle is `(center, radius)`; add the agent's own radius and a margin to it. It counts once
-/// its surface is strictly within `look_ahead`. Make that no more than the distance to the goal, or
-/// an obstacle behind the goal deflects too.
+/// Each obstacle is `(center, radius)`. Add the agent's own radius and a margin to that radius. An
+/// obstacle is considered once its surface is strictly within the distance `look_ahead`. Pass no
+/// more than the distance to the goal, or an obstacle behind the goal also deflects the agent.
 ///
-/// The iterator is cloned and read several times, and more often where obstacles overlap. So lend
-/// the list with `iter().copied()`, and pass only the near part of a large level.
+/// The iterator is cloned and traversed several times, and more often where obstacles overlap. So
+/// borrow the list with `iter().copied()`, and pass only the nearby part of a large level.
 ///
-/// The tangent is `asin(radius / distance)` from the centre, on the side that the agent already
-/// heads for, or on a fixed side if the centre is dead ahead.
+/// The tangent is at the angle `asin(radius / distance)` from the direction to the center. It is on
+/// the side that the agent already heads for, or on a fixed side if the center is directly ahead.
 ///
-/// Obstacles that touch or overlap are passed as one. If that tangent leads toward such an
-/// obstacle, it turns by the angle `θ` that clears all in sight, to the side with the lesser detour,
-/// at `cos θ` of the speed. In 3D it keeps to the plane of the wish and that tangent. With no such
-/// turn under 84° it slows, and then stops.
+/// Obstacles that touch or overlap are avoided as one cluster. If the tangent leads toward a
+/// cluster, the agent turns by the angle `θ` that clears all obstacles within `look_ahead`, on the
+/// side with the shorter detour, and its speed is scaled by `cos θ`. In 3D it stays in the plane of
+/// `desired` and that tangent. If no such turn is below 84°, the agent slows down and then stops.
 ///
-/// Inside an obstacle, even at rest or on its centre, it leaves at `exit_speed` or more. Bad
-/// obstacles are skipped, and a bad position or `desired` gives zero. It has no memory, so it
-/// cannot solve dead ends. Of two at one distance, it heeds the first.
+/// An agent inside an obstacle leaves at `exit_speed` or faster, even if it is at rest or at the
+/// center. If two obstacles are equally near, the first in the list is used. The function keeps no
+/// state, so it cannot lead the agent out of a dead end.
 ///
-/// In 3D it may dodge up or down, even with level input. A walker calls it
-/// [in 2D](crate::guide::behaviors#walkers-in-3d).
+/// An obstacle with a non-finite center is skipped, and a negative or NaN radius is treated as
+/// zero. A non-finite position or `desired` gives zero.
+///
+/// In 3D the result may point up or down, even if the input is horizontal. For a ground agent, call
+/// this function [in 2D](crate::guide::behaviors#walkers-in-3d).
 ///
 /// # Examples
 /// ```
-/// let level = vec![([5.0, -0.1], 3.0)];
-/// let rocks = level.iter().copied();
-/// let [x, y] = steermath::avoid_obstacles_velocity([0.0, 0.0], [5.0, 0.0], rocks, 9.0, 1.0);
+/// let obstacles = vec![([5.0, -0.1], 3.0)];
+/// let nearby = obstacles.iter().copied();
+/// let [x, y] = steermath::avoid_obstacles_velocity([0.0, 0.0], [5.0, 0.0], nearby, 9.0, 1.0);
 /// assert!((x - 4.06).abs() < 0.01 && (y - 2.92).abs() < 0.01);
 /// ```
 ///
@@ -54,72 +60,79 @@ pub fn avoid_obstacles_velocity<V: Vector<N>, const N: usize>(
     sanitize::or_zero(|| {
         let (position, desired) = (sanitize::vector(position)?, sanitize::vector(desired)?);
         let (look_ahead, exit_speed) = (sanitize::limit(look_ahead), sanitize::speed(exit_speed));
-        let in_sight = obstacles.into_iter().filter_map(move |(center, radius)| {
+        let in_range = obstacles.into_iter().filter_map(move |(center, radius)| {
             let obstacle = Obstacle::new(position, sanitize::vector(center)?, radius);
             (obstacle.gap() < look_ahead).then_some(obstacle)
         });
 
-        let wish = desired.polar();
-        if !in_sight.clone().any(|obstacle| obstacle.meets(wish.direction)) {
+        let desired_polar = desired.polar();
+        if !in_range.clone().any(|obstacle| obstacle.is_touched_by(desired_polar.direction)) {
             return Some(desired);
         }
-        let bent = round_each(in_sight.clone(), wish, exit_speed);
-        let course = bent.unwrap_or(wish).direction;
-        if cluster::blocks(in_sight.clone(), course) {
-            return Some(cluster::round_all(in_sight, wish, course, exit_speed));
+        let turned = steer_around_each(in_range.clone(), desired_polar, exit_speed);
+        let heading = turned.unwrap_or(desired_polar).direction;
+        if cluster::blocks(in_range.clone(), heading) {
+            return Some(cluster::steer_around_all(in_range, desired_polar, heading, exit_speed));
         }
-        Some(bent.map_or(desired, |bent| (bent.direction * bent.length).saturated()))
+        Some(turned.map_or(desired, |turned| (turned.direction * turned.length).saturated()))
     })
 }
 
-/// The wish, bent round the nearest obstacle in its way and then round nearer ones, if any is.
+/// Turns `velocity` around the nearest obstacle that blocks it, and then around any nearer obstacle
+/// that blocks the result. Returns `None` if no obstacle blocks it.
 #[inline(always)]
-fn round_each<const N: usize>(
+fn steer_around_each<const N: usize>(
     obstacles: impl Iterator<Item = Obstacle<N>> + Clone,
-    mut wish: Polar<N>,
+    mut velocity: Polar<N>,
     exit_speed: f32,
 ) -> Option<Polar<N>> {
-    let (mut bent, mut horizon) = (None, f32::INFINITY);
-    for _ in 0..BENDS {
-        let Some(detour) = nearest_detour(obstacles.clone(), wish.direction, horizon) else {
+    let mut turned = None;
+    let mut max_gap = f32::INFINITY;
+    for _ in 0..MAX_DETOURS {
+        let Some(detour) = nearest_detour(obstacles.clone(), velocity.direction, max_gap) else {
             break;
         };
-        (wish, horizon) = (detour.bend(wish, exit_speed), detour.gap);
-        bent = Some(wish);
+        velocity = detour.redirect(velocity, exit_speed);
+        max_gap = detour.gap;
+        turned = Some(velocity);
     }
-    bent
+    turned
 }
 
-/// The way past the nearest obstacle that is in the way, and strictly within the horizon.
+/// Returns the detour around the nearest obstacle that blocks `heading` and whose surface is
+/// strictly within `max_gap`, if there is one.
 #[inline(always)]
 fn nearest_detour<const N: usize>(
     obstacles: impl Iterator<Item = Obstacle<N>>,
-    course: VecN<N>,
-    mut horizon: f32,
+    heading: VecN<N>,
+    mut max_gap: f32,
 ) -> Option<Detour<N>> {
     let mut nearest = None;
     for obstacle in obstacles {
         let gap = obstacle.gap();
-        if gap < horizon
-            && let Some(direction) = obstacle.way_past(course)
+        if gap < max_gap
+            && let Some(direction) = obstacle.detour_direction(heading)
         {
-            (nearest, horizon) = (Some(Detour { direction, gap }), gap);
+            nearest = Some(Detour { direction, gap });
+            max_gap = gap;
         }
     }
     nearest
 }
 
+/// A direction that passes or leaves one obstacle.
 struct Detour<const N: usize> {
     direction: VecN<N>,
-    /// To the obstacle that it passes.
+    /// The distance to the obstacle's surface, which is negative inside it.
     gap: f32,
 }
 
 impl<const N: usize> Detour<N> {
-    /// The wish along this detour: as fast as it was, and from inside at least at the exit speed.
+    /// Turns `velocity` onto this detour. The speed is unchanged, except that it is at least
+    /// `exit_speed` inside the obstacle.
     #[inline]
-    fn bend(&self, wish: Polar<N>, exit_speed: f32) -> Polar<N> {
-        let least = if self.gap < 0.0 { exit_speed } else { 0.0 };
-        Polar { direction: self.direction, length: max(wish.length, least) }
+    fn redirect(&self, velocity: Polar<N>, exit_speed: f32) -> Polar<N> {
+        let min_speed = if self.gap < 0.0 { exit_speed } else { 0.0 };
+        Polar { direction: self.direction, length: max(velocity.length, min_speed) }
     }
 }

@@ -1,19 +1,21 @@
-//! One circle or sphere, as an agent sees it.
+//! The geometry of one circle or sphere, relative to an agent.
 
 use crate::behavior::coincident::separation_direction;
 use crate::math::angle::complementary_sine;
 use crate::math::{Polar, VecN, min, sanitize, sqrt};
 
-/// Circles that were laid to touch may miss by rounding. Grown by this factor, they overlap.
-pub(super) const TOUCHING: f32 = 1.0001;
+/// A factor slightly above 1 that absorbs rounding error. Circles that were placed to touch may
+/// leave a tiny gap, but they overlap once their radii are scaled by this factor.
+pub(super) const TOLERANCE_FACTOR: f32 = 1.0001;
 
-/// A course that is this near a tangent, in radians, is on it.
-const GRAZING: f32 = 1e-4;
+/// A heading within this angle of a tangent, in radians, is treated as being on the tangent.
+const TANGENT_TOLERANCE: f32 = 1e-4;
 
+/// A circle or sphere, with its offset from the agent.
 #[derive(Clone, Copy)]
 pub(super) struct Obstacle<const N: usize> {
     center: VecN<N>,
-    /// From the agent to the centre.
+    /// The offset from the agent to the center.
     pub(super) offset: Polar<N>,
     pub(super) radius: f32,
 }
@@ -24,66 +26,75 @@ impl<const N: usize> Obstacle<N> {
         Self { center, offset: Polar::between(position, center), radius: sanitize::limit(radius) }
     }
 
-    /// The distance to its surface, which is negative inside.
+    /// Returns the distance from the agent to the surface, which is negative inside.
     pub(super) fn gap(&self) -> f32 {
         self.offset.length - self.radius
     }
 
-    /// Whether the two surfaces meet. One that lies within the other does not, nor does a copy.
+    /// Returns whether the two surfaces touch or intersect. They do not if one obstacle lies within
+    /// the other, or if the two are identical.
     pub(super) fn overlaps(&self, other: &Self) -> bool {
-        let apart = Polar::between(self.center, other.center).length;
-        (self.radius - other.radius).abs() < apart
-            && apart <= (self.radius + other.radius) * TOUCHING
+        let distance = Polar::between(self.center, other.center).length;
+        (self.radius - other.radius).abs() < distance
+            && distance <= (self.radius + other.radius) * TOLERANCE_FACTOR
     }
 
-    /// The direction to take instead of a course, or `None` if it is not in the way.
-    pub(super) fn way_past(&self, course: VecN<N>) -> Option<VecN<N>> {
-        if self.gap() >= 0.0 { self.tangent(course) } else { Some(self.way_out(course)) }
+    /// Returns the direction to take instead of `heading`: a tangent from outside, or an exit
+    /// direction from inside. Returns `None` if the agent is outside and `heading` is not blocked.
+    pub(super) fn detour_direction(&self, heading: VecN<N>) -> Option<VecN<N>> {
+        if self.gap() >= 0.0 { self.tangent(heading) } else { Some(self.exit_direction(heading)) }
     }
 
-    /// Whether a course grazes it, or worse.
+    /// Returns whether `heading` grazes or enters the obstacle, or the agent is already inside.
     #[inline]
-    pub(super) fn meets(&self, course: VecN<N>) -> bool {
-        let toward = self.offset.direction;
-        let (miss, sine) = (toward.reject(course), self.sine() + GRAZING);
+    pub(super) fn is_touched_by(&self, heading: VecN<N>) -> bool {
+        let to_center = self.offset.direction;
+        let lateral = to_center.reject(heading);
+        let sine = self.half_angle_sine() + TANGENT_TOLERANCE;
         self.gap() < 0.0
-            || toward.dot(course) >= 0.0 && !course.is_zero() && miss.dot(miss) <= sine * sine
+            || to_center.dot(heading) >= 0.0
+                && !heading.is_zero()
+                && lateral.dot(lateral) <= sine * sine
     }
 
-    /// Whether a course does more than graze it, or from inside leaves too slowly.
-    pub(super) fn is_entered_by(&self, course: VecN<N>) -> bool {
-        let turn = self.way_past(course).map_or(VecN::ZERO, |way| way - course);
-        turn.dot(turn) > GRAZING * GRAZING
+    /// Returns whether `heading` enters the obstacle instead of only grazing it. From inside, it
+    /// returns whether `heading` leads out too slowly.
+    pub(super) fn is_entered_by(&self, heading: VecN<N>) -> bool {
+        let turn = self.detour_direction(heading).map_or(VecN::ZERO, |detour| detour - heading);
+        turn.dot(turn) > TANGENT_TOLERANCE * TANGENT_TOLERANCE
     }
 
-    /// Whether another lies on the side of it that a course passes.
-    pub(super) fn has_beside(&self, other: &Self, course: VecN<N>) -> bool {
-        let side = self.offset.direction.reject(course);
+    /// Returns whether `other` is on the side on which `heading` passes this obstacle.
+    pub(super) fn has_on_passing_side(&self, other: &Self, heading: VecN<N>) -> bool {
+        let side = self.offset.direction.reject(heading);
         side.dot(other.offset.direction) > 0.0
     }
 
-    /// The share of its speed with which an agent inside heads straight out: none at the surface,
-    /// and all from a quarter of the way in.
-    pub(super) fn urgency(&self) -> f32 {
+    /// Returns the fraction of its speed that an agent inside must direct straight outward. It is 0
+    /// at the surface, and 1 at a depth of a quarter of the radius or more.
+    pub(super) fn outward_fraction(&self) -> f32 {
         min(1.0, 2.0 * sqrt(1.0 - self.offset.length / self.radius))
     }
 
-    /// From outside, it fills a cone whose half angle has this sine.
-    fn sine(&self) -> f32 {
+    /// Returns the sine of the half angle of the cone that the obstacle blocks, seen from outside.
+    fn half_angle_sine(&self) -> f32 {
         sanitize::limit(self.radius / self.offset.length)
     }
 
-    fn tangent(&self, course: VecN<N>) -> Option<VecN<N>> {
-        let sine = self.sine();
-        course.out_of_cone(self.offset.direction, [complementary_sine(sine), sine])
+    /// Returns the tangent direction nearest to `heading`, or `None` if `heading` is not blocked.
+    fn tangent(&self, heading: VecN<N>) -> Option<VecN<N>> {
+        let sine = self.half_angle_sine();
+        heading.out_of_cone(self.offset.direction, [complementary_sine(sine), sine])
     }
 
-    fn way_out(&self, course: VecN<N>) -> VecN<N> {
+    /// Returns the direction nearest to `heading` whose outward component is at least
+    /// [`Self::outward_fraction`]. An agent with no heading leaves directly outward.
+    fn exit_direction(&self, heading: VecN<N>) -> VecN<N> {
         let Polar { direction: inward, length } = self.offset;
-        if course.is_zero() {
+        if heading.is_zero() {
             return if length > 0.0 { -inward } else { separation_direction(0) };
         }
-        let outward = self.urgency();
-        course.out_of_cone(inward, [-outward, complementary_sine(outward)]).unwrap_or(course)
+        let outward = self.outward_fraction();
+        heading.out_of_cone(inward, [-outward, complementary_sine(outward)]).unwrap_or(heading)
     }
 }
