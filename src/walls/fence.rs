@@ -1,3 +1,5 @@
+//! Fences: outlines on the ground that have an allowed side and a forbidden side.
+
 use core::cmp::Ordering::{self, Greater, Less};
 
 use super::outline::Outline;
@@ -5,13 +7,15 @@ use super::wall::{Capsule, Wall};
 use crate::error::{Error, require};
 use crate::math::{Polar, VecN, Vector, sanitize};
 
-/// A polygon or a circle on the ground that bodies must stay in, or out of.
+/// A polygon or a circle on the ground that bodies must stay inside or outside of.
 ///
-/// Unlike a ring of walls, it has a wrong side. In a [set with fences](super::Walls::with_fences), a
-/// body whose centre is there is not trapped: [`step`](super::Walls::step) lets it walk back and no
-/// further away, and [`avoid_walls_velocity`](super::avoid_walls_velocity) leads it back.
+/// Unlike a loop of walls, a fence has a forbidden side. In a
+/// [set with fences](super::Walls::with_fences), a body whose center is on that side is not
+/// trapped: [`step`](super::Walls::step) lets it move back but no further away, and
+/// [`avoid_walls_velocity`](super::avoid_walls_velocity) steers it back.
 ///
-/// Its points are plain arrays, so that it can be checked at compile time and serve any vector type.
+/// Its points are plain arrays, so that a fence can be checked at compile time and used with any
+/// vector type.
 ///
 /// # Examples
 ///
@@ -19,15 +23,16 @@ use crate::math::{Polar, VecN, Vector, sanitize};
 /// use steermath::checked;
 /// use steermath::walls::{Fence, Walls};
 ///
-/// const GARDEN: Fence = checked!(Fence::polygon(&[[0.0, 0.0], [9.0, 0.0], [4.0, 4.0], [0.0, 9.0]]));
+/// const GARDEN: Fence =
+///     checked!(Fence::polygon(&[[0.0, 0.0], [9.0, 0.0], [4.0, 4.0], [0.0, 9.0]]));
 /// const POND: Fence = checked!(Fence::circle([2.0, 2.0], 1.0)).keep_out();
 /// assert!(GARDEN.allows([9.0, 0.0]) && !GARDEN.allows([5.0, 5.0]) && !POND.allows([2.0, 2.5]));
 ///
 /// let walls = Walls::new(&[]).with_fences(&[GARDEN, POND]);
-/// let (back_in, _) = walls.step([5.0, -1.0], [0.0, 2.0], 0.2, 1.0);
-/// assert_eq!(back_in, [5.0, 1.0]);
-/// let (still_in, _) = walls.step(back_in, [0.0, -2.0], 0.2, 1.0);
-/// assert!(still_in[1] > 0.2);
+/// let (returned, _) = walls.step([5.0, -1.0], [0.0, 2.0], 0.2, 1.0);
+/// assert_eq!(returned, [5.0, 1.0]);
+/// let (blocked, _) = walls.step(returned, [0.0, -2.0], 0.2, 1.0);
+/// assert!(blocked[1] > 0.2);
 /// ```
 #[doc(alias = "geofence", alias = "polygon", alias = "no_go_zone")]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,18 +40,19 @@ use crate::math::{Polar, VecN, Vector, sanitize};
 pub struct Fence<'a> {
     outline: Outline<'a>,
     keeps_out: bool,
-    /// How far it reaches from the origin along any axis.
+    /// The largest absolute coordinate of the outline.
     extent: f32,
 }
 
 impl<'a> Fence<'a> {
-    /// Keeps bodies in a polygon, concave or not, with its corners in order either way round.
+    /// Creates a fence that keeps bodies inside a polygon. The polygon may be concave, and its
+    /// corners may run clockwise or counterclockwise.
     ///
-    /// The last corner joins the first, and may repeat it. If edges cross, a point is inside when a
-    /// ray from it crosses an odd number of them.
+    /// The last corner connects to the first, and may repeat it. If edges cross, a point is inside
+    /// when a ray from it crosses an odd number of edges.
     ///
     /// # Errors
-    /// If there are fewer than three corners, or one is NaN or infinite.
+    /// Returns an error if there are fewer than three corners, or if a corner is non-finite.
     ///
     /// # Examples
     ///
@@ -60,44 +66,51 @@ impl<'a> Fence<'a> {
     /// ```
     pub const fn polygon(corners: &'a [[f32; 2]]) -> Result<Self, Error> {
         require!(corners.len() >= 3, "Fence: `corners` must be at least three points");
-        let (mut extent, mut rest) = (0.0, corners);
-        while let [[x, y], later @ ..] = rest {
+        let mut extent = 0.0;
+        let mut remaining = corners;
+        while let [[x, y], tail @ ..] = remaining {
             require!(x.is_finite() && y.is_finite(), "Fence: `corners` must be finite");
-            (extent, rest) = (widened(extent, [*x, *y]), later);
+            extent = grow_extent(extent, [*x, *y]);
+            remaining = tail;
         }
         Ok(Self { outline: Outline::Polygon(corners), keeps_out: false, extent })
     }
 
-    /// Keeps bodies in a circle.
+    /// Creates a fence that keeps bodies inside a circle.
     ///
-    /// Its walls are 32 chords, which come at most 0.5% of the radius inside it. Beyond a chord a
-    /// body is led back as a stray is. A circle that [keeps out](Self::keep_out) is one round wall.
+    /// Its walls are 32 chords, which lie at most 0.5% of the radius inside the circle. A body
+    /// between a chord and the circle is steered back as if it were on the forbidden side. A
+    /// [keep-out](Self::keep_out) circle is a single circular wall instead.
     ///
     /// # Errors
-    /// Unless `radius` is over 0 and the whole circle is finite.
+    /// Returns an error unless `radius` is greater than 0 and the whole circle is finite.
     pub const fn circle(center: [f32; 2], radius: f32) -> Result<Self, Error> {
         require!(center[0].is_finite() && center[1].is_finite(), "Fence: `center` must be finite");
-        let extent = widened(0.0, center) + radius;
+        let extent = grow_extent(0.0, center) + radius;
         require!(radius > 0.0 && extent.is_finite(), "Fence: `radius` must be finite and over 0");
         Ok(Self { outline: Outline::Circle { center, radius }, keeps_out: false, extent })
     }
 
-    /// The same outline, with the inside forbidden: a pond or a flower bed.
+    /// Turns the fence into a keep-out zone, such as a pond or a flower bed. The outline stays the
+    /// same, and its inside becomes the forbidden side.
     #[must_use]
     pub const fn keep_out(self) -> Self {
         Self { keeps_out: true, ..self }
     }
 
-    /// Whether a point is on the allowed side, or on the outline itself. A bad point is not.
+    /// Returns whether a point is on the allowed side or on the outline itself. A non-finite point
+    /// is never allowed.
     ///
-    /// The answer is exact for every `f32`. In 3D, pass the two coordinates that are not up.
+    /// The result is exact for every `f32`. In 3D, pass the two horizontal coordinates.
     #[doc(alias = "contains")]
     #[must_use]
     pub fn allows<V: Vector<2>>(&self, point: V) -> bool {
-        sanitize::vector(point).is_some_and(|point| self.outline.locate(point) != self.forbidden())
+        sanitize::vector(point)
+            .is_some_and(|point| self.outline.locate(point) != self.forbidden_side())
     }
 
-    /// Its walls, to draw or to put in an index. Like all walls they have two sides.
+    /// Returns the fence's walls, for drawing or for an index. Like all walls, they block from both
+    /// sides.
     ///
     /// # Examples
     ///
@@ -115,7 +128,7 @@ impl<'a> Fence<'a> {
 
     pub(super) fn capsules(&self) -> impl Iterator<Item = Capsule<2>> + use<'a> {
         let fence = *self;
-        (0..fence.wall_count()).map_while(move |number| fence.wall(number))
+        (0..fence.wall_count()).map_while(move |index| fence.wall(index))
     }
 
     pub(super) fn extent(&self) -> f32 {
@@ -126,25 +139,26 @@ impl<'a> Fence<'a> {
         self.keeps_out
     }
 
-    pub(super) fn is_round(&self) -> bool {
+    pub(super) fn is_circle(&self) -> bool {
         matches!(self.outline, Outline::Circle { .. })
     }
 
     pub(super) fn wall_count(&self) -> usize {
-        if self.solid().is_some() { 1 } else { self.outline.sides() }
+        if self.solid_circle().is_some() { 1 } else { self.outline.edge_count() }
     }
 
     #[inline]
-    fn wall(&self, number: usize) -> Option<Capsule<2>> {
-        self.solid().or_else(|| {
-            let [from, to] = self.outline.edge(number)?;
+    fn wall(&self, index: usize) -> Option<Capsule<2>> {
+        self.solid_circle().or_else(|| {
+            let [from, to] = self.outline.edge(index)?;
             Some(Capsule { from, to, radius: 0.0 })
         })
     }
 
-    /// The one wall of a circle that keeps out. A body may leave it as it may any wall.
+    /// Returns the single wall of a keep-out circle, or `None` for any other fence. A body inside
+    /// it can move out, as it can from any wall.
     #[inline]
-    fn solid(&self) -> Option<Capsule<2>> {
+    fn solid_circle(&self) -> Option<Capsule<2>> {
         match self.outline {
             Outline::Circle { center, radius } if self.keeps_out => {
                 Some(Capsule { from: VecN(center), to: VecN(center), radius })
@@ -153,21 +167,27 @@ impl<'a> Fence<'a> {
         }
     }
 
-    fn forbidden(&self) -> Ordering {
+    /// Returns the result of [`Outline::locate`] for a point on the forbidden side.
+    fn forbidden_side(&self) -> Ordering {
         if self.keeps_out { Less } else { Greater }
     }
 
-    /// Whether its walls stand between a point and the allowed side, so that they must give way.
-    pub(super) fn shuts_out(&self, point: VecN<2>) -> bool {
-        self.solid().is_none() && self.outline.locate_in_edges(point) == self.forbidden()
+    /// Returns whether the fence's walls lie between a point and the allowed side. Queries must
+    /// then ignore those walls, or the body could not return.
+    ///
+    /// This differs from `!allows` for circles. A keep-in circle is tested as the polygon of its
+    /// chords, and a keep-out circle is never violated, because its wall does not block the exit.
+    pub(super) fn is_violated_at(&self, point: VecN<2>) -> bool {
+        self.solid_circle().is_none()
+            && self.outline.locate_in_polygon(point) == self.forbidden_side()
     }
 
-    /// The wall that is nearest a point, and the offset to its axis.
+    /// Returns the wall that is nearest to a point, and the offset from the point to its segment.
     pub(super) fn nearest_wall(&self, point: VecN<2>) -> Option<(Capsule<2>, Polar<2>)> {
         let mut nearest: Option<(Capsule<2>, Polar<2>)> = None;
         for wall in self.capsules() {
             let offset = wall.offset_from(point);
-            if nearest.is_none_or(|(_, least)| offset.length < least.length) {
+            if nearest.is_none_or(|(_, best)| offset.length < best.length) {
                 nearest = Some((wall, offset));
             }
         }
@@ -175,7 +195,8 @@ impl<'a> Fence<'a> {
     }
 }
 
-const fn widened(extent: f32, [x, y]: [f32; 2]) -> f32 {
+/// Returns the largest of `extent`, `|x|` and `|y|`.
+const fn grow_extent(extent: f32, [x, y]: [f32; 2]) -> f32 {
     let size = if x.abs() > y.abs() { x.abs() } else { y.abs() };
     if size > extent { size } else { extent }
 }

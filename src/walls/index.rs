@@ -1,14 +1,17 @@
+//! The public spatial index of static walls. Its data structure is in `bvh.rs`.
+
 use super::bvh;
 use super::set::{Walls, extent_of};
 use super::wall::Wall;
 use crate::error::{Error, require};
 use crate::math::Vector;
 
-/// The walls of a large level, with an index that finds the near ones.
+/// The walls of a large level, with a spatial index (a bounding volume hierarchy) that finds the
+/// walls near a query.
 ///
-/// Every call gives the same bits as with [`Walls::new`]. It owns what you give it and borrows what
-/// you lend it: `W` is a `Vec`, an array or a slice of walls, and `S` one of `u32`. To change a wall,
-/// build it again, or keep that wall [beside the index](Walls::with_changing).
+/// Every query gives bit-identical results to a set from [`Walls::new`]. The index can own or
+/// borrow its data: `W` is a `Vec`, an array or a slice of walls, and `S` is one of `u32`. To
+/// change a wall, rebuild the index, or pass that wall to [`Walls::with_changing`] instead.
 ///
 /// # Examples
 ///
@@ -35,21 +38,23 @@ pub struct WallIndex<W, S> {
     extent: [f32; 3],
 }
 
-// For one type only, so that a call needs no type arguments.
+// This is implemented for one concrete type, so that a call needs no type arguments.
 impl WallIndex<(), ()> {
-    /// How many words of storage this many walls need: about nine each.
+    /// Returns how many `u32` elements of storage this many walls need, which is about nine per
+    /// wall.
     #[must_use]
     pub const fn storage_needed(walls: usize) -> usize {
-        bvh::words_for(walls)
+        bvh::storage_len(walls)
     }
 }
 
 impl<W, S> WallIndex<W, S> {
-    /// Builds the index in `storage`, in time that grows as `n log n`.
+    /// Builds the index in `storage`, in `O(n log n)` time.
     ///
     /// # Errors
-    /// If `storage` is shorter than [`storage_needed`](WallIndex::storage_needed), which the error
-    /// [gives](Error::storage_needed), or if there are 2³² walls or more. Nothing is written.
+    /// Returns an error, and writes nothing, if there are 2³² walls or more, or if `storage` is
+    /// shorter than [`storage_needed`](WallIndex::storage_needed). In the second case,
+    /// [`Error::storage_needed`] gives the required length.
     pub fn new<V: Vector<N>, const N: usize>(walls: W, mut storage: S) -> Result<Self, Error>
     where
         W: AsRef<[Wall<V>]>,
@@ -57,16 +62,16 @@ impl<W, S> WallIndex<W, S> {
     {
         let list = walls.as_ref();
         require!(u32::try_from(list.len()).is_ok(), "WallIndex: `walls` must be fewer than 2^32");
-        let needed = bvh::words_for(list.len());
-        let words = storage.as_mut().get_mut(..needed).ok_or(Error::short_storage(
-            "WallIndex: `storage` must be at least `WallIndex::storage_needed` words long",
+        let needed = bvh::storage_len(list.len());
+        let elements = storage.as_mut().get_mut(..needed).ok_or(Error::short_storage(
+            "WallIndex: `storage` must be at least `WallIndex::storage_needed` elements long",
             needed,
         ))?;
-        bvh::build(list, words);
+        bvh::build(list, elements);
         Ok(Self { extent: extent_of(list), walls, storage })
     }
 
-    /// The set to step and cast in. This takes constant time.
+    /// Returns the set of walls to run queries on. This takes constant time.
     #[must_use]
     pub fn walls<V>(&self) -> Walls<'_, V>
     where
@@ -76,7 +81,7 @@ impl<W, S> WallIndex<W, S> {
         Walls::indexed(self.walls.as_ref(), self.storage.as_ref(), self.extent)
     }
 
-    /// The walls, in the order given.
+    /// Returns the walls in their original order.
     #[must_use]
     pub fn as_slice<V>(&self) -> &[Wall<V>]
     where

@@ -1,4 +1,7 @@
-//! Walls of any shape, which a round body slides along and never passes through.
+//! Collision with walls, and steering around them.
+//!
+//! The moving agent, called the *body*, is a circle in 2D or a sphere in 3D. It slides along walls
+//! of any shape and never passes through them.
 //!
 //! ```
 //! use steermath::walls::{Wall, Walls};
@@ -15,23 +18,24 @@
 //!
 //! # The guarantee
 //!
-//! A body that starts clear of a wall does not touch it anywhere along a [step](Walls::step), at any
-//! speed. One that starts inside is not snapped out, goes no deeper, and may walk out. This holds
-//! while the walls stand still and the body moves by the step alone.
+//! A body that starts clear of a wall does not touch it anywhere along a [step](Walls::step), at
+//! any speed. A body that starts inside a wall is not pushed out at once, but it goes no deeper and
+//! can move out. This holds as long as the walls do not move and only `step` moves the body.
 //!
-//! This is not path finding: a body that is pushed into a pocket stays there.
+//! This module does no pathfinding, so a body that is steered into a dead end stays there.
 //!
 //! # The skin
 //!
-//! A body rests about one skin short of a wall, which pays for rounding:
+//! A body stops just short of a wall. That gap, the *skin width*, absorbs rounding error:
 //!
 //! ```text
-//! skin = 2^-18 (the largest coordinate of the walls or the body + the body's radius)
+//! skin width = 2^-18 × (the largest coordinate of the walls or the body + the body's radius)
 //! ```
 //!
-//! That is 0.004 at 1,000 units from the origin. All walls of a set share it, so that their seams
-//! are flush, and so one very long or far wall thickens them all. Keep coordinates within about
-//! 10,000 radii, and never fake an endless wall.
+//! That is 0.004 at 1,000 units from the origin. All walls of a set use the same skin width, so
+//! that a body does not catch on the seams between them. One very long or distant wall therefore
+//! widens the skin of all the others. Keep coordinates within about 10,000 body radii of the
+//! origin, and do not use huge coordinates to imitate an infinite wall.
 
 mod bvh;
 mod fence;

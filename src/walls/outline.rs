@@ -1,4 +1,4 @@
-//! The shape of a fence, and exact tests of a point against it.
+//! The shape of a fence, and exact point-in-polygon and point-in-circle tests.
 
 use core::cmp::Ordering::{self, Equal, Greater, Less};
 use core::f32::consts::TAU;
@@ -6,8 +6,9 @@ use core::f32::consts::TAU;
 use crate::math::angle::cos_sin;
 use crate::math::{VecN, max, min, sign_of_products};
 
-/// The corners of the polygon that stands in for the inside of a circle of radius 1.
-const RING: [[f32; 2]; 32] = {
+/// The corners of a regular polygon inscribed in the unit circle. A circular fence takes its edges
+/// from this polygon.
+const INSCRIBED_POLYGON: [[f32; 2]; 32] = {
     let mut corners = [[0.0; 2]; 32];
     let mut corner = 0;
     while corner < corners.len() {
@@ -25,16 +26,18 @@ pub(super) enum Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    /// How many edges it has. A circle has those of the ring inside it.
-    pub(super) fn sides(&self) -> usize {
-        self.shape().len()
+    /// Returns the number of edges. A circle has the edges of its inscribed polygon.
+    pub(super) fn edge_count(&self) -> usize {
+        self.corners().len()
     }
 
-    /// Edge `n` runs from corner `n` to the next.
+    /// Returns the endpoints of the edge from corner `index` to the next corner, or `None` if there
+    /// is no such edge.
     #[inline]
-    pub(super) fn edge(&self, side: usize) -> Option<[VecN<2>; 2]> {
-        let shape = self.shape();
-        let (from, to) = (VecN(*shape.get(side)?), VecN(*shape.get(side + 1).or(shape.first())?));
+    pub(super) fn edge(&self, index: usize) -> Option<[VecN<2>; 2]> {
+        let corners = self.corners();
+        let from = VecN(*corners.get(index)?);
+        let to = VecN(*corners.get(index + 1).or(corners.first())?);
         Some(match *self {
             Self::Polygon(_) => [from, to],
             Self::Circle { center, radius } => {
@@ -43,20 +46,22 @@ impl<'a> Outline<'a> {
         })
     }
 
-    fn shape(&self) -> &'a [[f32; 2]] {
+    /// Returns the polygon's corners. For a circle, they are not yet scaled or translated.
+    fn corners(&self) -> &'a [[f32; 2]] {
         match *self {
             Self::Polygon(corners) => corners,
-            Self::Circle { .. } => &RING,
+            Self::Circle { .. } => &INSCRIBED_POLYGON,
         }
     }
 
-    /// Whether a finite point is inside (`Less`), on the outline (`Equal`) or outside. It is exact.
+    /// Returns whether a finite point is inside the outline (`Less`), on it (`Equal`) or outside it
+    /// (`Greater`). The result is exact.
     pub(super) fn locate(&self, point: VecN<2>) -> Ordering {
         let Self::Circle { center: [a, b], radius } = *self else {
-            return self.locate_in_edges(point);
+            return self.locate_in_polygon(point);
         };
         let [x, y] = point.0;
-        // (x - a)² + (y - b)² - radius², multiplied out, because a difference would round.
+        // This is (x - a)² + (y - b)² - radius², expanded because a subtraction would round.
         sign_of_products(&[
             [x, x],
             [-x, a],
@@ -70,11 +75,12 @@ impl<'a> Outline<'a> {
         ])
     }
 
-    /// The same for the polygon of its edges: inside, a ray along +x crosses an odd number.
-    pub(super) fn locate_in_edges(&self, VecN([x, y]): VecN<2>) -> Ordering {
+    /// Does the same as [`Self::locate`], but treats a circle as its inscribed polygon. A point is
+    /// inside if a ray from it along +x crosses an odd number of edges.
+    pub(super) fn locate_in_polygon(&self, VecN([x, y]): VecN<2>) -> Ordering {
         let mut inside = false;
-        for side in 0..self.sides() {
-            let Some([VecN([ax, ay]), VecN([bx, by])]) = self.edge(side) else { break };
+        for index in 0..self.edge_count() {
+            let Some([VecN([ax, ay]), VecN([bx, by])]) = self.edge(index) else { break };
             if y < min(ay, by) || y > max(ay, by) || x > max(ax, bx) {
                 continue;
             }
@@ -83,10 +89,10 @@ impl<'a> Outline<'a> {
                 inside ^= straddles;
                 continue;
             }
-            // (b - a) × (point - a)
+            // The sign of (b - a) × (point - a) tells which side of the edge the point is on.
             match sign_of_products(&[[bx, y], [-bx, ay], [-ax, y], [-by, x], [by, ax], [ay, x]]) {
                 Equal => return Equal,
-                turn => inside ^= straddles && (turn == Greater) == (by > ay),
+                side => inside ^= straddles && (side == Greater) == (by > ay),
             }
         }
         if inside { Less } else { Greater }

@@ -1,25 +1,30 @@
+//! The set of walls and fences that queries run against. The queries themselves are in `query/`.
+
 use super::fence::Fence;
 use super::wall::{Capsule, Wall};
 use crate::math::{Axis, Vector, max};
 
-/// A set of walls that bodies move among. It borrows them, and is cheap to copy.
+/// A set of walls that bodies move among. It borrows the walls, and is cheap to copy.
 ///
-/// Each call looks at every wall, unless the set comes from a [`WallIndex`](super::WallIndex).
+/// Each query tests every wall, unless the set comes from a [`WallIndex`](super::WallIndex).
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Walls<'a, V> {
-    pub(super) standing: &'a [Wall<V>],
-    /// The index of `standing`, or nothing.
-    pub(super) tree: &'a [u32],
-    pub(super) changing: &'a [Wall<V>],
+    pub(super) static_walls: &'a [Wall<V>],
+    /// The bounding volume hierarchy of `static_walls`. It is empty if they have no index.
+    pub(super) bvh: &'a [u32],
+    /// The walls from [`Self::with_changing`], which are never indexed.
+    pub(super) dynamic_walls: &'a [Wall<V>],
     pub(super) fences: &'a [Fence<'a>],
-    /// How far the standing walls, and the changing ones, reach from the origin along each axis.
+    /// The [`extent_of`] the static walls, and that of the dynamic walls.
     pub(super) extents: [[f32; 3]; 2],
+    /// The axis along which the walls are extruded, if the set is upright.
     pub(super) up: Option<Axis>,
 }
 
 impl<'a, V> Walls<'a, V> {
-    /// Reads the walls once, to find the size of their [skin](super#the-skin).
+    /// Creates a set with no index. It reads every wall once, to find the
+    /// [skin width](super#the-skin).
     #[must_use]
     pub fn new<const N: usize>(walls: &'a [Wall<V>]) -> Self
     where
@@ -28,13 +33,15 @@ impl<'a, V> Walls<'a, V> {
         Self::indexed(walls, &[], extent_of(walls))
     }
 
-    pub(super) fn indexed(standing: &'a [Wall<V>], tree: &'a [u32], extent: [f32; 3]) -> Self {
-        Self { standing, tree, changing: &[], fences: &[], extents: [extent, [0.0; 3]], up: None }
+    pub(super) fn indexed(static_walls: &'a [Wall<V>], bvh: &'a [u32], extent: [f32; 3]) -> Self {
+        let extents = [extent, [0.0; 3]];
+        Self { static_walls, bvh, dynamic_walls: &[], fences: &[], extents, up: None }
     }
 
-    /// The set with a few more walls that are in no index: doors, or a sensor's hits.
+    /// Returns the set with a few dynamic walls added, such as doors or obstacles that a sensor
+    /// reports. They are not indexed, so they can change on every frame.
     ///
-    /// They replace those of an earlier call.
+    /// They replace the dynamic walls of an earlier call.
     ///
     /// # Examples
     ///
@@ -44,9 +51,9 @@ impl<'a, V> Walls<'a, V> {
     /// let level = [Wall::line([0.0, -9.0], [0.0, -1.0]), Wall::line([0.0, 1.0], [0.0, 9.0])];
     /// let index = WallIndex::new(level, [0; WallIndex::storage_needed(2)])?;
     /// let door = [Wall::line([0.0, -1.0], [0.0, 1.0])];
-    /// let shut = index.walls().with_changing(&door);
+    /// let closed = index.walls().with_changing(&door);
     /// assert_eq!(index.walls().cast([-3.0, 0.0], [3.0, 0.0], 0.5), None);
-    /// assert_eq!(shut.cast([-3.0, 0.0], [3.0, 0.0], 0.5).unwrap().wall, 2);
+    /// assert_eq!(closed.cast([-3.0, 0.0], [3.0, 0.0], 0.5).unwrap().wall, 2);
     /// # Ok::<(), steermath::Error>(())
     /// ```
     #[must_use]
@@ -54,12 +61,13 @@ impl<'a, V> Walls<'a, V> {
     where
         V: Vector<N>,
     {
-        Self { changing: walls, extents: [self.extents[0], extent_of(walls)], ..self }
+        Self { dynamic_walls: walls, extents: [self.extents[0], extent_of(walls)], ..self }
     }
 
-    /// The set with fences, which replace those of an earlier call. See [`Fence`] for an example.
+    /// Returns the set with these fences, which replace those of an earlier call. See [`Fence`] for
+    /// an example.
     ///
-    /// A body must obey them all, so two that keep in allow only what they share. In 3D, use
+    /// A body must obey every fence, so two keep-in fences allow only their overlap. In 3D, use
     /// [`upright_with_fences`](Self::upright_with_fences).
     #[must_use]
     pub fn with_fences(self, fences: &'a [Fence<'a>]) -> Self
@@ -69,7 +77,8 @@ impl<'a, V> Walls<'a, V> {
         Self { fences, ..self }
     }
 
-    /// The set made [upright](Self::upright), with endlessly high [fences](Self::with_fences).
+    /// Returns the set made [upright](Self::upright), with [fences](Self::with_fences) of infinite
+    /// height.
     ///
     /// A fence's coordinates are the two that are not `up`, in order: x and z if Y is up.
     ///
@@ -90,10 +99,12 @@ impl<'a, V> Walls<'a, V> {
         Self { fences, ..self.upright(up) }
     }
 
-    /// The same walls, standing endlessly high along `up`, for walkers in 3D.
+    /// Returns the set with every wall extruded to infinite height along `up`, for ground agents in
+    /// 3D.
     ///
-    /// Heights are ignored, and a step keeps its velocity along `up`, so gravity and jumps go on.
-    /// In 2D, Z changes nothing, and X or Y leaves a world of one axis.
+    /// Queries ignore heights, and a step keeps the velocity along `up`, so gravity and jumps are
+    /// unaffected. In 2D, `Axis::Z` changes nothing, and `Axis::X` or `Axis::Y` leaves a
+    /// one-dimensional world.
     ///
     /// # Examples
     ///
@@ -113,7 +124,7 @@ impl<'a, V> Walls<'a, V> {
     }
 }
 
-/// How far the good walls reach from the origin along each axis.
+/// Returns how far the finite walls extend from the origin along each axis, including their radii.
 pub(super) fn extent_of<V: Vector<N>, const N: usize>(walls: &[Wall<V>]) -> [f32; 3] {
     let mut extent = [0.0; 3];
     for wall in walls.iter().filter_map(Capsule::of) {

@@ -1,82 +1,93 @@
-//! The cheap test that picks the walls near a move, with or without an index.
+//! The broad phase: a cheap bounding-box test that picks the walls near a move, so that only those
+//! need an exact test. It is the same with or without an index.
 
 use super::wall::Capsule;
 use crate::math::{Axis, VecN, max, min, saturate};
 
-/// A cube on a straight move.
+/// An axis-aligned bounding box (AABB) that moves along a straight line.
 ///
-/// Even with rounding, it enters a box no later than any box inside that one. So an index that
-/// skips what it does not enter skips only what a plain scan would.
-pub(super) struct Probe<const N: usize> {
-    /// The corner that leads on every axis, and the one that trails.
+/// Even with rounding, it enters a box no later than it enters any box inside that one. An index
+/// that skips a node therefore skips only walls that a linear scan would also reject.
+pub(super) struct SweptAabb<const N: usize> {
+    /// The corner that leads on every axis, at the start of the move.
     front: VecN<N>,
+    /// The opposite corner.
     back: VecN<N>,
-    /// The distance moved for each unit along an axis. It is finite, so that no product is NaN.
-    pace: VecN<N>,
-    /// The box round the whole move.
+    /// `1 / direction` on each axis, saturated to a finite value so that no product is NaN.
+    inverse_direction: VecN<N>,
+    /// The lower corner of the box around the whole move.
     low: VecN<N>,
+    /// The upper corner of that box.
     high: VecN<N>,
-    /// A search shortens it as it finds walls.
+    /// The length of the move. A cast shortens it to the nearest hit so far.
     pub(super) length: f32,
 }
 
-impl<const N: usize> Probe<N> {
-    /// The cube reaches `reach` from `center` along each axis, and without end along `up`.
+impl<const N: usize> SweptAabb<N> {
+    /// Returns a cube around `center` that does not move. It is infinite along `up`.
     #[inline]
-    pub(super) fn at_rest(center: VecN<N>, reach: f32, up: Option<Axis>) -> Self {
-        let reach = VecN([reach; N]);
-        let reach = up.map_or(reach, |up| reach.with_axis_of(VecN([f32::INFINITY; N]), up));
-        let (low, high) = (center - reach, center + reach);
-        Self { front: high, back: low, pace: VecN([f32::MAX; N]), low, high, length: 0.0 }
+    pub(super) fn stationary(center: VecN<N>, half_extent: f32, up: Option<Axis>) -> Self {
+        let cube = VecN([half_extent; N]);
+        let half_extents = up.map_or(cube, |up| cube.with_axis_of(VecN([f32::INFINITY; N]), up));
+        let (low, high) = (center - half_extents, center + half_extents);
+        let inverse_direction = VecN([f32::MAX; N]);
+        Self { front: high, back: low, inverse_direction, low, high, length: 0.0 }
     }
 
+    /// Sweeps a stationary box by `length` along the unit vector `direction`.
     #[inline]
-    pub(super) fn moving(mut self, direction: VecN<N>, length: f32) -> Self {
+    pub(super) fn swept(mut self, direction: VecN<N>, length: f32) -> Self {
         for axis in 0..N {
-            let (sides, way) = ([self.low.0[axis], self.high.0[axis]], direction.0[axis]);
-            let backward = way.is_sign_negative();
-            self.front.0[axis] = sides[usize::from(!backward)];
-            self.back.0[axis] = sides[usize::from(backward)];
-            self.pace.0[axis] = saturate(1.0 / way);
-            self.low.0[axis] += min(way * length, 0.0);
-            self.high.0[axis] += max(way * length, 0.0);
+            let bounds = [self.low.0[axis], self.high.0[axis]];
+            let component = direction.0[axis];
+            let backward = component.is_sign_negative();
+            self.front.0[axis] = bounds[usize::from(!backward)];
+            self.back.0[axis] = bounds[usize::from(backward)];
+            self.inverse_direction.0[axis] = saturate(1.0 / component);
+            self.low.0[axis] += min(component * length, 0.0);
+            self.high.0[axis] += max(component * length, 0.0);
         }
         Self { length, ..self }
     }
 
-    /// How far it moves before it touches each of `K` boxes, and whether it does. `sides` gives their
-    /// low sides on an axis, or their high sides.
+    /// Runs the slab test against `K` boxes. Returns how far this box moves before it touches each
+    /// one, and whether it touches it at all.
+    ///
+    /// `bounds(axis, high)` gives the boxes' upper bounds on an axis if `high` is true, and their
+    /// lower bounds otherwise.
     #[inline(always)]
-    pub(super) fn entries<const K: usize>(
+    pub(super) fn entry_distances<const K: usize>(
         &self,
-        sides: impl Fn(usize, bool) -> [f32; K],
+        bounds: impl Fn(usize, bool) -> [f32; K],
     ) -> ([f32; K], [bool; K]) {
-        let (mut enter, mut leave) = ([0.0; K], [self.length; K]);
+        let (mut entry, mut exit) = ([0.0; K], [self.length; K]);
         for axis in 0..N {
-            let pace = self.pace.0[axis];
-            let backward = pace.is_sign_negative();
-            let (near, far) = (sides(axis, backward), sides(axis, !backward));
+            let inverse = self.inverse_direction.0[axis];
+            let backward = inverse.is_sign_negative();
+            let (near, far) = (bounds(axis, backward), bounds(axis, !backward));
             for k in 0..K {
-                enter[k] = max(enter[k], (near[k] - self.front.0[axis]) * pace);
-                leave[k] = min(leave[k], (far[k] - self.back.0[axis]) * pace);
+                entry[k] = max(entry[k], (near[k] - self.front.0[axis]) * inverse);
+                exit[k] = min(exit[k], (far[k] - self.back.0[axis]) * inverse);
             }
         }
-        (enter, core::array::from_fn(|k| enter[k] <= leave[k]))
+        (entry, core::array::from_fn(|k| entry[k] <= exit[k]))
     }
 
-    /// The same for the box round one wall. For a bad wall it means nothing.
+    /// Returns how far this box moves before it touches a wall's bounding box, or `None` if it
+    /// misses. The result is meaningless for a non-finite wall.
     #[inline(always)]
-    pub(super) fn entry(&self, wall: &Capsule<N>) -> Option<f32> {
-        let corners = wall.corners();
-        let mut apart = false;
+    pub(super) fn entry_distance(&self, wall: &Capsule<N>) -> Option<f32> {
+        let corners = wall.aabb();
+        let mut disjoint = false;
         for axis in 0..N {
-            apart |= corners[0].0[axis] > self.high.0[axis];
-            apart |= corners[1].0[axis] < self.low.0[axis];
+            disjoint |= corners[0].0[axis] > self.high.0[axis];
+            disjoint |= corners[1].0[axis] < self.low.0[axis];
         }
-        if apart {
+        if disjoint {
             return None;
         }
-        let ([entry], [enters]) = self.entries(|axis, high| [corners[usize::from(high)].0[axis]]);
-        enters.then_some(entry)
+        let ([distance], [enters]) =
+            self.entry_distances(|axis, high| [corners[usize::from(high)].0[axis]]);
+        enters.then_some(distance)
     }
 }

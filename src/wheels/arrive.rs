@@ -1,26 +1,32 @@
+//! The arrive behavior for a vehicle with a limited turn.
+
 use super::limits::Wheels;
 use super::pose::Pose;
 use crate::math::{Polar, VecN, Vector, max, min, sanitize};
 
-/// How many turn times of travel a body adds to its circle before it turns back. A turn eases off as
-/// its angle closes, so the real course is wider than the circle.
-const RUN_UP: f32 = 5.0;
-/// The same for a body that can slow to a crawl, which gives its turn time to close.
-const SHORT_RUN_UP: f32 = 1.5;
+/// The extra distance that a vehicle adds to its turning radius before it turns back, in multiples
+/// of the distance that it covers in [`Wheels::turn_time`]. A turn eases off as the heading error
+/// shrinks, so the real path is wider than the turning circle.
+const TURN_MARGIN: f32 = 5.0;
+/// The same margin for a vehicle with no min speed. It can slow down, which gives it more time to
+/// finish the turn.
+const TURN_MARGIN_IF_STOPPABLE: f32 = 1.5;
 
 impl Wheels {
-    /// The desired velocity that brings this body to `target`, where plain
-    /// [`arrive_velocity`](crate::arrive_velocity) would orbit a near one for ever.
+    /// Returns the desired velocity that brings this vehicle to `target`. With the plain
+    /// [`arrive_velocity`](crate::arrive_velocity), a vehicle can orbit a nearby target forever.
     ///
-    /// - It heads for the target as arrive does, but no faster than the speed whose tightest arc still
-    ///   meets it: `max_yaw_rate * d² / 2y`, for a target `d` away and `y` to the side.
-    /// - If the target is behind and too near to turn to, it first goes straight on to make room.
-    /// - It is zero within `tolerance`. Make that at least 1% of the tightest circle's radius, and
-    ///   more than your position's noise. A body with a min speed passes through and comes round
-    ///   again, so give it at least `min_speed * dt`.
+    /// - The vehicle heads for the target as in plain arrive, but slowly enough for its tightest
+    ///   arc to reach the target. That speed is `max_yaw_rate * d² / 2y`, for a target at distance
+    ///   `d` and `y` to the side.
+    /// - If the target is behind and too close to turn to, the vehicle first drives straight on.
+    /// - The result is zero within `tolerance` of the target. Make that at least 1% of the tightest
+    ///   turning radius, and more than the noise in your position. A vehicle with a min speed
+    ///   passes through and loops back, so give it at least `min_speed * dt`.
     ///
-    /// The heading on arrival is whatever comes. It is zero with a bad pose or target, and unless `dt`
-    /// is positive and finite. A NaN or negative tolerance counts as zero.
+    /// The heading on arrival is not controlled. The result is zero if the pose or the target is
+    /// non-finite, or if `dt` is not positive and finite. A NaN or negative tolerance is treated as
+    /// zero.
     ///
     /// # Examples
     /// ```
@@ -29,7 +35,7 @@ impl Wheels {
     ///
     /// let car = Wheels::new(Motor::new(2.0, 6.0, 0.1)?, 1.0)?.with_turning_radius(5.0)?;
     /// let pose = Pose { position: [0.0, 0.0], heading: 0.0 };
-    /// // This target is inside its left turning circle, so it drives on.
+    /// // This target is inside the left turning circle, so the car drives on.
     /// assert_eq!(car.arrive_velocity(pose, [-1.0, 4.0], 0.1, 0.02), [2.0, 0.0]);
     /// # Ok::<(), steermath::Error>(())
     /// ```
@@ -48,20 +54,23 @@ impl Wheels {
             if length <= sanitize::limit(tolerance) {
                 return None;
             }
-            let (ahead, speed) = (pose.ahead(), self.motor().approach_speed(length, dt));
-            let (cos, sin) = (direction.dot(ahead), direction.dot(ahead.perpendicular()).abs());
-            if cos <= 0.0 && self.is_too_near((VecN([cos, sin]) * length).saturated(), speed, dt) {
-                return Some((ahead * speed).saturated());
+            let forward = pose.forward();
+            let speed = self.motor().approach_speed(length, dt);
+            let (cos, sin) = (direction.dot(forward), direction.dot(forward.perpendicular()).abs());
+            if cos <= 0.0 && self.is_too_close((VecN([cos, sin]) * length).saturated(), speed, dt) {
+                return Some((forward * speed).saturated());
             }
             Some(direction * min(speed, self.max_yaw_rate() * (length / (2.0 * sin))))
         })
     }
 
-    /// Whether a target, as seen from the body and mirrored to its left, leaves no room to turn.
-    fn is_too_near(&self, target: VecN<2>, speed: f32, dt: f32) -> bool {
-        let circle = self.circle_at(self.min_speed());
-        let turn_times = if self.min_speed() > 0.0 { RUN_UP } else { SHORT_RUN_UP };
-        let run_up = turn_times * (self.turn_time(dt) * max(speed, self.min_speed()));
-        circle > 0.0 && Polar::between(VecN([0.0, circle]), target).length < circle + run_up
+    /// Returns whether a target is inside the tightest turning circle, enlarged by the turn margin.
+    /// `target` is in the vehicle's frame, and mirrored onto its left side.
+    fn is_too_close(&self, target: VecN<2>, speed: f32, dt: f32) -> bool {
+        let radius = self.turning_radius_at(self.min_speed());
+        let turn_times =
+            if self.min_speed() > 0.0 { TURN_MARGIN } else { TURN_MARGIN_IF_STOPPABLE };
+        let margin = turn_times * (self.turn_time(dt) * max(speed, self.min_speed()));
+        radius > 0.0 && Polar::between(VecN([0.0, radius]), target).length < radius + margin
     }
 }

@@ -1,38 +1,43 @@
+//! Converts a desired velocity to a twist that the vehicle can follow.
+
 use super::limits::Wheels;
 use super::twist::Twist;
 use crate::math::angle::cos_sin;
 use crate::math::{Polar, VecN, Vector, clamp01, max, min, sanitize, saturate};
 
-/// The twist that a body would like, before its limits.
+/// A twist before the vehicle's limits are applied. An infinite yaw rate means the tightest turn.
 #[derive(Clone, Copy)]
-pub(super) struct Aim {
+pub(super) struct DesiredTwist {
     pub(super) speed: f32,
     pub(super) yaw_rate: f32,
 }
 
-impl Aim {
+impl DesiredTwist {
     pub(super) const BRAKE: Self = Self { speed: 0.0, yaw_rate: 0.0 };
 }
 
 impl Wheels {
-    /// The next command toward a desired velocity, within the body's limits.
+    /// Returns the next command toward a desired velocity, within the vehicle's limits.
     ///
-    /// `speed` is that of the **last command**, not a measured one: a machine that lags would never
-    /// be asked for more than one step's gain.
+    /// `speed` is the speed of the **last command**, not a measured speed. With a measured speed, a
+    /// lagging vehicle would never be asked for more than one step's acceleration above it.
     ///
-    /// With `s` the desired speed, cut to the max, and `e` its angle from the heading:
+    /// With `s` the desired speed, limited to the max speed, and `e` the angle from the heading to
+    /// the desired velocity:
     ///
     /// ```text
-    /// goal speed = the greatest of  s max(0, cos e)³,  min(s, max_yaw_rate * turning_radius),  min_speed
+    /// goal speed = max(s max(0, cos e)³, min(s, max_yaw_rate * turning_radius), min_speed)
     /// speed      = toward the goal speed, by at most max_acceleration * dt
     /// yaw rate   = e / (dt + 2 response_time), at most max_yaw_rate and speed / turning_radius
     /// ```
     ///
-    /// So a mower turns to face its wish before it sets off, and a car keeps rolling through the turn.
+    /// So a mower turns to face the desired velocity before it sets off, and a car keeps rolling
+    /// through the turn.
     ///
-    /// A zero or bad wish and a bad heading brake in a straight line, down to the min speed. So does
-    /// a bad speed, from zero. A negative one counts as zero. Unless `dt` is positive and finite, the
-    /// speed is kept and the yaw rate is zero.
+    /// If `desired` is zero or non-finite, or the heading is non-finite, the vehicle brakes in a
+    /// straight line, down to its min speed. A non-finite `speed` does the same, starting from
+    /// zero. A negative `speed` is treated as zero. If `dt` is not positive and finite, the speed
+    /// is kept and the yaw rate is zero.
     ///
     /// # Examples
     /// ```
@@ -40,7 +45,7 @@ impl Wheels {
     /// use steermath::wheels::{Twist, Wheels};
     ///
     /// let mower = Wheels::new(Motor::new(1.0, 2.0, 0.1)?, 1.5)?;
-    /// // It speeds up toward a wish that is ahead, and pivots toward one that is to its left.
+    /// // The mower speeds up for a desired velocity ahead, and pivots for one to its left.
     /// assert_eq!(mower.drive(0.0, 0.0, [1.0, 0.0], 0.25), Twist { speed: 0.5, yaw_rate: 0.0 });
     /// assert_eq!(mower.drive(0.0, 0.0, [0.0, 1.0], 0.25), Twist { speed: 0.0, yaw_rate: 1.5 });
     /// # Ok::<(), steermath::Error>(())
@@ -48,47 +53,59 @@ impl Wheels {
     #[must_use]
     pub fn drive<V: Vector<2>>(&self, heading: f32, speed: f32, desired: V, dt: f32) -> Twist {
         self.command(speed, dt, |_, dt| {
-            let ahead = heading.is_finite().then(|| VecN(cos_sin(heading)))?;
-            Some(self.aim(ahead, sanitize::vector(desired)?, dt))
+            let forward = heading.is_finite().then(|| VecN(cos_sin(heading)))?;
+            Some(self.desired_twist(forward, sanitize::vector(desired)?, dt))
         })
     }
 
-    /// Screens the speed and `dt` for `aim`, and brakes if it gives up.
+    /// Sanitizes the last speed and `dt`, passes them to `plan`, and applies the vehicle's limits
+    /// to its result. The vehicle brakes if `plan` returns `None` or the speed is non-finite.
     #[inline]
     pub(super) fn command(
         &self,
         speed: f32,
         dt: f32,
-        aim: impl FnOnce(f32, f32) -> Option<Aim>,
+        plan: impl FnOnce(f32, f32) -> Option<DesiredTwist>,
     ) -> Twist {
-        let (known, speed) = (speed.is_finite(), sanitize::speed(speed));
+        let speed_is_finite = speed.is_finite();
+        let speed = sanitize::speed(speed);
         let Some(dt) = sanitize::time_step(dt) else { return Twist { speed, yaw_rate: 0.0 } };
-        let aim = if known { aim(speed, dt) } else { None };
-        self.toward(aim.unwrap_or(Aim::BRAKE), speed, dt)
+        let desired = if speed_is_finite { plan(speed, dt) } else { None };
+        self.apply_limits(desired.unwrap_or(DesiredTwist::BRAKE), speed, dt)
     }
 
-    pub(super) fn aim(&self, ahead: VecN<2>, wish: VecN<2>, dt: f32) -> Aim {
-        let Polar { direction, length } = wish.polar();
-        let wished = min(length, self.motor().max_speed());
-        if wished == 0.0 {
-            return Aim::BRAKE;
+    /// Converts a desired velocity to a twist, for a vehicle that faces along `forward`.
+    pub(super) fn desired_twist(
+        &self,
+        forward: VecN<2>,
+        desired: VecN<2>,
+        dt: f32,
+    ) -> DesiredTwist {
+        let Polar { direction, length } = desired.polar();
+        let desired_speed = min(length, self.motor().max_speed());
+        if desired_speed == 0.0 {
+            return DesiredTwist::BRAKE;
         }
         // Adding zero clears the sign of -0, so that an exact reversal turns left.
-        let (cos, sin) = (direction.dot(ahead), direction.dot(ahead.perpendicular()) + 0.0);
-        let facing = clamp01(cos);
-        Aim {
-            speed: max(wished * (facing * facing * facing), min(wished, self.cornering_speed())),
+        let (cos, sin) = (direction.dot(forward), direction.dot(forward.perpendicular()) + 0.0);
+        let alignment = clamp01(cos);
+        let aligned_speed = desired_speed * (alignment * alignment * alignment);
+        DesiredTwist {
+            speed: max(aligned_speed, min(desired_speed, self.cornering_speed())),
             yaw_rate: libm::atan2f(sin, cos) / self.turn_time(dt),
         }
     }
 
-    /// The command nearest `aim` that can follow one of `speed`.
-    pub(super) fn toward(&self, aim: Aim, speed: f32, dt: f32) -> Twist {
-        let (goal, change) =
-            (max(aim.speed, self.min_speed()), self.motor().max_acceleration() * dt);
-        let speed = max(speed - change, min(goal, speed + change));
-        // With no turning radius the quotient is +inf or NaN, and neither is the smaller.
+    /// Returns the command nearest to `desired` that the vehicle can reach from `last_speed`.
+    pub(super) fn apply_limits(&self, desired: DesiredTwist, last_speed: f32, dt: f32) -> Twist {
+        let goal = max(desired.speed, self.min_speed());
+        let max_change = self.motor().max_acceleration() * dt;
+        let speed = max(last_speed - max_change, min(goal, last_speed + max_change));
+        // With no turning radius the quotient is +inf or NaN, and `min` picks the max yaw rate.
         let limit = saturate(min(self.max_yaw_rate(), speed / self.turning_radius()));
-        Twist { speed, yaw_rate: min(aim.yaw_rate.abs(), limit).copysign(aim.yaw_rate) + 0.0 }
+        Twist {
+            speed,
+            yaw_rate: min(desired.yaw_rate.abs(), limit).copysign(desired.yaw_rate) + 0.0,
+        }
     }
 }

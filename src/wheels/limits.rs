@@ -1,8 +1,10 @@
+//! The settings that describe a vehicle's limits.
+
 use crate::body::motor::Motor;
 use crate::error::{Error, require};
 use crate::math::{max, sanitize, saturate};
 
-/// What a body that only moves ahead can do: its motor, and how tightly it turns.
+/// The limits of a vehicle that only moves forward: its motor, and how tightly it can turn.
 ///
 /// # Examples
 ///
@@ -11,7 +13,7 @@ use crate::math::{max, sanitize, saturate};
 /// use steermath::{Motor, checked};
 ///
 /// const MOTOR: Motor = checked!(Motor::new(1.0, 0.8, 0.15));
-/// // A differential drive turns on the spot.
+/// // A differential drive turns in place.
 /// const MOWER: Wheels = checked!(Wheels::new(MOTOR, 1.2));
 /// // A car turns only while it rolls.
 /// const CAR: Wheels = checked!(MOWER.with_turning_radius(0.5));
@@ -32,25 +34,27 @@ pub struct Wheels {
 }
 
 impl Wheels {
-    /// A body that can stop, and turn on the spot at `max_yaw_rate` radians a unit of time.
+    /// Creates a vehicle that can stop, and can turn in place at up to `max_yaw_rate` radians per
+    /// unit of time. That rate may be `+inf`.
     ///
-    /// That may be `+inf`. The motor's response time describes how far the machine lags behind its commands. The
-    /// commands allow for it, and are not smoothed by it.
+    /// The motor's response time describes how far the real vehicle lags behind its commands. The
+    /// commands allow for that lag, but are not smoothed by it.
     ///
     /// # Errors
-    /// Unless `max_yaw_rate` is over 0, or if the motor is [on the ground](Motor::on_ground). Wheels
-    /// take the two coordinates of the ground, and an up axis would wipe one out.
+    /// Returns an error unless `max_yaw_rate` is greater than 0, or if the motor is
+    /// [on the ground](Motor::on_ground). `Wheels` works with the two ground coordinates, and an up
+    /// axis could remove one of them.
     pub const fn new(motor: Motor, max_yaw_rate: f32) -> Result<Self, Error> {
         require!(max_yaw_rate > 0.0, "Wheels: `max_yaw_rate` must be over 0, or +inf for no limit");
         require!(motor.up().is_none(), "Wheels: `motor` must have no `up` axis, as wheels are 2D");
         Ok(Self { motor, max_yaw_rate, turning_radius: 0.0, min_speed: 0.0 })
     }
 
-    /// The same body, but no curve of it is tighter than `turning_radius`. For a car, that is
+    /// Returns the vehicle with a minimum turning radius. For a car, that radius is
     /// `wheelbase / tan(max steering angle)`.
     ///
     /// # Errors
-    /// Unless it is finite and at least 0.
+    /// Returns an error unless `turning_radius` is finite and at least 0.
     pub const fn with_turning_radius(self, turning_radius: f32) -> Result<Self, Error> {
         require!(
             turning_radius.is_finite() && turning_radius >= 0.0,
@@ -59,11 +63,12 @@ impl Wheels {
         Ok(Self { turning_radius: turning_radius.abs(), ..self })
     }
 
-    /// The same body, but it never slows below `min_speed`, not even for a bad pose or wish. From a
-    /// lower or bad speed it gains by its acceleration.
+    /// Returns the vehicle with a minimum speed. It never slows below `min_speed`, even if its pose
+    /// or desired velocity is non-finite. From a lower or non-finite speed, it speeds up at its max
+    /// acceleration.
     ///
     /// # Errors
-    /// Unless it is finite, and from 0 to the motor's max speed.
+    /// Returns an error unless `min_speed` is finite and between 0 and the motor's max speed.
     pub const fn with_min_speed(self, min_speed: f32) -> Result<Self, Error> {
         require!(
             min_speed.is_finite() && min_speed >= 0.0 && min_speed <= self.motor.max_speed(),
@@ -72,41 +77,43 @@ impl Wheels {
         Ok(Self { min_speed: min_speed.abs(), ..self })
     }
 
-    /// The motor, for the calls that make a wish.
+    /// Returns the motor, to pass to the behaviors that compute a desired velocity.
     #[must_use]
     pub const fn motor(&self) -> Motor {
         self.motor
     }
 
-    /// The fastest turn, in radians a unit of time.
+    /// Returns the maximum turn rate, in radians per unit of time.
     #[must_use]
     pub const fn max_yaw_rate(&self) -> f32 {
         self.max_yaw_rate
     }
 
-    /// The tightest curve at any speed, or 0 for none.
+    /// Returns the minimum turning radius at any speed, or 0 if there is no such limit.
     #[must_use]
     pub const fn turning_radius(&self) -> f32 {
         self.turning_radius
     }
 
-    /// The least speed, or 0 for a body that can stop.
+    /// Returns the minimum speed, or 0 for a vehicle that can stop.
     #[must_use]
     pub const fn min_speed(&self) -> f32 {
         self.min_speed
     }
 
-    /// The radius of the tightest circle at `speed`.
-    pub(super) fn circle_at(&self, speed: f32) -> f32 {
+    /// Returns the radius of the tightest turn that is possible at `speed`.
+    pub(super) fn turning_radius_at(&self, speed: f32) -> f32 {
         max(self.turning_radius, saturate(speed / self.max_yaw_rate))
     }
 
-    /// The fastest speed on a circle of the turning radius. Going slower turns no tighter.
+    /// Returns the highest speed at which the vehicle can hold its minimum turning radius. A lower
+    /// speed does not make the turn any tighter.
     pub(super) fn cornering_speed(&self) -> f32 {
         sanitize::limit(self.max_yaw_rate * self.turning_radius)
     }
 
-    /// The time in which a turn aims to close its angle. A longer one makes cars miss near goals.
+    /// Returns the time constant of the heading controller: the yaw rate is the heading error
+    /// divided by this time. A longer time makes cars miss nearby goals.
     pub(super) fn turn_time(&self, dt: f32) -> f32 {
         saturate(dt + 2.0 * self.motor.response_time())
     }

@@ -1,7 +1,8 @@
-//! Bodies that cannot move sideways: mowers, cars, boats and missiles. It is all 2D.
+//! Steering in 2D for vehicles that cannot move sideways, such as mowers, cars, boats and missiles.
 //!
-//! [`Wheels`] take the place of [`Motor::drive`](crate::Motor::drive). Any wish goes in, and a
-//! [`Twist`] comes out: a speed ahead and a yaw rate.
+//! [`Wheels::drive`] takes the place of [`Motor::drive`](crate::Motor::drive). It turns any desired
+//! velocity into a *twist*, the robotics term for a velocity command. A [`Twist`] holds a forward
+//! speed and a yaw rate, which is how fast the heading turns.
 //!
 //! ```
 //! use steermath::wheels::{Pose, Twist, Wheels};
@@ -12,29 +13,30 @@
 //! let (goal, dt) = ([0.0, 3.0], 1.0 / 60.0);
 //! let (mut pose, mut twist) = (Pose { position: [0.0, 0.0], heading: 0.0 }, Twist::default());
 //! for _ in 0..1200 {
-//!     let wish = car.arrive_velocity(pose, goal, 0.1, dt);
-//!     twist = car.drive(pose.heading, twist.speed, wish, dt);
+//!     let desired = car.arrive_velocity(pose, goal, 0.1, dt);
+//!     twist = car.drive(pose.heading, twist.speed, desired, dt);
 //!     pose = pose.advance(twist, dt);
 //! }
 //! assert!(distance(pose.position, goal) <= 0.1 && twist.speed == 0.0);
 //! # Ok::<(), steermath::Error>(())
 //! ```
 //!
-//! **Nothing reverses.** A car drives on and comes round to a goal that it cannot turn to, and one
-//! that stands with its nose to a wall stays there.
+//! **Vehicles never reverse.** If a goal is too close to turn to, a car drives on and loops back to
+//! it. A car that has stopped with its nose against a wall stays there.
 //!
-//! Angles are radians, from +x toward +y, and that way is called *left*. If x is north and y is
-//! east, or y points down a screen, this left is the driver's right.
+//! Angles are in radians from +x toward +y, and that direction of turn is called *left*. If x is
+//! north and y is east, or if y points down the screen, this left is the driver's right.
 //!
-//! A [`Leader`] has slots beside it, which [`slot_velocity`] keeps any follower in.
+//! For formations, [`slot_velocity`] keeps any follower in a *slot*, which is a fixed offset from a
+//! [`Leader`].
 
 mod among_walls;
 mod arrive;
 mod drive;
-mod driver;
 pub(crate) mod limits;
 mod pose;
 mod slot;
+mod trajectory_check;
 mod twist;
 
 pub use limits::Wheels;

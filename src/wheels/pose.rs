@@ -1,20 +1,22 @@
+//! A vehicle's pose, and its integration along an arc.
+
 use super::twist::Twist;
 use crate::math::angle::{cos_sin, wrapped};
 use crate::math::{VecN, Vector, sanitize, saturate};
 
-/// Where a body is, and which way it faces.
+/// The position and heading of a vehicle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Pose<V> {
-    /// The point that it turns about: the middle of the axle that does not steer.
+    /// The point that the vehicle turns about, which is the middle of the axle that does not steer.
     pub position: V,
-    /// In radians, from +x toward +y.
+    /// The direction that the vehicle faces, in radians from +x toward +y.
     pub heading: f32,
 }
 
 impl<V: Vector<2>> Pose<V> {
-    /// The pose after keeping to `twist` for `dt`, along the exact arc. It moves a game's vehicle, and
-    /// is a robot's odometry, for which the speed may be negative.
+    /// Returns the pose after following `twist` for `dt`, along the exact arc. Use it to move a
+    /// game's vehicle, or as a robot's odometry. The speed may be negative.
     ///
     /// ```text
     /// h = yaw_rate * dt / 2
@@ -22,7 +24,8 @@ impl<V: Vector<2>> Pose<V> {
     /// heading  += 2 h, wrapped into -π..=π
     /// ```
     ///
-    /// The pose is unchanged if it or the twist is bad, and unless `dt` is positive and finite.
+    /// The pose is unchanged if it or the twist is non-finite, or if `dt` is not positive and
+    /// finite.
     ///
     /// # Examples
     /// ```
@@ -45,6 +48,7 @@ impl<V: Vector<2>> Pose<V> {
         Self { position: position.out(), heading }
     }
 
+    /// Converts the pose to the crate's own vector type, or returns `None` if it is non-finite.
     pub(super) fn finite(self) -> Option<FinitePose> {
         let position = sanitize::vector(self.position)?;
         self.heading.is_finite().then_some(Pose { position, heading: self.heading })
@@ -55,16 +59,18 @@ impl<V: Vector<2>> Pose<V> {
 pub(super) type FinitePose = Pose<VecN<2>>;
 
 impl FinitePose {
+    /// Runs [`Pose::advance`] on input that is already checked.
     pub(super) fn along_arc(self, twist: Twist, dt: f32) -> Self {
         let (start, turn) = (wrapped(self.heading), saturate(twist.yaw_rate * dt));
-        let half = 0.5 * turn;
-        let shortening = if half == 0.0 { 1.0 } else { cos_sin(half)[1] / half };
-        let chord = saturate(twist.speed * (dt * shortening));
-        let position = self.position + VecN(cos_sin(start + wrapped(half))) * chord;
+        let half_turn = 0.5 * turn;
+        let chord_per_arc = if half_turn == 0.0 { 1.0 } else { cos_sin(half_turn)[1] / half_turn };
+        let chord = saturate(twist.speed * (dt * chord_per_arc));
+        let position = self.position + VecN(cos_sin(start + wrapped(half_turn))) * chord;
         Self { position: position.saturated(), heading: wrapped(start + wrapped(turn)) }
     }
 
-    pub(super) fn ahead(self) -> VecN<2> {
+    /// Returns the unit vector along the heading.
+    pub(super) fn forward(self) -> VecN<2> {
         VecN(cos_sin(self.heading))
     }
 }

@@ -1,23 +1,27 @@
+//! Formations: keeps a follower at a fixed offset from a leader.
+
 use super::pose::Pose;
 use crate::body::motor::Motor;
 use crate::math::{Polar, VecN, Vector, VectorSum, sanitize};
 
-/// Whoever a formation keeps to, as it is at the start of the frame. Read after it has moved, its
-/// followers sit one step ahead of their slots.
+/// The state of a formation's leader at the start of the frame. If it is read after the leader has
+/// moved, the followers settle one step ahead of their slots.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Leader<V> {
-    /// The heading is where it **faces**. One taken from its velocity would swing the slots through
-    /// the leader when it backs up. Keep it at 0 for a formation that does not turn.
+    /// The leader's position and the direction that it **faces**. A heading taken from the velocity
+    /// would swing the slots through the leader when it backs up. Keep the heading at 0 for a
+    /// formation that does not rotate.
     pub pose: Pose<V>,
-    /// It need not lie along the heading.
+    /// The leader's velocity, which need not point along its heading.
     pub velocity: V,
-    /// How fast the heading turns, in radians a unit of time.
+    /// How fast the heading turns, in radians per unit of time.
     pub yaw_rate: f32,
 }
 
 impl<V: Vector<2>> Leader<V> {
-    /// Where the slot is that lies `[ahead, left]` of the leader. A bad pose or offset gives all NaN.
+    /// Returns the world position of the slot at `offset`, which is `[forward, left]` in the
+    /// leader's frame. Every component is NaN if the pose or the offset is non-finite.
     ///
     /// # Examples
     /// ```
@@ -29,43 +33,47 @@ impl<V: Vector<2>> Leader<V> {
     /// ```
     #[must_use]
     pub fn slot(&self, offset: V) -> V {
-        self.slot_and_arm(offset).map_or(VecN([f32::NAN; 2]), |(slot, _)| slot).out()
+        self.slot_and_world_offset(offset).map_or(VecN([f32::NAN; 2]), |(slot, _)| slot).out()
     }
 
-    fn slot_and_arm(&self, offset: V) -> Option<(VecN<2>, VecN<2>)> {
-        let (pose, VecN([forward, left])) = (self.pose.finite()?, sanitize::vector(offset)?);
-        let ahead = pose.ahead();
-        let arm = ((ahead * forward).saturated() + (ahead.perpendicular() * left).saturated())
-            .saturated();
-        Some(((pose.position + arm).saturated(), arm))
+    /// Returns the slot's position and its offset from the leader, both in world coordinates.
+    /// Returns `None` for non-finite input.
+    fn slot_and_world_offset(&self, offset: V) -> Option<(VecN<2>, VecN<2>)> {
+        let pose = self.pose.finite()?;
+        let VecN([x, y]) = sanitize::vector(offset)?;
+        let forward = pose.forward();
+        let world_offset =
+            ((forward * x).saturated() + (forward.perpendicular() * y).saturated()).saturated();
+        Some(((pose.position + world_offset).saturated(), world_offset))
     }
 
-    /// How fast a vector changes that turns with the leader.
-    fn swing(&self, vector: VecN<2>) -> VecN<2> {
+    /// Returns the rate of change of a vector that rotates with the leader.
+    fn rate_of_change(&self, vector: VecN<2>) -> VecN<2> {
         (VecN([-vector.0[1], vector.0[0]]) * self.yaw_rate).saturated()
     }
 }
 
-/// The desired velocity that keeps a follower in the [slot](Leader::slot) at `offset`, with no lag at a
-/// steady speed or in a steady turn. A formation is a slice of offsets.
+/// Returns the desired velocity that keeps a follower in the [slot](Leader::slot) at `offset`. The
+/// follower does not lag at a steady speed or in a steady turn. A formation is a slice of offsets.
 ///
 /// With `Ω` the leader's yaw rate, and `⊥` a quarter turn to the left:
 ///
 /// ```text
 /// w      = leader.velocity + Ω ⊥(slot - leader's position)           the slot's own velocity
-/// result = arrive_velocity(slot) + w + response_time Ω ⊥w, cut to the max speed
+/// result = arrive_velocity(slot) + w + response_time Ω ⊥w, limited to the max speed
 /// ```
 ///
-/// It is zero while the distance to the slot, plus that by which plain arrive would trail it, is within
-/// `tolerance`. So a noisy leader at rest causes no jitter, and one that creeps is trailed by up to that
-/// much. With a zero offset it is an arrive that does not trail a moving target.
+/// The result is zero while the distance to the slot, plus the distance by which plain arrive would
+/// trail the slot, is within `tolerance`. So a noisy leader at rest causes no jitter, and the
+/// follower trails a very slow leader by up to `tolerance`. With a zero offset, this is an arrive
+/// behavior that does not trail a moving target.
 ///
-/// The follower needs speed to spare, most of all on the outside of a turn. It does not dodge the
-/// leader or the others on its way to the slot. A car can orbit a slot that stands still, so give it
-/// [`Wheels::arrive_velocity`](super::Wheels::arrive_velocity) while the leader rests.
+/// The follower needs spare speed, especially on the outside of a turn. It does not avoid the
+/// leader or other followers on its way to the slot. A car can orbit a stationary slot, so use
+/// [`Wheels::arrive_velocity`](super::Wheels::arrive_velocity) while the leader is at rest.
 ///
-/// It is zero with any bad input, and unless `dt` is positive and finite. A NaN or negative
-/// tolerance counts as zero.
+/// The result is zero if the position, the leader or the offset is non-finite, or if `dt` is not
+/// positive and finite. A NaN or negative tolerance is treated as zero.
 ///
 /// # Examples
 /// ```
@@ -80,8 +88,8 @@ impl<V: Vector<2>> Leader<V> {
 /// for _ in 0..360 {
 ///     leader.velocity = scale(from_heading(leader.pose.heading), circling.speed);
 ///     for ((position, velocity), offset) in followers.iter_mut().zip(WEDGE) {
-///         let wish = slot_velocity(*position, &leader, offset, 0.05, &motor, dt);
-///         *velocity = motor.drive(*velocity, wish, dt);
+///         let desired = slot_velocity(*position, &leader, offset, 0.05, &motor, dt);
+///         *velocity = motor.drive(*velocity, desired, dt);
 ///         *position = advance(*position, *velocity, dt);
 ///     }
 ///     leader.pose = leader.pose.advance(circling, dt);
@@ -103,17 +111,20 @@ pub fn slot_velocity<V: Vector<2>>(
 ) -> V {
     sanitize::or_zero(|| {
         let (position, dt) = (sanitize::vector(position)?, sanitize::time_step(dt)?);
-        let (slot, arm) = leader.slot_and_arm(offset).filter(|_| leader.yaw_rate.is_finite())?;
-        let carried = (sanitize::vector(leader.velocity)? + leader.swing(arm)).saturated();
-        let way = Polar::between(motor.horizontal(position), motor.horizontal(slot));
-        let trail = motor.approach_distance(motor.horizontal(carried).polar().length, dt);
-        if way.length + trail <= sanitize::limit(tolerance) {
+        let (slot, world_offset) =
+            leader.slot_and_world_offset(offset).filter(|_| leader.yaw_rate.is_finite())?;
+        let velocity_of_slot =
+            (sanitize::vector(leader.velocity)? + leader.rate_of_change(world_offset)).saturated();
+        let to_slot = Polar::between(motor.horizontal(position), motor.horizontal(slot));
+        let arrive_lag =
+            motor.approach_distance(motor.horizontal(velocity_of_slot).polar().length, dt);
+        if to_slot.length + arrive_lag <= sanitize::limit(tolerance) {
             return None;
         }
         let mut sum = VectorSum::ZERO;
-        sum.add(way.direction, motor.approach_speed(way.length, dt));
-        sum.add(motor.horizontal(carried), 1.0);
-        sum.add(motor.horizontal(leader.swing(carried)), motor.response_time());
+        sum.add(to_slot.direction, motor.approach_speed(to_slot.length, dt));
+        sum.add(motor.horizontal(velocity_of_slot), 1.0);
+        sum.add(motor.horizontal(leader.rate_of_change(velocity_of_slot)), motor.response_time());
         Some(sum.truncated(motor.max_speed()))
     })
 }

@@ -1,25 +1,28 @@
+//! The velocity command of a vehicle, and its conversion to wheel speeds or a steering angle.
+
 use crate::math::{VecN, headroom, sanitize, saturate};
 
-/// A command for a body that only moves ahead. The default is to stand still.
+/// A velocity command for a vehicle: a forward speed and a yaw rate. The default is to stand still.
 #[doc(alias = "cmd_vel")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Twist {
-    /// Along the heading.
+    /// The speed along the heading.
     pub speed: f32,
-    /// In radians a unit of time, from +x toward +y.
+    /// The turn rate in radians per unit of time. A positive rate turns from +x toward +y.
     pub yaw_rate: f32,
 }
 
 impl Twist {
-    /// The ground speeds of the `[left, right]` wheels of a differential drive, `track` apart:
-    /// `speed ∓ yaw_rate * track / 2`.
+    /// Returns the ground speeds of the `[left, right]` wheels of a differential drive whose wheels
+    /// are `track` apart: `speed ∓ yaw_rate * track / 2`.
     ///
-    /// If either is over `max_wheel_speed`, both are slowed alike, so the curve stays the same. In a
-    /// tight turn the inner wheel runs backward. Left is the side of +y when the heading is 0: **if x
-    /// is north and y is east, the order is `[right, left]`.**
+    /// If either exceeds `max_wheel_speed`, both are scaled by the same factor, which preserves the
+    /// curvature. In a tight turn the inner wheel runs backward. Left is the +y side when the
+    /// heading is 0, so **if x is north and y is east, the order is `[right, left]`.**
     ///
-    /// A bad twist, a bad or negative track, and a NaN or negative limit all stop both wheels.
+    /// Both speeds are zero for a non-finite twist, a non-finite or negative track, or a NaN or
+    /// negative `max_wheel_speed`.
     ///
     /// # Examples
     /// ```
@@ -31,19 +34,21 @@ impl Twist {
     /// ```
     #[must_use]
     pub fn wheel_speeds(self, track: f32, max_wheel_speed: f32) -> [f32; 2] {
-        let Some(across) = self.speed_across(track) else { return [0.0; 2] };
-        let unit = headroom(&[VecN([self.speed, across])]);
-        let (ahead, aside) = (self.speed * unit, 0.5 * across * unit);
-        let wheels = VecN([ahead - aside, ahead + aside]);
+        let Some(difference) = self.tangential_speed(track) else { return [0.0; 2] };
+        let scale = headroom(&[VecN([self.speed, difference])]);
+        let (mean, half_difference) = (self.speed * scale, 0.5 * difference * scale);
+        let wheels = VecN([mean - half_difference, mean + half_difference]);
         let (fastest, limit) = (wheels.max_abs(), sanitize::limit(max_wheel_speed));
-        let speeds = if fastest / unit > limit { wheels / fastest * limit } else { wheels / unit };
+        let speeds =
+            if fastest / scale > limit { wheels / fastest * limit } else { wheels / scale };
         speeds.saturated().0
     }
 
-    /// The angle of the front wheels of a car whose axles are `wheelbase` apart, in radians to the
-    /// left: `atan(wheelbase * yaw_rate / speed)`. The car's position is the middle of its rear axle.
+    /// Returns the steering angle of a car whose axles are `wheelbase` apart, in radians to the
+    /// left: `atan(wheelbase * yaw_rate / speed)`. The car's position is the middle of its rear
+    /// axle.
     ///
-    /// It is 0 at rest, for a bad twist, and for a bad or negative wheelbase.
+    /// The angle is 0 at rest, for a non-finite twist, and for a non-finite or negative wheelbase.
     ///
     /// # Examples
     /// ```
@@ -54,8 +59,8 @@ impl Twist {
     /// ```
     #[must_use]
     pub fn steering_angle(self, wheelbase: f32) -> f32 {
-        match self.speed_across(wheelbase) {
-            Some(across) if self.speed != 0.0 => libm::atanf(across / self.speed),
+        match self.tangential_speed(wheelbase) {
+            Some(lateral) if self.speed != 0.0 => libm::atanf(lateral / self.speed),
             _ => 0.0,
         }
     }
@@ -64,9 +69,10 @@ impl Twist {
         self.speed.is_finite() && self.yaw_rate.is_finite()
     }
 
-    /// How much the turn adds to the velocity of a point that is `span` away.
-    fn speed_across(self, span: f32) -> Option<f32> {
-        (self.is_finite() && span.is_finite() && span >= 0.0)
-            .then(|| saturate(self.yaw_rate * span))
+    /// Returns the speed that the rotation adds to a point at `distance` from the vehicle's
+    /// position. Returns `None` for non-finite input or a negative distance.
+    fn tangential_speed(self, distance: f32) -> Option<f32> {
+        (self.is_finite() && distance.is_finite() && distance >= 0.0)
+            .then(|| saturate(self.yaw_rate * distance))
     }
 }

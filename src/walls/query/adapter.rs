@@ -1,32 +1,38 @@
-//! Walls, for a solver that has limits of its own to keep.
+//! Wall queries for the velocity solver of `traffic`, which combines the walls' half-planes with
+//! constraints of its own.
 
-use super::context::View;
+use super::context::QueryContext;
 use super::sweep::Contact;
 use crate::math::{Axis, HalfPlane, VecN, Vector};
 use crate::walls::set::Walls;
 
-/// A body that is about to take a step. Its centre is good, and its radius finite.
+/// A body that is about to take a step. Its center and radius are finite.
 pub(crate) struct QueryBody {
     pub(crate) center: VecN<3>,
     pub(crate) radius: f32,
+    /// The up axis of the body's motor.
     pub(crate) up: Option<Axis>,
     pub(crate) dt: f32,
 }
 
-/// Why a velocity cannot be taken.
+/// The reason why a velocity is not allowed.
 pub(crate) enum Blocked {
-    /// In units of velocity: the speed that gets to the wall, and the plane that stays behind it.
+    /// A wall is in the way. The contact is in units of velocity: `distance` is the speed that just
+    /// reaches the wall, and `plane` holds the velocities that stay on this side of it.
     ByWall(Contact<3>),
-    /// There is no plane to follow.
+    /// The move overflows or a fence rejects its end, so there is no plane to slide along.
     NoNormal,
 }
 
-/// Vectors are padded to 3D, so that the solver has no type parameter; see `simd/dispatch.rs`.
+/// Wall queries with the vector type erased. Vectors are padded to 3D, so that the solver needs no
+/// type parameter; see `simd/dispatch.rs`.
 pub(crate) trait WallQuery {
-    /// The velocity nearest `wanted` that strays no further from any fence.
-    fn limit_violation(&self, body: &QueryBody, wanted: VecN<3>) -> VecN<3>;
+    /// Returns the velocity nearest to `desired` that takes the body no further onto the forbidden
+    /// side of any fence.
+    fn limit_violation(&self, body: &QueryBody, desired: VecN<3>) -> VecN<3>;
 
-    /// What is wrong with keeping `velocity` for the time `horizon`, which is at least one step.
+    /// Returns what keeps the body from holding `velocity` for the time `horizon`, or `None` if
+    /// nothing does. The horizon is at least one time step.
     fn blocking_contact(
         &self,
         body: &QueryBody,
@@ -34,34 +40,36 @@ pub(crate) trait WallQuery {
         horizon: f32,
     ) -> Option<Blocked>;
 
-    /// `velocity`, cut so that one step ends at the first wall, or zero if it cannot land.
+    /// Scales `velocity` down so that one step ends at the first wall in its way. Returns zero if a
+    /// wall or a fence rejects the end position.
     fn stop_at_first_wall(&self, body: &QueryBody, velocity: VecN<3>) -> VecN<3>;
 }
 
-/// The caller's walls, and the number of dimensions that their vectors are read in.
+/// Implements [`WallQuery`] for the caller's walls, whose vectors have `N` dimensions.
 pub(crate) struct WallQueryAdapter<'a, V, const N: usize>(pub(crate) &'a Walls<'a, V>);
 
 impl<'a, V: Vector<N>, const N: usize> WallQueryAdapter<'a, V, N> {
-    /// `None` in an open field.
+    /// Returns the adapter as a trait object, or `None` if the set has no walls and no fences.
     pub(crate) fn as_query(&self) -> Option<&dyn WallQuery> {
-        let Walls { standing, changing, fences, .. } = self.0;
-        let open = standing.is_empty() && changing.is_empty() && fences.is_empty();
-        (!open).then_some(self)
+        let Walls { static_walls, dynamic_walls, fences, .. } = self.0;
+        let is_empty = static_walls.is_empty() && dynamic_walls.is_empty() && fences.is_empty();
+        (!is_empty).then_some(self)
     }
 
-    fn view(&self, body: &QueryBody) -> Option<View<'a, V, N>> {
-        View::new(self.0, body.center.resized().out(), body.radius, body.up)
+    fn context(&self, body: &QueryBody) -> Option<QueryContext<'a, V, N>> {
+        QueryContext::new(self.0, body.center.resized().out(), body.radius, body.up)
     }
 }
 
 impl<V: Vector<N>, const N: usize> WallQuery for WallQueryAdapter<'_, V, N> {
-    fn limit_violation(&self, body: &QueryBody, wanted: VecN<3>) -> VecN<3> {
+    fn limit_violation(&self, body: &QueryBody, desired: VecN<3>) -> VecN<3> {
         if self.0.fences.is_empty() {
-            return wanted;
+            return desired;
         }
-        let limit_violation =
-            |view: View<V, N>| view.within_tethers(wanted.resized(), body.dt).resized();
-        self.view(body).map_or(wanted, limit_violation)
+        let limit = |context: QueryContext<V, N>| {
+            context.limit_fence_violations(desired.resized(), body.dt).resized()
+        };
+        self.context(body).map_or(desired, limit)
     }
 
     fn blocking_contact(
@@ -70,28 +78,32 @@ impl<V: Vector<N>, const N: usize> WallQuery for WallQueryAdapter<'_, V, N> {
         velocity: VecN<3>,
         horizon: f32,
     ) -> Option<Blocked> {
-        let view = self.view(body)?;
-        let level = velocity.resized().flattened(view.up);
-        let Some(course) = (level * horizon).finite() else { return Some(Blocked::NoNormal) };
-        let Some(Contact { distance, plane }) = view.blocking_contact(course, level * body.dt)
+        let context = self.context(body)?;
+        let horizontal = velocity.resized().flattened(context.up);
+        let Some(path) = (horizontal * horizon).finite() else { return Some(Blocked::NoNormal) };
+        let Some(Contact { distance, plane }) =
+            context.blocking_contact(path, horizontal * body.dt)
         else {
-            return (!view.fences_let(level, body.dt)).then_some(Blocked::NoNormal);
+            return (!context.fences_allow_step(horizontal, body.dt)).then_some(Blocked::NoNormal);
         };
         let plane = HalfPlane { normal: plane.normal.resized(), bound: plane.bound / horizon };
         Some(Blocked::ByWall(Contact { distance: distance / horizon, plane }))
     }
 
     fn stop_at_first_wall(&self, body: &QueryBody, velocity: VecN<3>) -> VecN<3> {
-        let cut = |view: View<V, N>| {
-            // This line was passed with a whole skin, so rounding cannot make it meet half of one.
-            let thin = View { body: view.body.with_half_skin(), ..view };
-            let level = velocity.resized().flattened(view.up);
-            let step = (level * body.dt).finite()?.polar();
-            let share = thin.first_met(&step).map_or(1.0, |met| met.contact.distance / step.length);
-            let level = (level * share).finite()?;
-            let lands = view.walls_let(level * body.dt) && view.fences_let(level, body.dt);
-            lands.then(|| velocity * share)
+        let shorten = |context: QueryContext<V, N>| {
+            // An earlier cast cleared this line with the full skin width. With half of it, rounding
+            // cannot produce a false hit.
+            let half_skin = QueryContext { ball: context.ball.with_half_skin(), ..context };
+            let horizontal = velocity.resized().flattened(context.up);
+            let step = (horizontal * body.dt).finite()?.polar();
+            let fraction =
+                half_skin.cast(&step).map_or(1.0, |hit| hit.contact.distance / step.length);
+            let shortened = (horizontal * fraction).finite()?;
+            let is_allowed = context.walls_allow_end_of(shortened * body.dt)
+                && context.fences_allow_step(shortened, body.dt);
+            is_allowed.then(|| velocity * fraction)
         };
-        self.view(body).and_then(cut).unwrap_or(VecN::ZERO)
+        self.context(body).and_then(shorten).unwrap_or(VecN::ZERO)
     }
 }

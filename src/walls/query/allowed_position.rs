@@ -1,65 +1,71 @@
-//! The nearest spot where a body fits among all its fences.
+//! Finds the nearest position where a body fits on the allowed side of all its fences.
 
 use core::f32::consts::PI;
 
-use super::context::View;
+use super::context::QueryContext;
 use crate::math::angle::cos_sin;
 use crate::math::{Polar, VecN, Vector, max, min, power_of_two};
 use crate::walls::fence::Fence;
-use crate::walls::swept_aabb::Probe;
+use crate::walls::swept_aabb::SweptAabb;
 use crate::walls::wall::Capsule;
 
-/// Spots along a wall are tried at distances that double this many times, up to its length.
+/// The offset of the samples along a wall doubles this many times, ending at the wall's length.
 const DOUBLINGS: i32 = 10;
 
-/// The best spot so far.
-struct Search {
-    home: Option<VecN<2>>,
+/// The nearest allowed position so far, and its distance from the body.
+struct BestPosition {
+    position: Option<VecN<2>>,
     distance: f32,
 }
 
-impl<V: Vector<N>, const N: usize> View<'_, V, N> {
-    /// Whether the whole body, with its centre here, is on the right side of every fence.
+impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
+    /// Returns whether the whole body, centered at `point`, is on the allowed side of every fence.
     pub(in crate::walls) fn fits_at(&self, point: VecN<2>) -> bool {
-        let probe = Probe::at_rest(point, self.radius + self.body.skin(), None);
+        let aabb = SweptAabb::stationary(point, self.radius + self.ball.skin_width(), None);
         let is_clear = |wall: Capsule<2>| {
-            probe.entry(&wall).is_none()
+            aabb.entry_distance(&wall).is_none()
                 || wall.offset_from(point).length - wall.radius >= self.radius
         };
         self.walls
             .fences
             .iter()
-            .all(|fence| fence.capsules().all(is_clear) && !fence.shuts_out(point))
+            .all(|fence| fence.capsules().all(is_clear) && !fence.is_violated_at(point))
     }
 
-    /// Of some spots beside the fences' walls, the nearest where the body fits. The nearest edge alone
-    /// will not do: another fence may forbid its far side, or leave no room there.
-    pub(in crate::walls) fn home(&self) -> Option<VecN<2>> {
-        let mut search = Search { home: None, distance: f32::INFINITY };
-        // The nearest walls go first, which spares most of the others a test.
+    /// Samples positions beside the fences' walls, and returns the nearest one where the body fits.
+    /// Returns `None` if it fits at none of them.
+    ///
+    /// Projecting onto the nearest edge is not enough, because another fence may forbid the far
+    /// side of that edge or leave too little space there.
+    pub(in crate::walls) fn nearest_allowed_position(&self) -> Option<VecN<2>> {
+        let mut best = BestPosition { position: None, distance: f32::INFINITY };
+        // Each fence's nearest wall goes first, so that most other samples fail on distance alone.
         for fence in self.walls.fences {
-            self.try_beside(&fence.nearest_wall(self.ground())?.0, &mut search);
+            self.sample_beside(&fence.nearest_wall(self.ground_position())?.0, &mut best);
         }
         for wall in self.walls.fences.iter().flat_map(Fence::capsules) {
-            self.try_beside(&wall, &mut search);
+            self.sample_beside(&wall, &mut best);
         }
-        search.home
+        best.position
     }
 
-    fn try_beside(&self, wall: &Capsule<2>, search: &mut Search) {
-        let (start, standoff) = (self.ground(), wall.radius + self.radius + 2.0 * self.body.skin());
+    /// Updates `best` with samples on both sides of `wall`. They start at the wall's nearest point
+    /// and spread in both directions, until none is nearer than `best`.
+    fn sample_beside(&self, wall: &Capsule<2>, best: &mut BestPosition) {
+        let start = self.ground_position();
+        let standoff = wall.radius + self.radius + 2.0 * self.ball.skin_width();
         let nearest = wall.offset_from(start);
         for doubling in -1..=DOUBLINGS {
-            let share = if doubling < 0 { 0.0 } else { power_of_two(doubling - DOUBLINGS) };
+            let spread = if doubling < 0 { 0.0 } else { power_of_two(doubling - DOUBLINGS) };
             let mut any_nearer = false;
-            for share in [share, -share].into_iter().take(if share == 0.0 { 1 } else { 2 }) {
-                let (foot, aside) = along(wall, start, &nearest, share);
-                for spot in [foot + aside * standoff, foot - aside * standoff] {
-                    let Some(spot) = spot.finite() else { continue };
-                    let distance = Polar::between(start, spot).length;
-                    any_nearer |= distance < search.distance;
-                    if distance < search.distance && self.fits_at(spot) {
-                        *search = Search { home: Some(spot), distance };
+            for fraction in [spread, -spread].into_iter().take(if spread == 0.0 { 1 } else { 2 }) {
+                let (point, normal) = point_and_normal(wall, start, &nearest, fraction);
+                for sample in [point + normal * standoff, point - normal * standoff] {
+                    let Some(sample) = sample.finite() else { continue };
+                    let distance = Polar::between(start, sample).length;
+                    any_nearer |= distance < best.distance;
+                    if distance < best.distance && self.fits_at(sample) {
+                        *best = BestPosition { position: Some(sample), distance };
                     }
                 }
             }
@@ -70,21 +76,30 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
     }
 }
 
-/// A point of a wall's axis and a direction off it, a share of the wall away from its nearest point.
-fn along(wall: &Capsule<2>, start: VecN<2>, nearest: &Polar<2>, share: f32) -> (VecN<2>, VecN<2>) {
-    let foot = start + nearest.direction * nearest.length;
-    let axis = Polar::between(wall.from, wall.to);
-    if share == 0.0 && nearest.length > 0.0 {
-        (foot, nearest.direction)
-    } else if axis.length > 0.0 {
-        let run = (foot - wall.from).dot(axis.direction) + share * axis.length;
+/// Returns a point on a wall's segment, and a unit normal there that may face either side.
+///
+/// `nearest` is the offset from `start` to the segment. The point is `fraction` of the wall's
+/// length away from that nearest point, clamped to the segment. The segment of a circular wall is a
+/// single point, so its normal is rotated by `fraction` of a quarter turn instead.
+fn point_and_normal(
+    wall: &Capsule<2>,
+    start: VecN<2>,
+    nearest: &Polar<2>,
+    fraction: f32,
+) -> (VecN<2>, VecN<2>) {
+    let nearest_point = start + nearest.direction * nearest.length;
+    let segment = Polar::between(wall.from, wall.to);
+    if fraction == 0.0 && nearest.length > 0.0 {
+        (nearest_point, nearest.direction)
+    } else if segment.length > 0.0 {
+        let along = (nearest_point - wall.from).dot(segment.direction) + fraction * segment.length;
         (
-            wall.from + axis.direction * min(max(run, 0.0), axis.length),
-            axis.direction.perpendicular(),
+            wall.from + segment.direction * min(max(along, 0.0), segment.length),
+            segment.direction.perpendicular(),
         )
     } else {
         let inward = if nearest.length > 0.0 { nearest.direction } else { VecN([1.0, 0.0]) };
-        let [cos, sin] = cos_sin(share * PI / 2.0);
+        let [cos, sin] = cos_sin(fraction * PI / 2.0);
         (wall.from, inward * cos + inward.perpendicular() * sin)
     }
 }

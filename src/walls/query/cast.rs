@@ -1,30 +1,34 @@
 //! Shape casts and line of sight.
 
-use super::context::View;
+use super::context::QueryContext;
 use crate::math::{Polar, VecN, Vector, sanitize, saturate};
 use crate::walls::set::Walls;
 
-/// Where a [cast](Walls::cast) meets a wall.
+/// The first contact of a [shape cast](Walls::cast) with a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Hit<V> {
-    /// How far the body's centre gets. It stops about a [skin](crate::walls#the-skin) short of touching.
+    /// The distance that the body's center travels. The body stops about one
+    /// [skin width](crate::walls#the-skin) short of touching the wall.
     pub distance: f32,
     /// The unit vector from the wall toward the body.
     pub normal: V,
-    /// The wall's index in the slice. The changing walls count on from there, then the fences' walls.
+    /// The wall's index in its slice. The numbering continues through the
+    /// [dynamic walls](Walls::with_changing), and then through the walls of the fences.
     pub wall: usize,
 }
 
 impl<V> Walls<'_, V> {
-    /// The first wall that a round body meets on a straight move. With a radius of 0, `None` means
-    /// that there is a line of sight.
+    /// Casts a circle or sphere along a straight line, and returns the first wall that it hits.
+    /// With a radius of 0 this is a ray cast, and `None` means that there is a line of sight.
     ///
-    /// A body that rests on a wall, or is inside it, hits it only by moving inward. A wall whose axis
-    /// it starts on is not hit, and nor is a fence from its wrong side.
+    /// A body that starts against a wall or inside it hits that wall only if it moves inward. The
+    /// cast ignores a wall if it starts exactly on that wall's segment, and a fence if it starts on
+    /// the forbidden side.
     ///
-    /// A bad end or a radius of `+inf` gives `None`, and a NaN or negative radius counts as zero.
+    /// Returns `None` if `from` or `to` is non-finite, or if the radius is `+inf`. A NaN or
+    /// negative radius is treated as zero.
     ///
     /// # Examples
     ///
@@ -43,14 +47,16 @@ impl<V> Walls<'_, V> {
     where
         V: Vector<N>,
     {
-        let (view, to) = (View::new(self, from, radius, None)?, sanitize::vector(to)?);
-        let met = view.first_met(&Polar::between(view.center, to.flattened(view.up)))?;
-        let mut distance = met.contact.distance;
-        if view.up.is_some() && distance > 0.0 {
+        let context = QueryContext::new(self, from, radius, None)?;
+        let to = sanitize::vector(to)?;
+        let hit = context.cast(&Polar::between(context.center, to.flattened(context.up)))?;
+        let mut distance = hit.contact.distance;
+        if context.up.is_some() && distance > 0.0 {
+            // The cast was horizontal, so convert its distance to one along the sloping line.
             let direction = Polar::between(VecN::of(from), to).direction;
-            distance /= direction.flattened(view.up).polar().length;
+            distance /= direction.flattened(context.up).polar().length;
         }
-        let normal = (-met.contact.plane.normal).out();
-        Some(Hit { distance: saturate(distance), normal, wall: met.number })
+        let normal = (-hit.contact.plane.normal).out();
+        Some(Hit { distance: saturate(distance), normal, wall: hit.id })
     }
 }

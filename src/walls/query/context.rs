@@ -1,40 +1,48 @@
-//! A set of walls as one body sees it.
+//! The context that every query shares, with the broad phase and the shape cast built on it.
 
-use super::sweep::{Body, Contact};
+use super::sweep::{Contact, ScaledBall};
 use crate::math::{Axis, Polar, VecN, Vector, max, sanitize};
-use crate::walls::bvh::Search;
+use crate::walls::bvh::Traversal;
 use crate::walls::set::Walls;
-use crate::walls::swept_aabb::Probe;
+use crate::walls::swept_aabb::SweptAabb;
 use crate::walls::wall::{Capsule, Wall};
 
-/// A wall that a probe enters, flattened if the set is upright.
-pub(in crate::walls) struct Near<const N: usize> {
-    pub(in crate::walls) number: usize,
+/// A wall that passed the broad phase.
+pub(in crate::walls) struct Candidate<const N: usize> {
+    /// The wall's position in the sequence of static walls, dynamic walls and fence walls.
+    pub(in crate::walls) id: usize,
+    /// The wall, projected onto the ground plane if there is an up axis.
     pub(in crate::walls) wall: Capsule<N>,
-    entry: f32,
+    /// How far the query's box moves before it touches the wall's bounding box.
+    entry_distance: f32,
 }
 
-/// The first wall in the way of a move.
+/// The first wall that a cast hits. `id` and `wall` are those of its [`Candidate`].
 #[derive(Clone, Copy)]
-pub(in crate::walls) struct Met<const N: usize> {
-    pub(in crate::walls) number: usize,
+pub(in crate::walls) struct WallHit<const N: usize> {
+    pub(in crate::walls) id: usize,
     pub(in crate::walls) wall: Capsule<N>,
     pub(in crate::walls) contact: Contact<N>,
 }
 
-/// Walls come in no fixed order, so whoever picks one breaks ties by its number. That is why an index
-/// changes no result.
-pub(in crate::walls) struct View<'a, V, const N: usize> {
+/// A set of walls, together with the body that queries it.
+///
+/// Candidates arrive in no fixed order, so any code that picks one must break ties by wall ID. That
+/// is why an index never changes a result.
+pub(in crate::walls) struct QueryContext<'a, V, const N: usize> {
     pub(in crate::walls) walls: &'a Walls<'a, V>,
+    /// The axis along which the walls are extruded, if any.
     pub(in crate::walls) up: Option<Axis>,
-    /// At height 0, if there is an up axis.
+    /// The body's center. Its height is 0 if there is an up axis.
     pub(in crate::walls) center: VecN<N>,
     pub(in crate::walls) radius: f32,
-    pub(in crate::walls) body: Body<N>,
+    /// The same body, rescaled for the narrow phase.
+    pub(in crate::walls) ball: ScaledBall<N>,
 }
 
-impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
-    /// `None` for a bad position or an endless radius. A motor's `up` overrules the set's.
+impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
+    /// Returns `None` for a non-finite position or a radius of `+inf`. `up` is the up axis of the
+    /// body's motor, which overrides that of the set.
     #[inline]
     pub(in crate::walls) fn new(
         walls: &'a Walls<'a, V>,
@@ -43,112 +51,138 @@ impl<'a, V: Vector<N>, const N: usize> View<'a, V, N> {
         up: Option<Axis>,
     ) -> Option<Self> {
         let up = up.or(walls.up);
-        let (center, radius) = (sanitize::vector(position)?.flattened(up), sanitize::limit(radius));
-        let [standing, changing] = walls.extents;
+        let center = sanitize::vector(position)?.flattened(up);
+        let radius = sanitize::limit(radius);
+        let [static_extent, dynamic_extent] = walls.extents;
         let largest = |extent: [f32; 3]| VecN(extent).flattened(up).max_abs();
-        let extent = max(largest(standing), largest(changing));
-        let extent = walls.fences.iter().fold(extent, |most, fence| max(most, fence.extent()));
-        let body = Body::new(center, radius, extent);
-        radius.is_finite().then_some(Self { walls, up, center, radius, body })
+        let wall_extent = max(largest(static_extent), largest(dynamic_extent));
+        let extent =
+            walls.fences.iter().fold(wall_extent, |extent, fence| max(extent, fence.extent()));
+        let ball = ScaledBall::new(center, radius, extent);
+        radius.is_finite().then_some(Self { walls, up, center, radius, ball })
     }
 
-    /// A probe that enters every wall that the body would touch at `center`, skin and all.
+    /// Returns a stationary box around the body at `center`, grown by `padding` and by two skin
+    /// widths. It overlaps every wall that the body would touch there.
     #[inline]
-    pub(in crate::walls) fn probe(&self, center: VecN<N>, further: f32) -> Probe<N> {
-        Probe::at_rest(center, self.radius + further + 2.0 * self.body.skin(), self.up)
+    pub(in crate::walls) fn aabb_at(&self, center: VecN<N>, padding: f32) -> SweptAabb<N> {
+        SweptAabb::stationary(center, self.radius + padding + 2.0 * self.ball.skin_width(), self.up)
     }
 
-    pub(in crate::walls) fn first_met(&self, step: &Polar<N>) -> Option<Met<N>> {
-        self.sweep(step, |_| {})
+    /// Casts the body along `displacement`, and returns the first wall that it hits.
+    pub(in crate::walls) fn cast(&self, displacement: &Polar<N>) -> Option<WallHit<N>> {
+        self.cast_with(displacement, |_| {})
     }
 
-    /// The first wall met. If there is none, `passed` has seen every wall that the move comes near.
+    /// Runs [`Self::cast`], and calls `on_miss` for each candidate that the body does not hit. If
+    /// the result is `None`, `on_miss` has seen every wall near the move.
     #[inline]
-    pub(in crate::walls) fn sweep(
+    pub(in crate::walls) fn cast_with(
         &self,
-        step: &Polar<N>,
-        mut passed: impl FnMut(&Near<N>),
-    ) -> Option<Met<N>> {
-        let mut first: Option<Met<N>> = None;
-        let mut probe = self.probe(self.center, 0.0).moving(step.direction, step.length);
-        self.search(&mut probe, &mut |near @ &Near { number, wall, entry }, probe| {
-            let Some(mut contact) = self.body.sweep(step, &wall) else { return passed(near) };
-            // A wall's box is then a true bound on its hit, even for an undecided graze.
-            contact.distance = max(contact.distance, entry);
-            if first.is_none_or(|it| (contact.distance, number) < (it.contact.distance, it.number))
-            {
-                probe.length = contact.distance;
-                first = Some(Met { number, wall, contact });
+        displacement: &Polar<N>,
+        mut on_miss: impl FnMut(&Candidate<N>),
+    ) -> Option<WallHit<N>> {
+        let mut first: Option<WallHit<N>> = None;
+        let mut aabb =
+            self.aabb_at(self.center, 0.0).swept(displacement.direction, displacement.length);
+        self.for_each_candidate(&mut aabb, &mut |candidate, aabb| {
+            let &Candidate { id, wall, entry_distance } = candidate;
+            let Some(mut contact) = self.ball.sweep(displacement, &wall) else {
+                return on_miss(candidate);
+            };
+            // The broad phase relies on no hit coming before the wall's bounding box. A grazing
+            // sweep that ran out of iterations could otherwise report one.
+            contact.distance = max(contact.distance, entry_distance);
+            if first.is_none_or(|hit| (contact.distance, id) < (hit.contact.distance, hit.id)) {
+                // Walls beyond this hit cannot come first, so the broad phase may skip them.
+                aabb.length = contact.distance;
+                first = Some(WallHit { id, wall, contact });
             }
         });
         first
     }
 
-    /// Visits each wall that the probe enters. The visitor is not generic, to keep one copy in flash.
-    pub(in crate::walls) fn search(&self, probe: &mut Probe<N>, visit: &mut Visitor<'_, N>) {
-        let Walls { standing, tree, changing, .. } = *self.walls;
-        let mut offer = |number: usize, wall: &Wall<V>, probe: &mut Probe<N>| {
+    /// Runs the broad phase: calls `visit` for each finite wall whose bounding box `aabb` enters.
+    ///
+    /// The visitor is a trait object, so that firmware holds only one copy of this function.
+    pub(in crate::walls) fn for_each_candidate(
+        &self,
+        aabb: &mut SweptAabb<N>,
+        visit: &mut Visitor<'_, N>,
+    ) {
+        let Walls { static_walls, bvh, dynamic_walls, .. } = *self.walls;
+        let mut test_wall = |id: usize, wall: &Wall<V>, aabb: &mut SweptAabb<N>| {
             let wall = Capsule::unchecked(wall);
-            if let Some(entry) = probe.entry(&wall)
+            if let Some(entry_distance) = aabb.entry_distance(&wall)
                 && wall.is_finite()
             {
-                visit(&Near { number, wall: wall.flattened(self.up), entry }, probe);
+                visit(&Candidate { id, wall: wall.flattened(self.up), entry_distance }, aabb);
             }
         };
-        let mut unindexed = standing;
-        if let Some(mut search) = Search::new(tree, standing.len()) {
+        let mut unindexed = static_walls;
+        if let Some(mut traversal) = Traversal::new(bvh, static_walls.len()) {
             unindexed = &[];
-            while let Some(number) = search.next(probe) {
-                if let Some(wall) = standing.get(number) {
-                    offer(number, wall, probe);
+            while let Some(id) = traversal.next(aabb) {
+                if let Some(wall) = static_walls.get(id) {
+                    test_wall(id, wall, aabb);
                 }
             }
         }
-        for (first, walls) in [(0, unindexed), (standing.len(), changing)] {
-            for (place, wall) in walls.iter().enumerate() {
-                offer(first + place, wall, probe);
+        for (first_id, walls) in [(0, unindexed), (static_walls.len(), dynamic_walls)] {
+            for (index, wall) in walls.iter().enumerate() {
+                test_wall(first_id + index, wall, aabb);
             }
         }
         if !self.walls.fences.is_empty() {
-            self.search_fences(probe, visit);
+            self.for_each_fence_candidate(aabb, visit);
         }
     }
 
-    /// A fence that shuts the body out has no walls for it, and nor has an edge that it stands on.
-    fn search_fences(&self, probe: &mut Probe<N>, visit: &mut Visitor<'_, N>) {
-        let mut first = self.walls.standing.len() + self.walls.changing.len();
+    /// Runs the broad phase on the walls of the fences.
+    ///
+    /// It skips a fence that the body violates, so that the body can return, and an edge that the
+    /// body's center is on. `fence_recovery.rs` constrains the body in both cases.
+    fn for_each_fence_candidate(&self, aabb: &mut SweptAabb<N>, visit: &mut Visitor<'_, N>) {
+        let mut first_id = self.walls.static_walls.len() + self.walls.dynamic_walls.len();
         for fence in self.walls.fences {
-            let mut shuts_out = None;
-            for (place, Capsule { from, to, radius }) in fence.capsules().enumerate() {
+            let mut is_violated = None;
+            for (index, Capsule { from, to, radius }) in fence.capsules().enumerate() {
                 let (from, to) = (VecN::from_ground(from, self.up), VecN::from_ground(to, self.up));
                 let wall = Capsule { from, to, radius };
-                let Some(entry) = probe.entry(&wall) else { continue };
-                if *shuts_out.get_or_insert_with(|| fence.shuts_out(self.ground())) {
+                let Some(entry_distance) = aabb.entry_distance(&wall) else { continue };
+                if *is_violated.get_or_insert_with(|| fence.is_violated_at(self.ground_position()))
+                {
                     break;
                 }
                 if radius > 0.0 || !self.is_on_edge(wall.offset_from(self.center).length) {
-                    visit(&Near { number: first.wrapping_add(place), wall, entry }, probe);
+                    visit(
+                        &Candidate { id: first_id.wrapping_add(index), wall, entry_distance },
+                        aabb,
+                    );
                 }
             }
-            first = first.wrapping_add(fence.wall_count());
+            first_id = first_id.wrapping_add(fence.wall_count());
         }
     }
 
-    /// So near an edge, only the exact test knows which side the centre is on. A sweep does not.
+    /// Returns whether a center at `distance` from a fence's edge counts as being on it. That close
+    /// to an edge, a sweep cannot tell which side the center is on, and only the exact test can.
     pub(in crate::walls) fn is_on_edge(&self, distance: f32) -> bool {
-        distance <= self.body.skin() / 8.0
+        distance <= self.ball.skin_width() / 8.0
     }
 
-    /// A level direction, turned a quarter turn. A flyer has no left.
+    /// Rotates a horizontal direction a quarter turn to the left. Returns `None` in 3D with no up
+    /// axis, where left is undefined.
     pub(in crate::walls) fn left_of(&self, direction: VecN<N>) -> Option<VecN<N>> {
         let left = direction.on_ground(self.up).perpendicular();
         (N == 2 || self.up.is_some()).then(|| VecN::from_ground(left, self.up))
     }
 
-    /// The body's centre in the coordinates of fences.
-    pub(in crate::walls) fn ground(&self) -> VecN<2> {
+    /// Returns the body's center in the 2D coordinates that fences use.
+    pub(in crate::walls) fn ground_position(&self) -> VecN<2> {
         self.center.on_ground(self.up)
     }
 }
 
-type Visitor<'a, const N: usize> = dyn FnMut(&Near<N>, &mut Probe<N>) + 'a;
+/// A callback of the broad phase. It may shorten the box's move, to skip more distant walls.
+type Visitor<'a, const N: usize> = dyn FnMut(&Candidate<N>, &mut SweptAabb<N>) + 'a;

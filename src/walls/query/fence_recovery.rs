@@ -1,63 +1,80 @@
-//! What a step may do on the wrong side of a fence, or on its very edge.
+//! Constrains the step of a body that is on the forbidden side of a fence, or exactly on its edge.
+//! The fence's walls do not block such a body, so these rules keep it from getting further away.
 
-use super::context::View;
+use super::context::QueryContext;
 use crate::math::{Polar, VecN, Vector, max, min};
 use crate::walls::fence::Fence;
 
-impl<V: Vector<N>, const N: usize> View<'_, V, N> {
-    /// The velocity nearest `wanted` that strays no further from any fence.
+impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
+    /// Returns the velocity nearest to `desired` that takes the body no further onto the forbidden
+    /// side. It corrects for each fence in turn.
     #[inline]
-    pub(in crate::walls) fn within_tethers(&self, wanted: VecN<N>, dt: f32) -> VecN<N> {
-        let fences = self.walls.fences.iter();
-        fences
-            .fold(wanted, |wanted, fence| self.limit_violation(fence, wanted, dt).unwrap_or(wanted))
+    pub(in crate::walls) fn limit_fence_violations(&self, desired: VecN<N>, dt: f32) -> VecN<N> {
+        self.walls.fences.iter().fold(desired, |velocity, fence| {
+            self.limit_violation(fence, velocity, dt).unwrap_or(velocity)
+        })
     }
 
-    /// Whether a step ends in range, and where every fence lets it.
+    /// Returns whether a step ends at a finite position that every fence accepts.
     #[inline]
-    pub(in crate::walls) fn fences_let(&self, velocity: VecN<N>, dt: f32) -> bool {
-        let Some(landing) = (self.center + velocity * dt).finite() else { return false };
-        self.walls.fences.iter().all(|fence| self.fence_lets(fence, landing.on_ground(self.up)))
+    pub(in crate::walls) fn fences_allow_step(&self, velocity: VecN<N>, dt: f32) -> bool {
+        let Some(end) = (self.center + velocity * dt).finite() else { return false };
+        self.walls
+            .fences
+            .iter()
+            .all(|fence| self.fence_allows_step_to(fence, end.on_ground(self.up)))
     }
 
-    /// For a body that no wall of the fence holds, and that would stray further: the nearest velocity
-    /// that ends no further from its nearest edge.
-    fn limit_violation(&self, fence: &Fence<'_>, wanted: VecN<N>, dt: f32) -> Option<VecN<N>> {
-        let (start, skin) = (self.ground(), self.body.skin());
-        let landing = (self.center + wanted * dt).finite()?.on_ground(self.up);
-        if self.fence_lets(fence, landing) {
+    /// Returns the velocity nearest to `desired` that ends no further from the fence's nearest edge
+    /// than the body starts.
+    ///
+    /// Returns `None` if the step is already allowed, if the fence's walls will block it, or if the
+    /// arithmetic overflows.
+    fn limit_violation(&self, fence: &Fence<'_>, desired: VecN<N>, dt: f32) -> Option<VecN<N>> {
+        let start = self.ground_position();
+        let skin = self.ball.skin_width();
+        let end = (self.center + desired * dt).finite()?.on_ground(self.up);
+        if self.fence_allows_step_to(fence, end) {
             return None;
         }
-        let (edge, astray) = fence.nearest_wall(start)?;
-        let back = if self.is_on_edge(astray.length) {
-            // At a corner, either edge may be the one to follow.
-            fence.nearest_wall(landing)?.1
+        let (edge, start_to_edge) = fence.nearest_wall(start)?;
+        let end_to_edge = if self.is_on_edge(start_to_edge.length) {
+            // At a corner the body is on two edges, so follow the one that is nearest to the end.
+            fence.nearest_wall(end)?.1
         } else {
-            fence.shuts_out(start).then(|| edge.offset_from(landing))?
+            fence.is_violated_at(start).then(|| edge.offset_from(end))?
         };
-        let pull = back.direction * max(back.length - astray.length + skin / 2.0, 0.0);
-        (wanted + VecN::from_ground(pull, self.up) / dt).finite()
+        let excess = max(end_to_edge.length - start_to_edge.length + skin / 2.0, 0.0);
+        let correction = end_to_edge.direction * excess;
+        (desired + VecN::from_ground(correction, self.up) / dt).finite()
     }
 
-    /// Whether a step may end here: no further on the wrong side than it began.
-    pub(in crate::walls) fn fence_lets(&self, fence: &Fence<'_>, landing: VecN<2>) -> bool {
-        let start = self.ground();
-        // The walls of a circle are not quite its outline, so both are asked.
-        if fence.is_round() && !fence.allows(landing.0) && fence.allows(start.0) {
+    /// Returns whether a step may finish at `end`. It must be no further onto the forbidden side
+    /// than the start, unless the body is [crossing a keep-out zone](Self::is_crossing_to_exit).
+    pub(in crate::walls) fn fence_allows_step_to(&self, fence: &Fence<'_>, end: VecN<2>) -> bool {
+        let start = self.ground_position();
+        // The walls of a circle differ slightly from its outline, so both are checked.
+        if fence.is_circle() && !fence.allows(end.0) && fence.allows(start.0) {
             return false;
         }
         let distance = |point| fence.nearest_wall(point).map_or(0.0, |(_, offset)| offset.length);
-        // A saturated distance stands for a longer one.
-        let no_further = || distance(landing) <= min(distance(start), f32::MAX.next_down());
-        !fence.shuts_out(landing)
-            || fence.shuts_out(start) && (no_further() || self.is_crossing(fence, landing))
+        // A distance that saturated at `f32::MAX` may really be longer, so it never passes.
+        let no_further = || distance(end) <= min(distance(start), f32::MAX.next_down());
+        !fence.is_violated_at(end)
+            || fence.is_violated_at(start) && (no_further() || self.is_crossing_to_exit(fence, end))
     }
 
-    /// Another fence may shut the near edge of a bed. The way back then leads through its middle.
-    fn is_crossing(&self, fence: &Fence<'_>, landing: VecN<2>) -> bool {
-        let nears = |home| {
-            Polar::between(landing, home).length < Polar::between(self.ground(), home).length
+    /// Returns whether a step inside a keep-out zone gets closer to the nearest allowed position.
+    ///
+    /// Another fence may block the nearest exit from the zone. The body may then cross the zone,
+    /// even though that first takes it deeper.
+    fn is_crossing_to_exit(&self, fence: &Fence<'_>, end: VecN<2>) -> bool {
+        let gets_closer = |allowed| {
+            Polar::between(end, allowed).length
+                < Polar::between(self.ground_position(), allowed).length
         };
-        fence.keeps_out() && self.walls.fences.len() > 1 && self.home().is_some_and(nears)
+        fence.keeps_out()
+            && self.walls.fences.len() > 1
+            && self.nearest_allowed_position().is_some_and(gets_closer)
     }
 }

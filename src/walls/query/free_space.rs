@@ -1,32 +1,37 @@
-//! Walls, for a body that plans a course of its own.
+//! The 2D wall queries that a vehicle needs to check its own trajectory.
 
-use super::context::{Near, View};
+use super::context::{Candidate, QueryContext};
 use crate::math::{Polar, VecN, Vector, min};
 use crate::walls::set::Walls;
 
-/// What a round body sees from where it stands. Points and moves must be finite.
-pub(crate) struct FreeSpace<'a, V>(View<'a, V, 2>);
+/// Measures the free space around a circular body. All points and displacements must be finite.
+pub(crate) struct FreeSpace<'a, V>(QueryContext<'a, V, 2>);
 
 impl<'a, V: Vector<2>> FreeSpace<'a, V> {
+    /// Returns `None` for a non-finite center or a radius of `+inf`.
     pub(crate) fn new(walls: &'a Walls<'a, V>, center: VecN<2>, radius: f32) -> Option<Self> {
-        View::new(walls, center.out(), radius, None).map(Self)
+        QueryContext::new(walls, center.out(), radius, None).map(Self)
     }
 
+    /// Returns the query for the same body at another position.
     pub(crate) fn moved_to(&self, center: VecN<2>) -> Option<Self> {
         Self::new(self.0.walls, center, self.0.radius)
     }
 
-    /// How much of a straight move it can make, or `None` for all of it.
-    pub(crate) fn run(&self, step: &Polar<2>) -> Option<f32> {
-        self.0.first_met(step).map(|met| met.contact.distance)
+    /// Returns how far the body moves along `displacement` before it hits a wall, or `None` if the
+    /// whole move is clear.
+    pub(crate) fn cast(&self, displacement: &Polar<2>) -> Option<f32> {
+        self.0.cast(displacement).map(|hit| hit.contact.distance)
     }
 
-    /// The distance from `point` to the nearest wall, up to `enough`.
-    pub(crate) fn room_about(&self, point: VecN<2>, enough: f32) -> f32 {
-        let (point, mut room) = (point.flattened(self.0.up), enough);
-        self.0.search(&mut self.0.probe(point, enough), &mut |Near { wall, .. }, _| {
-            room = min(room, wall.offset_from(point).length - wall.radius);
+    /// Returns the distance from `point` to the surface of the nearest wall, up to `max_distance`.
+    pub(crate) fn distance_to_walls(&self, point: VecN<2>, max_distance: f32) -> f32 {
+        let point = point.flattened(self.0.up);
+        let mut distance = max_distance;
+        let mut aabb = self.0.aabb_at(point, max_distance);
+        self.0.for_each_candidate(&mut aabb, &mut |Candidate { wall, .. }, _| {
+            distance = min(distance, wall.offset_from(point).length - wall.radius);
         });
-        room
+        distance
     }
 }

@@ -1,32 +1,39 @@
-//! The velocity that walls and fences leave to a body for one step.
+//! Collide and slide: finds a velocity that the walls and fences allow for one whole step.
 
-use super::context::{Near, View};
+use super::context::{Candidate, QueryContext};
 use super::sweep::Contact;
 use crate::math::{HalfPlane, VecN, Vector};
 
-/// How many times one step may be turned by a wall before it is cut short.
+/// The number of times that walls can deflect one step. After that, the step is shortened instead.
 pub(crate) const MAX_SLIDES: usize = 8;
 
-impl<V: Vector<N>, const N: usize> View<'_, V, N> {
-    /// The level velocity nearest `wanted` whose whole move is free, if one is found.
-    pub(super) fn slide(&self, wanted: VecN<N>, dt: f32) -> Option<VecN<N>> {
-        let velocity = self.slide_along_walls(self.within_tethers(wanted, dt), dt)?;
-        self.fences_let(velocity, dt).then_some(velocity)
+impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
+    /// Returns the velocity nearest to `desired` whose whole move is clear, or `None` if none is
+    /// found. Both velocities are horizontal if there is an up axis.
+    pub(super) fn slide(&self, desired: VecN<N>, dt: f32) -> Option<VecN<N>> {
+        let velocity = self.slide_along_walls(self.limit_fence_violations(desired, dt), dt)?;
+        self.fences_allow_step(velocity, dt).then_some(velocity)
     }
 
-    fn slide_along_walls(&self, wanted: VecN<N>, dt: f32) -> Option<VecN<N>> {
+    /// Casts the move, adds the half-plane of the wall that blocks it, and solves for the velocity
+    /// nearest to `desired` within all the half-planes so far. Repeats until the move is clear.
+    fn slide_along_walls(&self, desired: VecN<N>, dt: f32) -> Option<VecN<N>> {
         let mut planes = [HalfPlane::UNSET; MAX_SLIDES];
-        let mut velocity = wanted;
+        let mut velocity = desired;
+        // After the last slide, one pass shortens the move and one more checks the result.
         for slides in 0..=MAX_SLIDES + 1 {
-            let step = (velocity * dt).finite()?;
-            let Some(Contact { distance, plane: limit }) = self.blocking_contact(step, step) else {
+            let displacement = (velocity * dt).finite()?;
+            let Some(Contact { distance, plane }) =
+                self.blocking_contact(displacement, displacement)
+            else {
                 return Some(velocity);
             };
-            velocity = if let Some((earlier, [plane, ..])) = planes.split_at_mut_checked(slides) {
-                *plane = HalfPlane { bound: limit.bound / dt, ..limit };
-                // Two planes of a sliver may meet far away, and a slide must not add speed.
-                let top_speed = wanted.polar().length + self.body.skin() / dt;
-                plane.nearest_on(wanted, earlier, None)?.finite()?.truncated(top_speed)
+            velocity = if let Some((earlier, [newest, ..])) = planes.split_at_mut_checked(slides) {
+                // Dividing by `dt` turns a limit on displacement into a limit on velocity.
+                *newest = HalfPlane { bound: plane.bound / dt, ..plane };
+                // The planes of a narrow wedge can meet far away, and a slide must not add speed.
+                let max_speed = desired.polar().length + self.ball.skin_width() / dt;
+                newest.nearest_on(desired, earlier, None)?.finite()?.truncated(max_speed)
             } else {
                 velocity.truncated(distance / dt)
             };
@@ -34,27 +41,33 @@ impl<V: Vector<N>, const N: usize> View<'_, V, N> {
         None
     }
 
-    /// Whether every wall lets a step land, whatever lies on its way.
-    pub(super) fn walls_let(&self, step: VecN<N>) -> bool {
-        let (landing, mut lands) = ((self.center + step).saturated(), true);
-        self.search(&mut self.probe(landing, 0.0), &mut |near, _| {
-            lands &= self.body.refusal(landing, &near.wall).is_none();
+    /// Returns whether the body ends `displacement` without penetrating any wall more deeply than
+    /// at its start. It does not check the path to that position.
+    pub(super) fn walls_allow_end_of(&self, displacement: VecN<N>) -> bool {
+        let end = (self.center + displacement).saturated();
+        let mut allowed = true;
+        self.for_each_candidate(&mut self.aabb_at(end, 0.0), &mut |candidate, _| {
+            allowed &= self.ball.penetration_plane(end, &candidate.wall).is_none();
         });
-        lands
+        allowed
     }
 
-    /// The first wall in the way of `course`, or else the first that does not let `step` land.
-    /// The step is the start of the course.
-    pub(super) fn blocking_contact(&self, course: VecN<N>, step: VecN<N>) -> Option<Contact<N>> {
-        let landing = (self.center + step).saturated();
-        let mut refusal: Option<(usize, HalfPlane<N>)> = None;
-        let met = self.sweep(&course.polar(), |Near { number, wall, .. }| {
-            if refusal.is_none_or(|(earlier, _)| *number < earlier)
-                && let Some(plane) = self.body.refusal(landing, wall)
+    /// Returns the contact that blocks a move, or `None` if the move is clear.
+    ///
+    /// `path` is the displacement to cast along, and `step` is the part of it that the body covers
+    /// in this time step. The first hit along `path` takes priority. With no hit, a wall that the
+    /// end of `step` penetrates gives a contact at distance zero, and the lowest wall ID wins.
+    pub(super) fn blocking_contact(&self, path: VecN<N>, step: VecN<N>) -> Option<Contact<N>> {
+        let end = (self.center + step).saturated();
+        let mut penetration: Option<(usize, HalfPlane<N>)> = None;
+        let hit = self.cast_with(&path.polar(), |Candidate { id, wall, .. }| {
+            if penetration.is_none_or(|(lowest_id, _)| *id < lowest_id)
+                && let Some(plane) = self.ball.penetration_plane(end, wall)
             {
-                refusal = Some((*number, plane));
+                penetration = Some((*id, plane));
             }
         });
-        met.map(|met| met.contact).or(refusal.map(|(_, plane)| Contact { distance: 0.0, plane }))
+        hit.map(|hit| hit.contact)
+            .or(penetration.map(|(_, plane)| Contact { distance: 0.0, plane }))
     }
 }

@@ -1,20 +1,22 @@
-//! Moves a body among walls for one time step.
+//! Moves a body among walls for one time step. The parent module lists the stages.
 
-use super::context::View;
+use super::context::QueryContext;
 use crate::math::{Axis, VecN, Vector, sanitize};
 use crate::walls::set::Walls;
 
 impl<V> Walls<'_, V> {
-    /// Moves a round body for `dt`, sliding along the walls that it meets.
+    /// Moves a circle or sphere for `dt`, sliding along the walls that it hits.
     ///
-    /// It returns the next position and velocity, and that position is exactly
-    /// `position + velocity * dt` with the new velocity. The new velocity is the one nearest the
-    /// given one that stays behind the tangent of each wall met. If none is found, the body stays.
-    /// A [`Fence`](crate::walls::Fence) lets a body on its wrong side walk back, but no further away.
+    /// Returns the next position and velocity. That position is exactly `position + velocity * dt`
+    /// with the new velocity. The new velocity is the one nearest to the given velocity that does
+    /// not carry the body across the tangent plane of any wall that it hits. If no such velocity is
+    /// found, the body stays where it is. A body on the forbidden side of a
+    /// [`Fence`](crate::walls::Fence) can move back, but no further away.
     ///
-    /// A bad velocity, and a NaN or negative radius, count as zero. A bad position, a radius of
-    /// `+inf` and a step that overflows give the position and zero. A `dt` that is not positive and
-    /// finite moves nothing, and keeps the velocity.
+    /// A non-finite velocity and a NaN or negative radius are treated as zero. If the position is
+    /// non-finite, the radius is `+inf` or the step overflows, the result is the same position and
+    /// a zero velocity. If `dt` is not positive and finite, the body does not move and keeps its
+    /// velocity.
     ///
     /// # Examples
     ///
@@ -34,7 +36,7 @@ impl<V> Walls<'_, V> {
         self.step_with_up_axis(None, position, velocity, radius, dt)
     }
 
-    /// A step for a body whose motor has this up axis.
+    /// Runs [`Self::step`] for a body whose motor has the up axis `up`, which overrides the set's.
     #[inline]
     pub(crate) fn step_with_up_axis<const N: usize>(
         &self,
@@ -48,13 +50,15 @@ impl<V> Walls<'_, V> {
         V: Vector<N>,
     {
         let velocity = VecN::of(velocity).finite_or_zero();
-        let stay = (position, VecN::<N>::ZERO.out());
-        let Some(view) = View::new(self, position, radius, up) else { return stay };
+        let stopped = (position, VecN::<N>::ZERO.out());
+        let Some(context) = QueryContext::new(self, position, radius, up) else { return stopped };
         let Some(dt) = sanitize::time_step(dt) else { return (position, velocity.out()) };
-        let level = view.slide(velocity.flattened(view.up), dt).unwrap_or(VecN::ZERO);
-        let next = view.up.map_or(level, |up| level.with_axis_of(velocity, up));
-        (VecN::of(position) + next * dt)
+        // Upright walls constrain only the horizontal velocity. With no up axis, that is all of it.
+        let horizontal = context.slide(velocity.flattened(context.up), dt).unwrap_or(VecN::ZERO);
+        let next_velocity =
+            context.up.map_or(horizontal, |up| horizontal.with_axis_of(velocity, up));
+        (VecN::of(position) + next_velocity * dt)
             .finite()
-            .map_or(stay, |landing| (landing.out(), next.out()))
+            .map_or(stopped, |next_position| (next_position.out(), next_velocity.out()))
     }
 }

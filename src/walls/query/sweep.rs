@@ -1,116 +1,140 @@
-//! One body's straight move against one wall.
+//! The narrow phase: tests one body's straight move against one wall.
 
 use crate::math::{HalfPlane, Polar, VecN, max, min, power_of_two};
 use crate::walls::wall::Capsule;
 
-/// The skin's share of the scene's size: some 30 roundings of its largest coordinate.
-const SKIN: f32 = power_of_two(-18);
-/// A smaller scene counts as this large, which keeps its skin a normal number.
-const LEAST_SIZE: f32 = 1e-30;
-/// After this many sizes of the scene, a straight move has left every wall behind.
-const HORIZON: f32 = 8.0;
-/// A graze that is still undecided after this many advances counts as a hit.
-const ADVANCES: usize = 12;
+/// The skin width as a fraction of the scene size. It is about 30 times the rounding error of the
+/// largest coordinate.
+const SKIN_FRACTION: f32 = power_of_two(-18);
+/// A smaller scene is treated as this large, so that its skin width is not subnormal.
+const MIN_SCENE_SIZE: f32 = 1e-30;
+/// A straight move of this many scene sizes has left every wall behind.
+const MAX_TRAVEL: f32 = 8.0;
+/// A grazing sweep that is still undecided after this many iterations counts as a hit.
+const MAX_ITERATIONS: usize = 12;
 
-/// Where a move stops, in the caller's units.
+/// The place where a wall stops a move, in the caller's units.
 #[derive(Clone, Copy)]
 pub(crate) struct Contact<const N: usize> {
+    /// How far the body can move before it stops.
     pub(crate) distance: f32,
-    /// The moves that stay on this side of the wall. Its normal points at the wall.
+    /// The displacements from the body's start that keep it on its own side of the wall. The normal
+    /// points toward the wall.
     pub(crate) plane: HalfPlane<N>,
 }
 
-/// A body among walls, in units in which the scene's size is near 1, so that nothing overflows.
-pub(in crate::walls) struct Body<const N: usize> {
-    /// A power of two, so the change of units is exact.
-    zoom: f32,
+/// The body's circle or sphere, rescaled so that the scene size is near 1 and nothing overflows.
+pub(in crate::walls) struct ScaledBall<const N: usize> {
+    /// The factor from the caller's units to those of the other fields. It is a power of two, so
+    /// the conversion is exact.
+    scale: f32,
     center: VecN<N>,
     radius: f32,
-    size: f32,
+    /// The largest coordinate of the walls or the body's center, plus the body's radius.
+    scene_size: f32,
 }
 
-impl<const N: usize> Body<N> {
-    /// `extent` is how far the walls reach from the origin along any axis.
+impl<const N: usize> ScaledBall<N> {
+    /// Rescales a body. `extent` is how far the walls extend from the origin along any axis.
     pub(in crate::walls) fn new(center: VecN<N>, radius: f32, extent: f32) -> Self {
-        let size = max(max(extent, center.max_abs()) + radius, LEAST_SIZE);
+        let size = max(max(extent, center.max_abs()) + radius, MIN_SCENE_SIZE);
         let size = min(size, f32::MAX);
         let exponent = (size.to_bits() >> 23) as i32 - 127;
-        let zoom = power_of_two(-exponent.min(126));
-        Self { zoom, center: center * zoom, radius: radius * zoom, size: size * zoom }
+        let scale = power_of_two(-exponent.min(126));
+        Self { scale, center: center * scale, radius: radius * scale, scene_size: size * scale }
     }
 
-    /// The clearance that pays for rounding. All walls share it, so that their seams are flush.
-    pub(in crate::walls) fn skin(&self) -> f32 {
-        self.size * SKIN / self.zoom
+    /// Returns the gap that absorbs rounding error, in the caller's units. It is the same for all
+    /// walls, so that a body does not catch on the seams between them.
+    pub(in crate::walls) fn skin_width(&self) -> f32 {
+        self.scene_size * SKIN_FRACTION / self.scale
     }
 
     pub(in crate::walls) fn with_half_skin(&self) -> Self {
-        Self { size: self.size / 2.0, ..*self }
+        Self { scene_size: self.scene_size / 2.0, ..*self }
     }
 
-    /// The wall in the body's units and grown by its radius, so that the body is a point.
+    /// Rescales a wall and inflates it by the body's radius, so that the body becomes a point.
     #[inline]
-    fn zoomed(&self, wall: &Capsule<N>) -> Capsule<N> {
-        let radius = wall.radius * self.zoom + self.radius;
-        Capsule { from: wall.from * self.zoom, to: wall.to * self.zoom, radius }
+    fn inflate(&self, wall: &Capsule<N>) -> Capsule<N> {
+        let radius = wall.radius * self.scale + self.radius;
+        Capsule { from: wall.from * self.scale, to: wall.to * self.scale, radius }
     }
 
-    /// Where `step` first meets the wall. From inside, only a move that goes deeper meets it.
-    pub(in crate::walls) fn sweep(&self, step: &Polar<N>, wall: &Capsule<N>) -> Option<Contact<N>> {
-        let length = min(step.length * self.zoom, HORIZON * self.size);
-        self.advance_to(self.zoomed(wall), step.direction, length)
+    /// Returns where the body first hits `wall` along `displacement`, or `None` if it misses. A
+    /// body that starts inside the wall hits it only by moving deeper.
+    pub(in crate::walls) fn sweep(
+        &self,
+        displacement: &Polar<N>,
+        wall: &Capsule<N>,
+    ) -> Option<Contact<N>> {
+        let length = min(displacement.length * self.scale, MAX_TRAVEL * self.scene_size);
+        self.advance_to(self.inflate(wall), displacement.direction, length)
     }
 
-    /// A wall is convex, so it lies behind the tangent plane at its nearest point, and the body can
-    /// safely advance to that plane. A plane from the start alone would stall it at every seam.
+    /// Finds the contact with an inflated wall by conservative advancement.
+    ///
+    /// A wall is convex, so it lies behind the tangent plane at its nearest point. The body can
+    /// safely advance to that plane, find the new nearest point and repeat. With only the first
+    /// plane, the body would stall at every seam between walls.
     fn advance_to(&self, wall: Capsule<N>, direction: VecN<N>, length: f32) -> Option<Contact<N>> {
         let wall = Capsule { from: wall.from - self.center, to: wall.to - self.center, ..wall };
-        let skin = self.size * SKIN;
-        let mut nearest = wall.toward(VecN::ZERO).polar();
-        let closest = min(wall.radius + skin / 2.0, nearest.length);
-        let resting = closest + skin / 2.0;
-        let mut travelled = 0.0;
-        for advance in 1..=ADVANCES {
-            let closing = direction.dot(nearest.direction);
-            if closing * (length - travelled) <= max(nearest.length - closest, 0.0) {
+        let skin = self.scene_size * SKIN_FRACTION;
+        let mut nearest = wall.raw_offset_from(VecN::ZERO).polar();
+        // Both distances are from the wall's segment. The body may come as close as `min_distance`,
+        // and is in contact within `contact_distance`. Each advance aims halfway between them.
+        let min_distance = min(wall.radius + skin / 2.0, nearest.length);
+        let contact_distance = min_distance + skin / 2.0;
+        let mut traveled = 0.0;
+        for iteration in 1..=MAX_ITERATIONS {
+            let closing_rate = direction.dot(nearest.direction);
+            if closing_rate * (length - traveled) <= max(nearest.length - min_distance, 0.0) {
+                // The remaining move does not cross the tangent plane.
                 return None;
             }
-            if nearest.length <= resting || advance == ADVANCES {
+            if nearest.length <= contact_distance || iteration == MAX_ITERATIONS {
                 break;
             }
-            let further = travelled + (nearest.length - closest - skin / 4.0) / closing;
-            let next = wall.toward(direction * further).polar();
+            let advanced = traveled + (nearest.length - min_distance - skin / 4.0) / closing_rate;
+            let next = wall.raw_offset_from(direction * advanced).polar();
             if next.length == 0.0 {
+                // A point on the segment has no normal, so keep the previous one.
                 break;
             }
-            (travelled, nearest) = (further, next);
+            (traveled, nearest) = (advanced, next);
         }
-        let bound = direction.dot(nearest.direction) * travelled + (nearest.length - resting);
+        let bound =
+            direction.dot(nearest.direction) * traveled + (nearest.length - contact_distance);
         Some(Contact {
-            distance: travelled / self.zoom,
-            plane: HalfPlane { normal: nearest.direction, bound: bound / self.zoom },
+            distance: traveled / self.scale,
+            plane: HalfPlane { normal: nearest.direction, bound: bound / self.scale },
         })
     }
 
-    /// The moves that lead off the wall, if the rounded end of a move is in it, and deeper than its
-    /// start. Rounding does that to a body that slides along inside a wall.
-    pub(in crate::walls) fn refusal(
+    /// Checks `end`, the end position of a move after rounding. If it penetrates `wall` and is
+    /// deeper than the start, returns the half-plane of displacements that lead away from the wall.
+    ///
+    /// A gap of less than a quarter of the skin width counts as penetration. Rounding can cause it
+    /// even though the sweep missed, when a body that is already inside a wall slides along it.
+    pub(in crate::walls) fn penetration_plane(
         &self,
-        landing: VecN<N>,
+        end: VecN<N>,
         wall: &Capsule<N>,
     ) -> Option<HalfPlane<N>> {
-        let (wall, skin) = (self.zoomed(wall), self.size * SKIN);
-        let landing = landing * self.zoom;
-        // No wall is that far off, and the distance to one could overflow.
-        if landing.max_abs() > HORIZON * self.size {
+        let wall = self.inflate(wall);
+        let skin = self.scene_size * SKIN_FRACTION;
+        let end = end * self.scale;
+        // No wall is this far from the origin, and the distance to one could overflow.
+        if end.max_abs() > MAX_TRAVEL * self.scene_size {
             return None;
         }
-        let distance = wall.toward(landing).polar().length;
-        if distance >= wall.radius + skin / 4.0 {
+        let end_distance = wall.raw_offset_from(end).polar().length;
+        if end_distance >= wall.radius + skin / 4.0 {
             return None;
         }
-        let start = wall.toward(self.center).polar();
-        let bound = max(start.length - wall.radius - skin, -skin / 2.0) / self.zoom;
-        (distance < start.length).then_some(HalfPlane { normal: start.direction, bound })
+        let start = wall.raw_offset_from(self.center).polar();
+        // The plane restores a gap of one skin width, but pushes outward by at most half of one.
+        let bound = max(start.length - wall.radius - skin, -skin / 2.0) / self.scale;
+        (end_distance < start.length).then_some(HalfPlane { normal: start.direction, bound })
     }
 }

@@ -1,49 +1,56 @@
+//! Wall avoidance. The parent module lists its stages.
+
 use super::clearance::Clearance;
-use super::detour::Side;
+use super::detour::DetourSearch;
 use crate::body::motor::Motor;
 use crate::math::{HalfPlane, Polar, VecN, Vector, max, min, sanitize, saturate};
-use crate::walls::query::context::{Met, Near, View};
+use crate::walls::query::context::{Candidate, QueryContext, WallHit};
 use crate::walls::set::Walls;
 
-/// What sideways speed counts for, against the turn, in the choice of a side. It keeps a body to the
-/// side that it has taken, with no state.
-const COMMITMENT: f32 = 8.0;
-/// The avoidance has faded in fully after this share of the look ahead.
-const FADE_IN: f32 = 0.25;
-/// How many walls may bend one aim. If more would, the body stops.
-const LIMITS: usize = 8;
-/// An aim obeys a limit if it breaks it by less than this share of its speed.
-const TOLERANCE: f32 = 1e-4;
-/// A body that touches a wall leaves it at this share of its speed. Were it to slide straight along,
-/// rounding would lean it inward, and the guard would stop it.
-const PARTING: f32 = 0.01;
-/// How finely the guard searches for a safe share of the speed.
-const HALVINGS: usize = 4;
+/// The weight of lateral speed against turn angle in the choice of a detour's side. It keeps a body
+/// on the side that it has already taken, without any stored state.
+const LATERAL_SPEED_WEIGHT: f32 = 8.0;
+/// Avoidance fades in over this fraction of the look-ahead distance, starting at its far end.
+const FADE_IN_FRACTION: f32 = 0.25;
+/// The most walls that can constrain one velocity. If more would, the body stops.
+const MAX_CONSTRAINTS: usize = 8;
+/// A velocity may violate a constraint by this fraction of the desired speed.
+const VIOLATION_TOLERANCE: f32 = 1e-4;
+/// A body that touches a wall moves away from it at this fraction of the desired speed. If it slid
+/// exactly along the wall, rounding would tilt it inward and the stopping-distance check would stop
+/// it.
+const SEPARATION_FRACTION: f32 = 0.01;
+/// The number of bisection steps with which the stopping-distance check looks for a safe speed.
+const BISECTION_STEPS: usize = 4;
 
-/// The wish, bent round the walls ahead and slowed so that the motor can stop short of them.
+/// Returns the desired velocity, steered around the walls ahead and slowed so that the motor can
+/// stop short of them.
 ///
-/// Pass the result to [`Motor::drive`], with the same motor and `dt`. It looks as far along the wish
-/// as the motor needs to arrive from that speed, so an arrive wish still reaches a goal beside a wall.
+/// Pass the result to [`Motor::drive`], with the same motor and `dt`. The look-ahead along
+/// `desired` is the distance that the motor needs to arrive from that speed, so a body that uses
+/// [`arrive_velocity`](crate::arrive_velocity) still reaches a goal next to a wall.
 ///
-/// 1. If a wall is in the way, it aims past the end of that wall and of all that is joined to it, on
-///    the side that it is already moving to, or else the one with the smaller turn.
-/// 2. It slides along what it cannot get round, half a margin off.
-/// 3. It slows down if the motor could not otherwise stop in time.
+/// 1. If a wall is in the way, the body aims past the end of that wall and of all walls joined to
+///    it. It prefers the side that it is already moving toward, and otherwise the smaller turn.
+/// 2. The body slides along walls that it cannot steer around, at a distance of half the margin.
+/// 3. The body slows down if the motor could not otherwise stop in time.
 ///
-/// A free wish is only cut to the motor's top speed. But on the wrong side of a [`Fence`](crate::walls::Fence)
-/// it is replaced by the way to the nearest spot where the body fits, if there is one, and a body that
-/// lies across a fence is eased toward that spot.
+/// With no wall in the way of the desired velocity or of braking, `desired` is only limited to the
+/// motor's max speed. Fences are an exception. On the forbidden side of a
+/// [`Fence`](crate::walls::Fence), `desired` is replaced by a velocity toward the nearest position
+/// where the body fits, if there is one. A body that overlaps a fence is nudged toward that
+/// position.
 ///
-/// This is not path finding: a body may stay in a deep pocket, and it circles a goal that is inside
-/// a rock. A motor with no lag and no limit on acceleration looks only one frame ahead, which is too
-/// little to go round anything.
+/// This is not pathfinding: a body can get stuck in a deep dead end, and it circles a goal that is
+/// inside an obstacle. A motor with no lag and no acceleration limit looks only one frame ahead,
+/// which is too little to steer around anything.
 ///
-/// In 3D, it takes walls as upright for a motor [on the ground](Motor::on_ground). The other calls have
-/// no motor, so give a walker an [upright](Walls::upright) set all the same. Among rods and spheres a
-/// flyer slides and slows, but does not look for a way round.
+/// In 3D, the walls are treated as upright if the motor is [on the ground](Motor::on_ground). The
+/// other wall queries take no motor, so a ground agent still needs an [upright](Walls::upright)
+/// set. Among capsules and spheres, a flying agent slides and slows down, but takes no detours.
 ///
-/// It is zero with a bad position, and unless `dt` is positive and finite. A bad velocity or wish
-/// counts as zero.
+/// The result is zero if the position is non-finite, or if `dt` is not positive and finite. A
+/// non-finite `velocity` or `desired` is treated as zero.
 ///
 /// # Examples
 ///
@@ -56,9 +63,10 @@ const HALVINGS: usize = 4;
 /// let (motor, clearance) = (Motor::new(4.0, 14.0, 0.08)?, Clearance::new(0.5, 0.2, 6.0)?);
 /// let (mut position, mut velocity, goal, dt) = ([-9.0, 0.0], [0.0; 2], [9.0, 0.0], 1.0 / 60.0);
 /// for _ in 0..600 {
-///     let wish = arrive_velocity(position, goal, &motor, dt);
-///     let wish = avoid_walls_velocity(position, velocity, wish, &walls, &clearance, &motor, dt);
-///     velocity = motor.drive(velocity, wish, dt);
+///     let desired = arrive_velocity(position, goal, &motor, dt);
+///     let desired =
+///         avoid_walls_velocity(position, velocity, desired, &walls, &clearance, &motor, dt);
+///     velocity = motor.drive(velocity, desired, dt);
 ///     (position, velocity) = walls.step(position, velocity, clearance.radius(), dt);
 /// }
 /// assert!(distance(position, goal) < 0.01);
@@ -78,128 +86,173 @@ pub fn avoid_walls_velocity<V: Vector<N>, const N: usize>(
     dt: f32,
 ) -> V {
     sanitize::or_zero(|| {
-        let view = &View::new(walls, position, clearance.radius(), motor.up())?;
-        let (velocity, dt) = (VecN::of(velocity).finite_or_zero(), sanitize::time_step(dt)?);
-        let pilot = Pilot { view, clearance, motor, velocity, dt };
-        let wish = motor.attainable(VecN::of(desired).finite_or_zero());
-        let level = wish.flattened(view.up);
-        let level = pilot.round_walls(pilot.back_inside_fences(level).unwrap_or(level)).finite()?;
-        Some(pilot.slowed_to_be_safe(level, wish))
+        let context = &QueryContext::new(walls, position, clearance.radius(), motor.up())?;
+        let velocity = VecN::of(velocity).finite_or_zero();
+        let dt = sanitize::time_step(dt)?;
+        let avoidance = WallAvoidance { context, clearance, motor, velocity, dt };
+
+        let desired = motor.attainable(VecN::of(desired).finite_or_zero());
+        let horizontal = desired.flattened(context.up);
+        let recovered = avoidance.recover_from_fences(horizontal).unwrap_or(horizontal);
+        let steered = avoidance.steer_around_walls(recovered).finite()?;
+        Some(avoidance.limit_to_stopping_distance(steered, desired))
     })
 }
 
-struct Pilot<'a, V, const N: usize> {
-    view: &'a View<'a, V, N>,
+/// The checked inputs of one call to [`avoid_walls_velocity`].
+struct WallAvoidance<'a, V, const N: usize> {
+    context: &'a QueryContext<'a, V, N>,
     clearance: &'a Clearance,
     motor: &'a Motor,
+    /// The body's current velocity.
     velocity: VecN<N>,
     dt: f32,
 }
 
-impl<V: Vector<N>, const N: usize> Pilot<'_, V, N> {
-    fn speed_to_stop_in(&self, distance: f32) -> f32 {
+impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
+    /// Returns the speed that arrive would ask for at `distance` from a stop, or zero if the
+    /// distance is not positive.
+    fn approach_speed(&self, distance: f32) -> f32 {
         if distance > 0.0 { self.motor.approach_speed(saturate(distance), self.dt) } else { 0.0 }
     }
 
-    /// A body that lies across a fence is eased off it too, or noise would ratchet it through.
-    fn back_inside_fences(&self, wish: VecN<N>) -> Option<VecN<N>> {
-        let (view, start) = (self.view, self.view.ground());
-        if view.walls.fences.is_empty() || view.fits_at(start) {
+    /// Returns a velocity that brings the body back to the allowed side of its fences. Returns
+    /// `None` if the body already fits, or if no allowed position is found.
+    fn recover_from_fences(&self, desired: VecN<N>) -> Option<VecN<N>> {
+        let context = self.context;
+        let (fences, start) = (context.walls.fences, context.ground_position());
+        if fences.is_empty() || context.fits_at(start) {
             return None;
         }
-        let way = Polar::between(start, view.home()?);
-        let inward = VecN::from_ground(way.direction, view.up);
-        let speed = self.speed_to_stop_in(way.length + self.clearance.margin() / 2.0);
-        if view.walls.fences.iter().any(|fence| !fence.allows(start.0) || fence.shuts_out(start)) {
+        let to_allowed = Polar::between(start, context.nearest_allowed_position()?);
+        let inward = VecN::from_ground(to_allowed.direction, context.up);
+        let speed = self.approach_speed(to_allowed.length + self.clearance.margin() / 2.0);
+        if fences.iter().any(|fence| !fence.allows(start.0) || fence.is_violated_at(start)) {
             return Some(inward * speed);
         }
-        let eased = wish + inward * max(speed - wish.dot(inward), 0.0);
-        Some(self.motor.attainable(eased.finite()?))
+        // The center is allowed, but the body overlaps a fence. It is nudged inward too, because
+        // position noise could otherwise carry it through a little at a time.
+        let nudged = desired + inward * max(speed - desired.dot(inward), 0.0);
+        Some(self.motor.attainable(nudged.finite()?))
     }
 
-    fn round_walls(&self, wish: VecN<N>) -> VecN<N> {
-        let Polar { direction, length: speed } = wish.polar();
-        let look = self.motor.approach_distance(speed, self.dt);
-        let Some(met) = self.view.first_met(&Polar { direction, length: look }) else {
-            return wish;
+    /// Returns `desired` if no wall is within the look-ahead distance along it. Otherwise blends it
+    /// with a velocity that avoids the walls, which gains weight as the wall gets closer.
+    fn steer_around_walls(&self, desired: VecN<N>) -> VecN<N> {
+        let Polar { direction, length: speed } = desired.polar();
+        let look_ahead = self.motor.approach_distance(speed, self.dt);
+        let Some(hit) = self.context.cast(&Polar { direction, length: look_ahead }) else {
+            return desired;
         };
-        let aim = self.way_round(direction, speed, &met).map_or(wish, |way| way * speed);
-        let weight = min(1.0, (1.0 - met.contact.distance / look) / FADE_IN);
-        wish * (1.0 - weight) + self.slid(aim, speed, look).unwrap_or(VecN::ZERO) * weight
+        let target =
+            self.detour_direction(direction, speed, &hit).map_or(desired, |detour| detour * speed);
+        let weight = min(1.0, (1.0 - hit.contact.distance / look_ahead) / FADE_IN_FRACTION);
+        let avoiding = self.limit_approach(target, speed, look_ahead).unwrap_or(VecN::ZERO);
+        desired * (1.0 - weight) + avoiding * weight
     }
 
-    /// The direction of the better way round. A tie goes left.
-    fn way_round(&self, ahead: VecN<N>, speed: f32, met: &Met<N>) -> Option<VecN<N>> {
-        let (view, clearance) = (self.view, self.clearance);
-        let left = view.left_of(ahead)?;
+    /// Returns the direction of the better detour around `hit`, and the left one in a tie. Returns
+    /// `None` if neither side has a detour, or in 3D with no up axis.
+    fn detour_direction(&self, forward: VecN<N>, speed: f32, hit: &WallHit<N>) -> Option<VecN<N>> {
+        let (context, clearance) = (self.context, self.clearance);
+        let left = context.left_of(forward)?;
         let mut best = None;
-        for aside in [left, -left] {
-            let side = Side { view, clearance, ahead, aside };
-            let Some(turn) = side.turn_round(met) else { continue };
-            let score = COMMITMENT * self.velocity.dot(aside) - speed * turn;
-            if best.is_none_or(|(best, _)| score > best) {
-                best = Some((score, side.turned(turn)));
+        for lateral in [left, -left] {
+            let search = DetourSearch { context, clearance, forward, lateral };
+            let Some(angle) = search.detour_angle(hit) else { continue };
+            let score = LATERAL_SPEED_WEIGHT * self.velocity.dot(lateral) - speed * angle;
+            if best.is_none_or(|(best_score, _)| score > best_score) {
+                best = Some((score, search.direction_at(angle)));
             }
         }
-        best.map(|(_, way)| way)
+        best.map(|(_, direction)| direction)
     }
 
-    /// The velocity nearest the aim that closes on no wall faster than it could arrive there.
-    fn slid(&self, aim: VecN<N>, speed: f32, look: f32) -> Option<VecN<N>> {
-        let mut limits = [HalfPlane::UNSET; LIMITS];
-        let (mut slid, mut count) = (aim, 0);
-        while let Some(broken) = self.most_broken_limit(slid, speed, look) {
-            let (earlier, [limit, ..]) = limits.split_at_mut_checked(count)? else { return None };
-            *limit = broken;
-            (slid, count) = (limit.nearest_on(aim, earlier, None)?.finite()?, count + 1);
+    /// Returns the velocity nearest to `target` that approaches no wall faster than the body could
+    /// arrive there, limited to `speed`.
+    ///
+    /// Each pass adds the most violated constraint and solves again. Returns `None` if there is no
+    /// solution, or if it takes more than [`MAX_CONSTRAINTS`].
+    fn limit_approach(&self, target: VecN<N>, speed: f32, look_ahead: f32) -> Option<VecN<N>> {
+        let mut constraints = [HalfPlane::UNSET; MAX_CONSTRAINTS];
+        let mut count = 0;
+        let mut velocity = target;
+        while let Some(violated) = self.most_violated_constraint(velocity, speed, look_ahead) {
+            let (earlier, [newest, ..]) = constraints.split_at_mut_checked(count)? else {
+                return None;
+            };
+            *newest = violated;
+            velocity = newest.nearest_on(target, earlier, None)?.finite()?;
+            count += 1;
         }
-        Some(slid.truncated(speed))
+        Some(velocity.truncated(speed))
     }
 
-    fn most_broken_limit(&self, aim: VecN<N>, speed: f32, look: f32) -> Option<HalfPlane<N>> {
-        let view = self.view;
-        let (mut worst, mut rank) = (None, (TOLERANCE * speed, 0));
-        let mut probe = view.probe(view.center, look + self.clearance.margin());
-        view.search(&mut probe, &mut |Near { number, wall, .. }, _| {
-            let Polar { direction: normal, length } = wall.offset_from(view.center);
-            let (gap, closing) = (length - wall.radius, aim.dot(normal));
-            let bound = if gap < view.radius + 2.0 * view.body.skin() {
-                -PARTING * speed
-            } else if closing >= rank.0 {
-                self.speed_to_stop_in(gap - view.radius - self.clearance.margin() / 2.0)
+    /// Returns the constraint that `velocity` violates most, or `None` if it satisfies them all.
+    ///
+    /// Each nearby wall has one constraint: a half-plane that limits the speed toward that wall, so
+    /// that the body can stop half a margin from it. The lower wall ID wins a tie.
+    fn most_violated_constraint(
+        &self,
+        velocity: VecN<N>,
+        speed: f32,
+        look_ahead: f32,
+    ) -> Option<HalfPlane<N>> {
+        let context = self.context;
+        let mut worst = None;
+        let (mut worst_violation, mut worst_id) = (VIOLATION_TOLERANCE * speed, 0);
+        let mut aabb = context.aabb_at(context.center, look_ahead + self.clearance.margin());
+        context.for_each_candidate(&mut aabb, &mut |Candidate { id, wall, .. }, _| {
+            let Polar { direction: normal, length } = wall.offset_from(context.center);
+            let surface_distance = length - wall.radius;
+            let closing_speed = velocity.dot(normal);
+            let is_touching = surface_distance < context.radius + 2.0 * context.ball.skin_width();
+            let bound = if is_touching {
+                -SEPARATION_FRACTION * speed
+            } else if closing_speed >= worst_violation {
+                self.approach_speed(
+                    surface_distance - context.radius - self.clearance.margin() / 2.0,
+                )
             } else {
+                // The bound would be at least zero, so this wall cannot be the worst.
                 return;
             };
-            if length > 0.0 && (closing - bound, rank.1) > (rank.0, *number) {
-                (worst, rank) = (Some(HalfPlane { normal, bound }), (closing - bound, *number));
+            let violation = closing_speed - bound;
+            if length > 0.0 && (violation, worst_id) > (worst_violation, *id) {
+                worst = Some(HalfPlane { normal, bound });
+                (worst_violation, worst_id) = (violation, *id);
             }
         });
         worst
     }
 
-    /// The most of `level` after which the motor can still stop short of every wall. Upright walls
-    /// leave a flyer the climb that it wished for.
-    fn slowed_to_be_safe(&self, level: VecN<N>, wish: VecN<N>) -> VecN<N> {
-        let slowed = |share: f32| match self.view.up {
-            Some(up) => self.motor.attainable((level * share).with_axis_of(wish, up)),
-            None => level * share,
+    /// Scales `steered` down until the motor, after one step toward it, could still stop short of
+    /// every wall. The result is zero if no tested fraction is safe.
+    ///
+    /// Among upright walls only the horizontal part is scaled, and a flying agent takes its
+    /// vertical velocity from `desired`.
+    fn limit_to_stopping_distance(&self, steered: VecN<N>, desired: VecN<N>) -> VecN<N> {
+        let scaled = |fraction: f32| match self.context.up {
+            Some(up) => self.motor.attainable((steered * fraction).with_axis_of(desired, up)),
+            None => steered * fraction,
         };
-        let is_safe = |share: f32| {
-            let next = self.motor.next_velocity(self.velocity, slowed(share), self.dt);
-            let Polar { direction, length: speed } = next.flattened(self.view.up).polar();
-            let length = saturate(speed * saturate(self.dt + self.motor.coasting_time(speed)));
-            self.view.first_met(&Polar { direction, length }).is_none()
+        let can_stop = |fraction: f32| {
+            let next = self.motor.next_velocity(self.velocity, scaled(fraction), self.dt);
+            let Polar { direction, length: speed } = next.flattened(self.context.up).polar();
+            let stopping_distance =
+                saturate(speed * saturate(self.dt + self.motor.coasting_time(speed)));
+            self.context.cast(&Polar { direction, length: stopping_distance }).is_none()
         };
-        if level.is_zero() || is_safe(1.0) {
-            return slowed(1.0);
+        if steered.is_zero() || can_stop(1.0) {
+            return scaled(1.0);
         }
-        let (mut share, mut step) = (0.0, 0.5);
-        for _ in 0..HALVINGS {
-            if is_safe(share + step) {
-                share += step;
+        let (mut fraction, mut increment) = (0.0, 0.5);
+        for _ in 0..BISECTION_STEPS {
+            if can_stop(fraction + increment) {
+                fraction += increment;
             }
-            step /= 2.0;
+            increment /= 2.0;
         }
-        slowed(share)
+        scaled(fraction)
     }
 }

@@ -1,6 +1,9 @@
+//! The settings of the behaviors that steer among walls.
+
 use crate::error::{Error, require};
 
-/// How large a body is, how much room it likes, and how far it will go to get round something.
+/// The settings for wall avoidance: a body's radius, the margin that it keeps from walls, and the
+/// longest detour that it takes around an obstacle.
 ///
 /// # Examples
 ///
@@ -20,17 +23,20 @@ pub struct Clearance {
 }
 
 impl Clearance {
-    /// All three are lengths.
+    /// Creates the settings. All three arguments are lengths.
     ///
-    /// - `radius` is the body's own.
-    /// - `margin` is the gap that it aims to pass a wall with: about 0.4 radii. It is not steered
-    ///   into an opening narrower than `2 radius + margin`.
-    /// - `detour` is how far the end of an obstacle may be from where the body would hit it. Make it
-    ///   cover your obstacles, but not your rooms. With 0 the body only slides along walls. It follows
-    ///   at most 16 joined walls each way, so join tiles that lie in line.
+    /// - `radius` is the radius of the body.
+    /// - `margin` is the gap that the body aims to leave when it passes a wall. About 0.4 times the
+    ///   radius works well. The body is not steered into an opening narrower than
+    ///   `2 * radius + margin`.
+    /// - `detour` is the greatest distance from the point where the body would hit an obstacle to
+    ///   the end that it steers around. Make it larger than your obstacles, but smaller than your
+    ///   rooms. With 0, the body only slides along walls. The search follows at most 16 joined
+    ///   walls to each side, so merge collinear tiles into one wall.
     ///
     /// # Errors
-    /// Unless all are finite, `margin` is over 0, and the others are at least 0.
+    /// Returns an error unless all three are finite, `margin` is greater than 0, and the others are
+    /// at least 0.
     pub const fn new(radius: f32, margin: f32, detour: f32) -> Result<Self, Error> {
         require!(
             radius.is_finite() && radius >= 0.0,
@@ -47,19 +53,19 @@ impl Clearance {
         Ok(Self { radius: radius.abs(), margin, detour: detour.abs() })
     }
 
-    /// The body's radius.
+    /// Returns the body's radius.
     #[must_use]
     pub const fn radius(&self) -> f32 {
         self.radius
     }
 
-    /// The gap that it aims to pass a wall with.
+    /// Returns the gap that the body aims to leave when it passes a wall.
     #[must_use]
     pub const fn margin(&self) -> f32 {
         self.margin
     }
 
-    /// How far away the end of an obstacle may be.
+    /// Returns how far the end of an obstacle may be from the point where the body would hit it.
     #[must_use]
     pub const fn detour(&self) -> f32 {
         self.detour

@@ -1,143 +1,168 @@
-//! The least turn, to one side, that clears a wall and all that is joined to it.
+//! Finds the smallest turn to one side that clears a wall and all the walls joined to it.
+//!
+//! Two walls count as *joined* if the gap between them is too narrow for the body. The search
+//! starts at the wall that was hit, and moves outward from wall to wall until it finds a free end.
 
 use core::f32::consts::PI;
 
 use super::clearance::Clearance;
 use crate::math::angle::{complementary_sine, cos_sin};
 use crate::math::{Polar, VecN, Vector, max, min, sanitize};
-use crate::walls::query::context::{Met, Near, View};
+use crate::walls::query::context::{Candidate, QueryContext, WallHit};
 use crate::walls::wall::Capsule;
 
-/// How many joined walls it follows before it gives up on a side.
-const LINKS: usize = 16;
-/// A linked wall must add this much, in radians or in radii, so that rounding makes no loop.
-const GAIN: f32 = 0.001;
-/// Within this sine of dead ahead, a wall is on both sides. So a body that is sent beyond it comes to
-/// rest, and does not pace round a rock in front of it.
-const HEAD_ON: f32 = 0.25;
+/// The search gives up on a side after this many walls.
+const MAX_JOINED_WALLS: usize = 16;
+/// The next wall must add this much angle (in radians) or lateral extent (in body radii), so that
+/// rounding cannot make the search loop.
+const MIN_PROGRESS: f32 = 0.001;
+/// A wall counts as being on both sides if the sine of its bearing is within this value of zero. A
+/// body whose goal is behind such a wall then comes to rest, instead of moving back and forth
+/// around an obstacle in front of the wall.
+const HEAD_ON_SINE: f32 = 0.25;
 
-/// The half of the ground that is on one side of a wish.
-pub(super) struct Side<'a, V, const N: usize> {
-    pub(super) view: &'a View<'a, V, N>,
+/// The search for a detour on one side of the desired velocity.
+pub(super) struct DetourSearch<'a, V, const N: usize> {
+    pub(super) context: &'a QueryContext<'a, V, N>,
     pub(super) clearance: &'a Clearance,
-    /// The direction of the wish.
-    pub(super) ahead: VecN<N>,
-    /// The unit vector at right angles to it, toward this side.
-    pub(super) aside: VecN<N>,
+    /// The direction of the desired velocity.
+    pub(super) forward: VecN<N>,
+    /// The unit vector that is perpendicular to `forward` and points to this side.
+    pub(super) lateral: VecN<N>,
 }
 
-/// How far a wall sticks out to a side.
+/// A wall, measured by how far it extends to the side that is being searched.
 #[derive(Clone, Copy)]
 struct Obstacle<const N: usize> {
-    number: usize,
+    id: usize,
     radius: f32,
-    /// The end to get round: the one that forces the turn, or else the one furthest to the side. By
-    /// the side alone, the near corner of a room would pass for a way out.
-    end: VecN<N>,
-    /// The sideways distance from the body to beyond the wall.
-    width: f32,
-    /// The angle from the wish that passes it with the margin.
-    turn: f32,
+    /// The endpoint to steer around. It is the one that determines `angle`, or else the one that is
+    /// furthest to the side. If only the lateral offset were used, the near corner of a room would
+    /// be mistaken for an exit.
+    endpoint: VecN<N>,
+    /// The lateral distance from the body's center to the outermost point of the wall.
+    lateral_extent: f32,
+    /// The angle from `forward` at which the body passes the wall with its margin.
+    angle: f32,
 }
 
-impl<V: Vector<N>, const N: usize> Side<'_, V, N> {
-    /// The angle of the way round, if it has an end within the detour.
-    pub(super) fn turn_round(&self, met: &Met<N>) -> Option<f32> {
-        let blocked_at = self.view.center + self.ahead * met.contact.distance;
-        let mut last = self.obstacle(met.number, &met.wall, 0.0);
-        for _ in 0..LINKS {
-            let detour = (last.end - blocked_at).finite()?.polar().length - last.radius;
-            if !(..=PI).contains(&last.turn) || detour > self.clearance.detour() {
+impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
+    /// Returns the angle from `forward`, in radians, that clears `hit` and the walls joined to it.
+    ///
+    /// Returns `None` if that takes more than a half turn or more than [`MAX_JOINED_WALLS`], or if
+    /// an endpoint is further from the hit than [`Clearance::detour`].
+    pub(super) fn detour_angle(&self, hit: &WallHit<N>) -> Option<f32> {
+        let hit_position = self.context.center + self.forward * hit.contact.distance;
+        let mut current = self.measure(hit.id, &hit.wall, 0.0);
+        for _ in 0..MAX_JOINED_WALLS {
+            let detour =
+                (current.endpoint - hit_position).finite()?.polar().length - current.radius;
+            if !(..=PI).contains(&current.angle) || detour > self.clearance.detour() {
                 return None;
             }
-            let Some(next) = self.widest_link(&last) else { return Some(last.turn) };
-            let (turn, width) = (max(last.turn, next.turn), max(last.width, next.width));
-            last = Obstacle { turn, width, ..next };
+            let Some(next) = self.next_obstacle(&current) else { return Some(current.angle) };
+            let angle = max(current.angle, next.angle);
+            let lateral_extent = max(current.lateral_extent, next.lateral_extent);
+            current = Obstacle { angle, lateral_extent, ..next };
         }
         None
     }
 
-    /// The direction of the wish, turned toward this side.
-    pub(super) fn turned(&self, angle: f32) -> VecN<N> {
+    /// Returns `forward`, rotated toward this side by `angle`.
+    pub(super) fn direction_at(&self, angle: f32) -> VecN<N> {
         let [cos, sin] = cos_sin(angle);
-        self.ahead * cos + self.aside * sin
+        self.forward * cos + self.lateral * sin
     }
 
-    /// Of the walls that leave no room past `last`, the one that sticks out most beyond it.
-    fn widest_link(&self, last: &Obstacle<N>) -> Option<Obstacle<N>> {
-        let (view, radius) = (self.view, self.clearance.radius());
-        let mut widest: Option<Obstacle<N>> = None;
-        let mut offer = |number: usize, wall: &Capsule<N>| {
-            let link = self.obstacle(number, wall, last.turn);
-            let adds = link.turn > last.turn + GAIN || link.width > last.width + GAIN * radius;
-            if adds && widest.is_none_or(|it| (link.width, it.number) > (it.width, number)) {
-                widest = Some(link);
+    /// Of the walls that keep the body from passing `current`, returns the one that extends
+    /// furthest to the side. Returns `None` if none of them adds to the angle or the extent.
+    fn next_obstacle(&self, current: &Obstacle<N>) -> Option<Obstacle<N>> {
+        let (context, radius) = (self.context, self.clearance.radius());
+        let mut outermost: Option<Obstacle<N>> = None;
+        let mut consider = |id: usize, wall: &Capsule<N>| {
+            let next = self.measure(id, wall, current.angle);
+            let makes_progress = next.angle > current.angle + MIN_PROGRESS
+                || next.lateral_extent > current.lateral_extent + MIN_PROGRESS * radius;
+            // The lower wall ID wins a tie.
+            let beats =
+                |best: Obstacle<N>| (next.lateral_extent, best.id) > (best.lateral_extent, id);
+            if makes_progress && outermost.is_none_or(beats) {
+                outermost = Some(next);
             }
         };
-        let mut probe = view.probe(last.end, last.radius + self.opening());
-        view.search(&mut probe, &mut |Near { number, wall, .. }, _| {
-            if *number != last.number && self.leaves_no_room(last, wall) {
-                offer(*number, wall);
+        // Consider the walls that are joined to the endpoint.
+        let mut aabb = context.aabb_at(current.endpoint, current.radius + self.min_opening());
+        context.for_each_candidate(&mut aabb, &mut |Candidate { id, wall, .. }, _| {
+            if *id != current.id && self.is_joined(current, wall) {
+                consider(*id, wall);
             }
         });
-        let direction = self.turned(last.turn);
-        let length = sanitize::speed((last.end - view.center).dot(direction));
-        if let Some(met) = view.first_met(&Polar { direction, length }) {
-            offer(met.number, &met.wall);
+        // Also consider the first wall that the body would hit on its way past the endpoint.
+        let direction = self.direction_at(current.angle);
+        let length = sanitize::speed((current.endpoint - context.center).dot(direction));
+        if let Some(hit) = context.cast(&Polar { direction, length }) {
+            consider(hit.id, &hit.wall);
         }
-        widest
+        outermost
     }
 
-    /// The narrowest gap that the body goes through.
-    fn opening(&self) -> f32 {
+    /// Returns the width of the narrowest opening that the body is steered through.
+    fn min_opening(&self) -> f32 {
         2.0 * self.clearance.radius() + self.clearance.margin()
     }
 
-    /// A fence that a rock leans on shuts only one side of that rock.
-    fn leaves_no_room(&self, last: &Obstacle<N>, wall: &Capsule<N>) -> bool {
-        let gap = |point| wall.offset_from(point).length - wall.radius;
+    /// Returns whether `wall` is too close to the endpoint of `current` for the body to pass on
+    /// this side. A wall that touches a rock, for example, blocks only one side of that rock.
+    fn is_joined(&self, current: &Obstacle<N>, wall: &Capsule<N>) -> bool {
+        let distance_to_wall = |point| wall.offset_from(point).length - wall.radius;
         let is_on_other_side =
-            || wall.offset_from(self.view.center).direction.dot(self.aside) < -HEAD_ON;
-        let flank = (last.end + self.aside * last.radius).saturated();
-        gap(last.end) - last.radius < self.opening()
-            && (gap(flank) < self.opening() || !is_on_other_side())
+            || wall.offset_from(self.context.center).direction.dot(self.lateral) < -HEAD_ON_SINE;
+        let outer_point = (current.endpoint + self.lateral * current.radius).saturated();
+        distance_to_wall(current.endpoint) - current.radius < self.min_opening()
+            && (distance_to_wall(outer_point) < self.min_opening() || !is_on_other_side())
     }
 
-    /// Angles are added up from the turn so far, so that none wraps at π.
-    fn obstacle(&self, number: usize, wall: &Capsule<N>, turn_so_far: f32) -> Obstacle<N> {
-        let center = self.view.center;
-        let room = wall.radius + self.clearance.radius() + self.clearance.margin();
+    /// Measures a wall from the body's position. Angles are accumulated from `angle_so_far`, so
+    /// that they do not wrap at π.
+    fn measure(&self, id: usize, wall: &Capsule<N>, angle_so_far: f32) -> Obstacle<N> {
+        let center = self.context.center;
+        let inflated_radius = wall.radius + self.clearance.radius() + self.clearance.margin();
         let nearest = wall.offset_from(center);
-        let bearing = turn_so_far + self.angle(self.turned(turn_so_far), nearest.direction);
-        let [from, to] = [wall.from, wall.to].map(|end| (end - center).dot(self.aside));
-        let mut end = if to > from { wall.to } else { wall.from };
-        let mut turn = bearing + half_angle(room, nearest.length);
+        let bearing =
+            angle_so_far + self.signed_angle(self.direction_at(angle_so_far), nearest.direction);
+        let [from_offset, to_offset] =
+            [wall.from, wall.to].map(|end| (end - center).dot(self.lateral));
+        let mut endpoint = if to_offset > from_offset { wall.to } else { wall.from };
+        // The body must clear the inflated circles around the nearest point and both endpoints.
+        let mut angle = bearing + angular_radius(inflated_radius, nearest.length);
         if wall.from != wall.to {
-            for tip in [wall.from, wall.to] {
-                let Polar { direction, length } = Polar::between(center, tip);
-                let past_tip =
-                    bearing + self.angle(nearest.direction, direction) + half_angle(room, length);
-                if past_tip > max(turn, turn_so_far) {
-                    end = tip;
+            for end in [wall.from, wall.to] {
+                let Polar { direction, length } = Polar::between(center, end);
+                let angle_past_end = bearing
+                    + self.signed_angle(nearest.direction, direction)
+                    + angular_radius(inflated_radius, length);
+                if angle_past_end > max(angle, angle_so_far) {
+                    endpoint = end;
                 }
-                turn = max(turn, past_tip);
+                angle = max(angle, angle_past_end);
             }
         }
-        Obstacle { number, radius: wall.radius, end, width: max(from, to) + wall.radius, turn }
+        let lateral_extent = max(from_offset, to_offset) + wall.radius;
+        Obstacle { id, radius: wall.radius, endpoint, lateral_extent, angle }
     }
 
-    /// From one direction to another, positive toward this side.
-    fn angle(&self, from: VecN<N>, to: VecN<N>) -> f32 {
-        let [from_ahead, from_aside] = [from.dot(self.ahead), from.dot(self.aside)];
+    /// Returns the angle from one direction to another, which is positive toward this side.
+    fn signed_angle(&self, from: VecN<N>, to: VecN<N>) -> f32 {
+        let [from_forward, from_lateral] = [from.dot(self.forward), from.dot(self.lateral)];
         libm::atan2f(
-            from_ahead * to.dot(self.aside) - from_aside * to.dot(self.ahead),
+            from_forward * to.dot(self.lateral) - from_lateral * to.dot(self.forward),
             from.dot(to),
         )
     }
 }
 
-/// Half the angle that a circle fills from a distance, and a right angle from inside it.
-fn half_angle(radius: f32, distance: f32) -> f32 {
+/// Returns half the angle that a circle subtends from `distance`, or a right angle from inside it.
+fn angular_radius(radius: f32, distance: f32) -> f32 {
     let sine = min(1.0, radius / distance);
     libm::atan2f(sine, complementary_sine(sine))
 }
