@@ -1,15 +1,18 @@
-//! The core calls over slices, with SIMD, and with the bits of the scalar calls.
+//! Batch versions of the steering functions, which process many agents at once with SIMD.
 //!
-//! A function takes slices where the scalar call takes an agent's vectors. Unequal lengths are an
-//! [`Error`](crate::Error), and then nothing is written.
+//! Where a scalar function takes one agent's vectors, its batch version takes slices with one
+//! element per agent. The results are bit-identical to those of the scalar function. If the slices
+//! differ in length, the call returns an [`Error`](crate::Error) and writes nothing.
 //!
-//! Together they make a [whole frame](crate::guide::performance#the-whole-frame). For speed in a
-//! debug build, [optimise this crate](crate::guide::performance#debug-builds).
+//! Together, these functions cover a [whole frame](crate::guide::performance#the-whole-frame). For
+//! speed in a debug build, [optimize this crate](crate::guide::performance#debug-builds).
 //!
-//! [`Crowd`] computes flocks, bubbles and nearest neighbors. It adds neighbors in another order than
-//! a scalar loop would, so it matches one up to rounding. Its own results are deterministic.
+//! [`Crowd`] computes flocking, danger bubbles and nearest neighbors. It sums neighbors in a
+//! different order than a scalar loop would, so the two agree only up to rounding. Its own results
+//! are deterministic.
 //!
-//! [`traffic`] moves a whole crowd of [`Agent`](crate::traffic::Agent)s that never touch.
+//! [`traffic`] moves a whole crowd of [`Agent`](crate::traffic::Agent)s with local collision
+//! avoidance.
 //!
 //! # Examples
 //! ```
@@ -25,17 +28,32 @@
 //! # Ok::<(), steermath::Error>(())
 //! ```
 
-// One call, from the public function to the lanes:
+// The implementation uses these terms:
 //
-// 1. `seek_velocity`, in `slices/velocity.rs`, checks the lengths and puts its settings in
-//    `SeekVelocity`, a `Rule`. With the slices that makes a `Walk`, which is a `Job`.
-// 2. It hands the job to `InstructionSet::best()`, in `simd/`. A debug build goes by `tiles.rs`.
-// 3. That runs the job on a `Backend`: `Eight` or `Sixteen` lanes compiled for that set, or `Scalar`.
-// 4. `Walk` asks the rule for one block after another. The backend loads positions into lanes,
-//    the scalar call's own `seek_velocity_kernel` computes on them, and the backend stores.
-// 5. If the kernel cannot vouch for a lane, nothing is stored and the scalar call does that block.
+// - A *lane* is one `f32` of a SIMD value. It usually holds one number of one agent.
+// - A *block* is a group of consecutive agents that are processed together, one per lane. It holds
+//   up to `Backend::WIDTH` agents, which is 16, 8, or 1 without SIMD.
+// - A *kernel* is the fast path of a formula. It is generic over lanes, so the scalar function and
+//   the batch function share it. It also reports the lanes in which its result is valid.
+// - A *tile* is a fixed-size stack buffer that holds the data of many consecutive agents as plain
+//   numbers. Code that works on a tile need not be generic over the caller's vector type.
 //
-// A call in `crowd/` is a `Query`. Its job is a `Sweep`, whose blocks lie side by side in the grid.
+// A call over slices, such as `seek_velocity`, takes these steps:
+//
+// 1. `seek_velocity` (`slices/velocity.rs`) checks the slice lengths. It stores the target and the
+//    speed in a `SeekVelocity`, which implements the trait `SliceOp`.
+// 2. `run_op` (`slices/dispatch.rs`) combines the operation and its slices into a `BlockLoop`. A
+//    debug build also copies the slices through tiles (`slices/slice_tile.rs`).
+// 3. `InstructionSet::run` (in `simd/`) runs the loop on a `Backend`, which provides the lanes of
+//    the best instruction set that this machine has.
+// 4. `BlockLoop::run` (`slices/block_loop.rs`) calls `SliceOp::compute_block` for each block. That
+//    method loads the positions into lanes and calls `seek_velocity_kernel`. The loop then stores
+//    the result in the output slice.
+// 5. If the result is not valid in every lane, for example because a position is NaN, the loop
+//    discards it. It calls `SliceOp::compute_scalar` for each agent of the block instead, and that
+//    method calls the scalar `seek_velocity`.
+//
+// The header of `crowd/mod.rs` traces `Crowd::flock` in the same way.
 
 mod crowd;
 mod per_agent;
@@ -51,9 +69,10 @@ pub use slices::{
 use crate::simd::InstructionSet;
 pub use crate::traffic::batch::{traffic, traffic_on_threads};
 
-/// The best instruction set that batch calls use on this machine: `"AVX-512"`, `"AVX2"`, `"SSE2"`,
-/// `"NEON"`, `"wasm SIMD"`, or `"scalar"` for a plain loop. It is meant for logs; later releases may
-/// add names.
+/// Returns the name of the best instruction set that batch calls use on this machine.
+///
+/// The name is `"AVX-512"`, `"AVX2"`, `"SSE2"`, `"NEON"`, `"wasm SIMD"`, or `"scalar"` for a plain
+/// loop. It is meant for logs, and later releases may add names.
 ///
 /// # Examples
 /// ```

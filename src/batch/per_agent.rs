@@ -1,7 +1,12 @@
+//! Arguments that are either one number for all agents or a slice with one number per agent.
+
 use crate::error::{Error, require};
 use crate::simd::Backend;
 
-/// A number for each agent: one `f32` for all, or a reference to a slice, array or `Vec` of them.
+/// An argument that gives each agent a number.
+///
+/// Pass one `f32` for all agents, or a reference to a slice, array or `Vec` with one `f32` per
+/// agent.
 ///
 /// The trait is sealed.
 ///
@@ -25,26 +30,29 @@ pub trait PerAgent: sealed::Sealed {}
 impl PerAgent for f32 {}
 impl<T: AsRef<[f32]> + ?Sized> PerAgent for &T {}
 
-pub(super) use sealed::{Sealed as Numbers, Values};
+pub(super) use sealed::{Sealed as AsValues, Values};
 
-/// What a rule holds. With its own type, a loop knows whether it is one number.
+/// Returns the argument in the form that a `SliceOp` stores. A release build keeps the caller's
+/// type, so the loop knows at compile time whether all agents have the same number.
 #[cfg(not(debug_assertions))]
 #[inline(always)]
-pub(super) fn held<P: PerAgent>(numbers: &P) -> P {
-    *numbers
+pub(super) fn op_parameter<P: PerAgent>(argument: &P) -> P {
+    *argument
 }
 
-/// A debug build needs rules that are not generic; `simd/dispatch.rs` says why.
+/// Returns the argument in the form that a `SliceOp` stores. A debug build erases the caller's
+/// type, because it needs operations that are not generic (see `simd/dispatch.rs`).
 #[cfg(debug_assertions)]
-pub(super) fn held(numbers: &impl PerAgent) -> Values<'_> {
-    numbers.values()
+pub(super) fn op_parameter(argument: &impl PerAgent) -> Values<'_> {
+    argument.values()
 }
 
 mod sealed {
+    /// A `PerAgent` argument with its type erased.
     #[derive(Clone, Copy)]
     pub enum Values<'a> {
-        Same(f32),
-        Each(&'a [f32]),
+        Uniform(f32),
+        Slice(&'a [f32]),
     }
 
     pub trait Sealed: Copy {
@@ -61,42 +69,44 @@ mod sealed {
     impl Sealed for f32 {
         #[inline(always)]
         fn values(&self) -> Values<'_> {
-            Values::Same(*self)
+            Values::Uniform(*self)
         }
     }
 
     impl<T: AsRef<[f32]> + ?Sized> Sealed for &T {
         #[inline(always)]
         fn values(&self) -> Values<'_> {
-            Values::Each((**self).as_ref())
+            Values::Slice((**self).as_ref())
         }
     }
 }
 
 impl Values<'_> {
+    /// Returns whether there is exactly one number for each of `agents` agents.
     #[inline(always)]
-    pub(super) fn fits(self, agents: usize) -> bool {
+    pub(super) fn has_length(self, agents: usize) -> bool {
         match self {
-            Self::Same(_) => true,
-            Self::Each(values) => values.len() == agents,
+            Self::Uniform(_) => true,
+            Self::Slice(values) => values.len() == agents,
         }
     }
 
     #[inline(always)]
     pub(super) fn check_speeds(self, agents: usize) -> Result<(), Error> {
-        require!(self.fits(agents), "`speed` must be one number, or as long as `positions`");
+        require!(self.has_length(agents), "`speed` must be one number, or as long as `positions`");
         Ok(())
     }
 
     #[inline(always)]
     pub(super) fn get(self, agent: usize) -> Option<f32> {
         match self {
-            Self::Same(value) => Some(value),
-            Self::Each(values) => values.get(agent).copied(),
+            Self::Uniform(value) => Some(value),
+            Self::Slice(values) => values.get(agent).copied(),
         }
     }
 
-    /// The block from `start` on, in the lane order of [`Backend::load`].
+    /// Loads the numbers of the block that begins at `start`, in the lane order of
+    /// [`Backend::load`]. Returns `None` if the block extends past the end of the slice.
     #[inline(always)]
     pub(super) fn load<B: Backend, const N: usize>(
         self,
@@ -104,8 +114,8 @@ impl Values<'_> {
         start: usize,
     ) -> Option<B::Lanes> {
         match self {
-            Self::Same(value) => Some(backend.splat(value)),
-            Self::Each(values) => backend.load_scalars::<N>(values, start),
+            Self::Uniform(value) => Some(backend.splat(value)),
+            Self::Slice(values) => backend.load_scalars::<N>(values, start),
         }
     }
 }

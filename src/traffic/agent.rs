@@ -1,13 +1,16 @@
+//! The public description of one agent in a crowd.
+
 use crate::body::motor::Motor;
 use crate::math::{VecN, Vector};
 
-/// A round body in a crowd. It is plain data: change any field between steps.
+/// A circular or spherical agent in a crowd. It is plain data, so you can change any field between
+/// steps.
 ///
-/// | bad data | result |
+/// | invalid input | result |
 /// |---|---|
-/// | `velocity` or `desired` | counts as zero, and the agent stays solid |
-/// | `position`, or a `radius` of `+inf` | others skip it; it stays where it is, with zero velocity |
-/// | a NaN or negative `radius` | counts as zero |
+/// | a non-finite `velocity` or `desired` | It is treated as zero. Others still avoid the agent. |
+/// | a non-finite `position`, or a `radius` of `+inf` | The agent stops in place. Others ignore it. |
+/// | a NaN or negative `radius` | It is treated as zero. |
 ///
 /// # Examples
 /// ```
@@ -22,28 +25,31 @@ use crate::math::{VecN, Vector};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Agent<V> {
-    /// Its centre.
+    /// The position of the agent's center.
     pub position: V,
-    /// Add to it for a knock-back.
+    /// The current velocity. Add to it to apply a knock-back.
     pub velocity: V,
-    /// The velocity that it wishes for, from any behaviour. Its neighbours read this too.
+    /// The desired velocity, from any behavior. The agent's neighbors also read it.
     pub desired: V,
-    /// Its size.
+    /// The radius of the agent's body.
     pub radius: f32,
-    /// Its limits. With a `max_acceleration` of 0 it is [scripted](Self::scripted).
+    /// The limits on speed and acceleration. A `max_acceleration` of 0 makes the agent kinematic
+    /// (see [`scripted`](Self::scripted)).
     ///
-    /// On a motor that is [`on_ground`](Motor::on_ground), height is ignored: the agent is an
-    /// endless column to all others, and keeps its own upward velocity. Walkers must share one axis.
+    /// If the motor is [`on_ground`](Motor::on_ground), height is ignored. Other agents treat this
+    /// one as an infinite column, and it keeps its own vertical velocity. All ground agents must
+    /// use the same up axis.
     pub motor: Motor,
-    /// Agents of one party queue, and come to rest round a goal that they share. 0 is no party.
+    /// The group of agents with which this agent shares a goal, or 0 for none. Agents of one party
+    /// queue, and come to rest around their goal.
     ///
-    /// A party is one goal, not a team: mates do not make way for each other, so a large one that
-    /// rests just beyond a door blocks it.
+    /// Use one party per goal, not per team. Members of a party do not make way for each other, so
+    /// a large party that rests just beyond a door blocks the door.
     pub party: u8,
 }
 
 impl<V> Agent<V> {
-    /// An agent at rest, with no wish and no party.
+    /// Creates an agent at rest, with a desired velocity of zero and no party.
     #[must_use]
     pub fn new<const N: usize>(position: V, radius: f32, motor: Motor) -> Self
     where
@@ -53,16 +59,17 @@ impl<V> Agent<V> {
         Self { position, velocity: zero, desired: zero, radius, motor, party: 0 }
     }
 
-    /// A body that everyone gives way to: the player, a platform, a person whom a robot sees.
+    /// Creates a kinematic agent, to which all other agents give way. Use it for the player, a
+    /// moving platform, or a person whom a robot detects.
     ///
-    /// A step moves it by its own velocity, along walls and through other agents, and `desired` is
-    /// ignored. Set that velocity before each step, because a wall takes it away. Its motor only marks
-    /// it as scripted, so steer it with a `Motor` of your own. If something else moves it, set its
-    /// position too.
+    /// A step moves the agent by its own velocity and ignores `desired`. The agent slides along
+    /// walls and passes through other agents. Set its velocity before each step, because a wall
+    /// removes the part that points into the wall. Its motor only marks it as kinematic, so steer
+    /// it with a separate `Motor`. If other code moves it, set its position too.
     ///
-    /// Give it the `party` of those who chase or follow it. They then come to rest round it. Others
-    /// take it for something in their way, and would circle it. In 3D, put its motor
-    /// [`on_ground`](Motor::on_ground) as for any walker, or it passes over walls.
+    /// Give it the same `party` as the agents that chase or follow it, so that they come to rest
+    /// around it. Other agents treat it as an obstacle and would circle it. In 3D, set its motor
+    /// [`on_ground`](Motor::on_ground) as for any ground agent, or it can pass over walls.
     ///
     /// # Examples
     /// ```

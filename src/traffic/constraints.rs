@@ -1,145 +1,164 @@
-//! The guard: whatever velocity it is asked for, it gives one that touches nobody.
+//! The collision constraints, which turn any preferred velocity into one that causes no contact.
 //!
-//! Each agent owns its *stopping segment*, the line on which it would brake. The argument, whose
-//! numbers the code cites, is in `docs/traffic.md`:
+//! An agent's *stopping segment* is the line along which it would brake to a stop, and that segment
+//! is reserved for it. The *skin* is a small extra gap that absorbs rounding error. The code cites
+//! these steps of the argument in `docs/traffic.md`:
 //!
-//! 1. A pair agrees on a direction that parts their segments, and each takes under half of the gap.
-//! 2. An answer is taken only once it is seen to keep within all those halves, and clear of walls.
-//! 3. Otherwise the agent brakes in a straight line, which stays on its segment.
-//! 4. If the segments already meet, each takes under half of the gap between the bodies instead.
+//! 1. Two agents agree on an axis that separates their segments, and each may use less than half of
+//!    the gap along it.
+//! 2. A velocity is accepted only after a check that it obeys all of these limits and avoids walls.
+//! 3. Otherwise the agent brakes in a straight line, which keeps it on its segment.
+//! 4. If the segments are already in contact, each agent may use less than half of the gap between
+//!    the two bodies instead.
 
-use super::segments::parting;
-use super::state::{Body, Limits, Pair};
+use super::segments::separating_axis;
+use super::state::{Limits, Pair, StepState};
 use crate::math::{
     FeasibleRegion, HalfPlane, Polar, VecN, max, min, nearest_within, power_of_two, saturate,
 };
 use crate::walls::query::adapter::{Blocked, QueryBody, WallQuery};
 use crate::walls::query::slide::MAX_SLIDES;
 
-/// The skin's share of the lengths that a pair rounds: some 30 roundings of the largest.
+/// The skin as a fraction of the lengths in a pair's computation. It covers about 30 rounding
+/// errors of the largest length.
 pub(super) const SKIN: f32 = power_of_two(-18);
-const NEIGHBORS: usize = 8;
+/// The number of neighbor half-planes that are kept. A speed limit replaces the looser ones.
+const MAX_NEIGHBORS: usize = 8;
 
-pub(super) struct Guard<const N: usize> {
-    /// The velocities that keep within this agent's half of every gap.
-    cell: FeasibleRegion<N, NEIGHBORS>,
-    least_skin: f32,
+pub(super) struct CollisionConstraints<const N: usize> {
+    /// The velocities that keep the agent within its half of every gap.
+    region: FeasibleRegion<N, MAX_NEIGHBORS>,
+    min_skin: f32,
     velocity: VecN<N>,
-    /// The most that the motor can change that by.
-    change: f32,
-    /// The share of the braking velocity that is safe.
-    keep: f32,
+    /// The largest change of velocity that the motor can make in this step.
+    max_change: f32,
+    /// The fraction of the braking velocity that is safe.
+    braking_fraction: f32,
     limits: Limits,
     dt: f32,
 }
 
-impl<const N: usize> Guard<N> {
+impl<const N: usize> CollisionConstraints<N> {
     #[inline]
-    pub(super) fn new(own: &Body<N>, limits: Limits, max_acceleration: f32, dt: f32) -> Self {
-        let (cell, change) = (FeasibleRegion::new(limits.top), max_acceleration * dt);
-        Self { cell, least_skin: f32::MAX, velocity: own.velocity, change, keep: 1.0, limits, dt }
+    pub(super) fn new(own: &StepState<N>, limits: Limits, max_acceleration: f32, dt: f32) -> Self {
+        let (region, max_change) = (FeasibleRegion::new(limits.speed_bound), max_acceleration * dt);
+        Self {
+            region,
+            min_skin: f32::MAX,
+            velocity: own.velocity,
+            max_change,
+            braking_fraction: 1.0,
+            limits,
+            dt,
+        }
     }
 
     #[inline]
     pub(super) fn add(&mut self, pair: &Pair<N>) {
         let skin = skin(pair);
-        if pair.gap >= pair.own.reach + pair.other.reach + skin {
+        if pair.gap >= pair.own.stop_range + pair.other.stop_range + skin {
             return;
         }
-        self.least_skin = min(self.least_skin, skin);
+        self.min_skin = min(self.min_skin, skin);
         if pair.gap < -skin / 8.0 {
-            // Planes between those who overlap would freeze a pile. The manners part them.
-            if pair.other.scripted {
-                self.cell.add(HalfPlane { normal: pair.toward, bound: 0.0 });
+            // Half-planes between overlapping agents would freeze a pile of them, so the
+            // right-of-way rules separate them instead.
+            if pair.other.is_kinematic {
+                self.region.add(HalfPlane { normal: pair.toward, bound: 0.0 });
                 if self.braking().dot(pair.toward) > 0.0 {
-                    self.keep = 0.0;
+                    self.braking_fraction = 0.0;
                 }
             }
-        } else if self.share_gap(pair, skin).is_none() {
+        } else if self.split_segment_gap(pair, skin).is_none() {
             // The numbers are out of range, and standing still is always safe.
-            (self.cell.radius, self.keep) = (0.0, 0.0);
+            (self.region.radius, self.braking_fraction) = (0.0, 0.0);
         }
     }
 
-    /// Step 1.
+    /// Adds the half-plane of step 1. Returns `None` if the numbers are out of range.
     #[inline]
-    fn share_gap(&mut self, pair: &Pair<N>, skin: f32) -> Option<()> {
-        let (own, other) = (pair.own.stop(), pair.other.stop());
+    fn split_segment_gap(&mut self, pair: &Pair<N>, skin: f32) -> Option<()> {
+        let (own, other) = (pair.own.stop_offset(), pair.other.stop_offset());
         if own.is_zero() && other.is_zero() {
             return self.limit(pair.toward, (max(0.0, pair.gap) - skin) / 2.0, self.limits.horizon);
         }
         let offset = (pair.other.position - pair.own.position).finite()?;
-        let across = parting(own.finite()?, offset, other.finite()?).unwrap_or(pair.toward);
-        let (owned, theirs) = (max(0.0, own.dot(across)), max(0.0, -other.dot(across)));
-        let gap = offset.dot(across) - (owned + theirs) - (pair.own.radius + pair.other.radius);
-        // Inside the skin the bound is negative. Held at zero, it would let rounding creep through.
-        self.limit(across, owned + (max(0.0, gap) - skin) / 2.0, self.limits.horizon)?;
-        if gap >= skin / 8.0 { Some(()) } else { self.brace(pair, skin) }
+        let axis = separating_axis(own.finite()?, offset, other.finite()?).unwrap_or(pair.toward);
+        let (own_extent, other_extent) = (max(0.0, own.dot(axis)), max(0.0, -other.dot(axis)));
+        let gap =
+            offset.dot(axis) - (own_extent + other_extent) - (pair.own.radius + pair.other.radius);
+        // Inside the skin, the bound is negative. Clamping it to zero would let rounding errors
+        // close the gap over many steps.
+        self.limit(axis, own_extent + (max(0.0, gap) - skin) / 2.0, self.limits.horizon)?;
+        if gap >= skin / 8.0 { Some(()) } else { self.split_body_gap(pair, skin) }
     }
 
-    /// Step 4. The plane of step 1 stays too, or agents would leave their segments.
+    /// Adds the half-plane of step 4. The half-plane of step 1 also stays, because agents would
+    /// otherwise leave their segments.
     #[cold]
-    fn brace(&mut self, pair: &Pair<N>, skin: f32) -> Option<()> {
+    fn split_body_gap(&mut self, pair: &Pair<N>, skin: f32) -> Option<()> {
         let (half, closing) = ((pair.gap - skin) / 2.0, self.braking().dot(pair.toward) * self.dt);
         if pair.gap < skin / 8.0 {
-            self.keep = 0.0;
+            self.braking_fraction = 0.0;
         } else if closing > 0.0 {
-            self.keep = min(self.keep, max(0.0, half / closing));
+            self.braking_fraction = min(self.braking_fraction, max(0.0, half / closing));
         }
         self.limit(pair.toward, half, self.dt)
     }
 
-    /// Lets the agent go `distance` along `normal` in `time`.
+    /// Limits the agent to moving `distance` along `normal` in `time`. Returns `None` if `distance`
+    /// is non-finite.
     #[inline]
     fn limit(&mut self, normal: VecN<N>, distance: f32, time: f32) -> Option<()> {
         let bound = distance / time;
-        distance.is_finite().then(|| self.cell.add(HalfPlane { normal, bound }))
+        distance.is_finite().then(|| self.region.add(HalfPlane { normal, bound }))
     }
 
+    /// Returns the velocity after one step of full braking.
     fn braking(&self) -> VecN<N> {
-        self.velocity - self.velocity.truncated(self.change)
+        self.velocity - self.velocity.truncated(self.max_change)
     }
 
-    /// The safe velocity nearest `wanted`, or else one that brakes.
+    /// Returns the safe velocity nearest to `preferred`, or a braking velocity if none is found.
     #[inline]
-    pub(super) fn allow(
+    pub(super) fn safe_velocity(
         &self,
-        wanted: VecN<N>,
-        at: &QueryBody,
+        preferred: VecN<N>,
+        query_body: &QueryBody,
         walls: Option<&dyn WallQuery>,
     ) -> VecN<N> {
         let found = match walls {
-            None => self.nearest(self.cell.planes(), wanted),
-            Some(walls) => self.nearest_among(walls, at, wanted),
+            None => self.nearest(self.region.planes(), preferred),
+            Some(walls) => self.nearest_among_walls(walls, query_body, preferred),
         };
-        found.filter(|&found| self.is_safe(found)).unwrap_or_else(|| self.brake(at, walls))
+        found.filter(|&found| self.is_safe(found)).unwrap_or_else(|| self.brake(query_body, walls))
     }
 
-    /// Each wall that the answer would meet adds a plane, as in `Walls::step`.
-    fn nearest_among(
+    /// Works like `nearest`, but adds a half-plane for each wall that the result would hit, as
+    /// `Walls::step` does.
+    fn nearest_among_walls(
         &self,
         walls: &dyn WallQuery,
-        at: &QueryBody,
-        wanted: VecN<N>,
+        query_body: &QueryBody,
+        preferred: VecN<N>,
     ) -> Option<VecN<N>> {
-        let limit_violation = walls.limit_violation(at, wanted.resized()).resized();
-        let wanted =
-            if limit_violation == wanted { wanted } else { self.solve(&[], limit_violation, 0.0)? };
-        let mut planes = [HalfPlane::UNSET; NEIGHBORS + MAX_SLIDES];
-        let neighbors = self.cell.planes().len();
-        planes.iter_mut().zip(self.cell.planes()).for_each(|(copy, plane)| *copy = *plane);
-        let mut velocity = self.nearest(self.cell.planes(), wanted)?;
+        let fenced = walls.limit_violation(query_body, preferred.resized()).resized();
+        let preferred = if fenced == preferred { preferred } else { self.solve(&[], fenced, 0.0)? };
+        let mut planes = [HalfPlane::UNSET; MAX_NEIGHBORS + MAX_SLIDES];
+        let neighbors = self.region.planes().len();
+        planes.iter_mut().zip(self.region.planes()).for_each(|(copy, plane)| *copy = *plane);
+        let mut velocity = self.nearest(self.region.planes(), preferred)?;
         for count in neighbors..=neighbors + MAX_SLIDES + 1 {
-            let contact = match walls.blocking_contact(at, velocity.resized(), self.limits.horizon)
-            {
-                None => return Some(velocity),
-                Some(Blocked::NoNormal) => return None,
-                Some(Blocked::ByWall(contact)) => contact,
-            };
+            let contact =
+                match walls.blocking_contact(query_body, velocity.resized(), self.limits.horizon) {
+                    None => return Some(velocity),
+                    Some(Blocked::NoNormal) => return None,
+                    Some(Blocked::ByWall(contact)) => contact,
+                };
             velocity = if count < neighbors + MAX_SLIDES {
                 let HalfPlane { normal, bound } = contact.plane;
                 *planes.get_mut(count)? = HalfPlane { normal: normal.resized(), bound };
-                self.nearest(planes.get(..=count)?, wanted)?
+                self.nearest(planes.get(..=count)?, preferred)?
             } else {
                 velocity.truncated(contact.distance)
             };
@@ -147,53 +166,72 @@ impl<const N: usize> Guard<N> {
         None
     }
 
-    /// The velocity nearest `wanted` that the motor can reach and that obeys the planes, or nearly.
+    /// Returns the velocity nearest to `preferred` that the motor can reach and that obeys the
+    /// half-planes, at least approximately.
     #[inline]
-    fn nearest(&self, planes: &[HalfPlane<N>], wanted: VecN<N>) -> Option<VecN<N>> {
-        if self.cell.radius == self.limits.top && planes.iter().all(|it| it.slack(wanted) >= 0.0) {
-            return Some(wanted);
+    fn nearest(&self, planes: &[HalfPlane<N>], preferred: VecN<N>) -> Option<VecN<N>> {
+        if self.region.radius == self.limits.speed_bound
+            && planes.iter().all(|plane| plane.slack(preferred) >= 0.0)
+        {
+            return Some(preferred);
         }
-        // Between two skins there may be no way out. Step 2 tells whether staying put will do.
-        self.solve(planes, wanted, -f32::MAX).or_else(|| self.solve(planes, wanted, 0.0))
+        // An agent inside the skins of two neighbors may have no feasible velocity. The second
+        // attempt allows it to stay still, and step 2 checks whether that is safe.
+        self.solve(planes, preferred, -f32::MAX).or_else(|| self.solve(planes, preferred, 0.0))
     }
 
-    fn solve(&self, planes: &[HalfPlane<N>], wanted: VecN<N>, floor: f32) -> Option<VecN<N>> {
-        // A motor that can turn right round in one step is no limit.
-        let limited = self.change / 2.0 < self.limits.top;
-        let (center, ball) =
-            if limited { (self.velocity, self.change) } else { (VecN::ZERO, self.cell.radius) };
-        let mut shifted = [HalfPlane::UNSET; NEIGHBORS + MAX_SLIDES];
+    fn solve(
+        &self,
+        planes: &[HalfPlane<N>],
+        preferred: VecN<N>,
+        min_bound: f32,
+    ) -> Option<VecN<N>> {
+        // A motor that can reverse the velocity in one step imposes no limit.
+        let limited = self.max_change / 2.0 < self.limits.speed_bound;
+        let (center, radius) = if limited {
+            (self.velocity, self.max_change)
+        } else {
+            (VecN::ZERO, self.region.radius)
+        };
+        let mut shifted = [HalfPlane::UNSET; MAX_NEIGHBORS + MAX_SLIDES];
         for (shifted, &HalfPlane { normal, bound }) in shifted.iter_mut().zip(planes) {
-            *shifted = HalfPlane { normal, bound: max(floor, bound) - normal.dot(center) };
+            *shifted = HalfPlane { normal, bound: max(min_bound, bound) - normal.dot(center) };
         }
         let found =
-            nearest_within(shifted.get(..planes.len())?, ball, (wanted - center).finite()?)?;
-        Some((center + found).finite()?.truncated(self.cell.radius))
+            nearest_within(shifted.get(..planes.len())?, radius, (preferred - center).finite()?)?;
+        Some((center + found).finite()?.truncated(self.region.radius))
     }
 
-    /// Step 2. The solver is not trusted.
+    /// Performs the check of step 2, so that safety does not depend on the solver's accuracy.
     #[inline]
     fn is_safe(&self, velocity: VecN<N>) -> bool {
-        let Limits { top, horizon, .. } = self.limits;
-        let give = saturate(self.least_skin / 4.0 / horizon);
-        // A motor takes subnormal speeds for zero.
-        let most_change = 1.0001 * self.change + 1e-6 * top + 2.0 * f32::MIN_POSITIVE;
-        self.cell.planes().iter().all(|plane| plane.slack(velocity) >= -give)
-            && Polar::between(self.velocity, velocity).length <= most_change
+        let Limits { speed_bound, horizon, .. } = self.limits;
+        let tolerance = saturate(self.min_skin / 4.0 / horizon);
+        // The last term is needed because a motor treats subnormal speeds as zero.
+        let allowed_change =
+            1.0001 * self.max_change + 1e-6 * speed_bound + 2.0 * f32::MIN_POSITIVE;
+        self.region.planes().iter().all(|plane| plane.slack(velocity) >= -tolerance)
+            && Polar::between(self.velocity, velocity).length <= allowed_change
     }
 
-    /// Step 3.
+    /// Returns the braking velocity of step 3.
     #[cold]
-    fn brake(&self, at: &QueryBody, walls: Option<&dyn WallQuery>) -> VecN<N> {
-        let velocity = self.braking() * self.keep;
-        walls.map_or(velocity, |walls| walls.stop_at_first_wall(at, velocity.resized()).resized())
+    fn brake(&self, query_body: &QueryBody, walls: Option<&dyn WallQuery>) -> VecN<N> {
+        let velocity = self.braking() * self.braking_fraction;
+        walls.map_or(velocity, |walls| {
+            walls.stop_at_first_wall(query_body, velocity.resized()).resized()
+        })
     }
 }
 
-/// The clearance that pays for this agent's rounding. The other pays for that of its own step, so a
-/// wild wish holds up nobody else.
+/// Returns the extra gap that absorbs this agent's rounding error. It ignores the neighbor's
+/// desired speed, so a huge one cannot slow others. The neighbor's own skin covers the rounding of
+/// its step.
 #[inline]
 fn skin<const N: usize>(Pair { own, other, .. }: &Pair<N>) -> f32 {
-    let place = max(own.position.max_abs(), other.position.max_abs());
-    SKIN * (place + (own.radius + other.radius) + own.reach + other.stop().max_abs())
+    let max_coordinate = max(own.position.max_abs(), other.position.max_abs());
+    SKIN * (max_coordinate
+        + (own.radius + other.radius)
+        + own.stop_range
+        + other.stop_offset().max_abs())
 }

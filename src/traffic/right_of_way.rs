@@ -1,48 +1,53 @@
-//! The manners of close quarters: who goes first, and who makes room. They promise nothing.
+//! The right-of-way rules for close neighbors, which decide who goes first and who yields. They are
+//! heuristics, and guarantee nothing.
 
-use super::state::{Body, Pair};
+use super::state::{Pair, StepState};
 use crate::math::{FeasibleRegion, HalfPlane, VecN, clamp01, max, min, nearest_within};
 
-/// Who goes first when nothing else tells. No axis or diagonal is square to it. If it were longer,
-/// one who only holds a place could keep a slow walker out for good.
+/// This vector breaks ties in right of way. It is not perpendicular to any axis or diagonal, so
+/// symmetric layouts also resolve. If it were longer, an agent that only holds its position could
+/// block a slow agent permanently.
 const TIE_BREAK: VecN<3> = VecN([0.2, 0.15, 0.075]);
-/// One who moves at less than this share of its wish is held up.
-const HELD_UP: f32 = 0.25;
-/// Two who wish for far less than this are both idle.
-const IDLE: f32 = 1e-18;
+/// An agent counts as blocked if it moves at less than this fraction of its desired speed.
+const BLOCKED_FRACTION: f32 = 0.25;
+/// Two agents whose desired speeds are far below this value both count as idle.
+const IDLE_SPEED: f32 = 1e-18;
 
-pub(super) struct Manners<const N: usize> {
-    /// The velocities that do not shove. Walls stay out of it, or a two-way door deadlocks.
-    cell: FeasibleRegion<N, 6>,
-    /// Where it makes room, in paces.
-    away: VecN<N>,
-    /// How far into its margin is the deepest of those that it yields to, from 0 to 1.
-    press: f32,
+/// The combined effect of the right-of-way rules on one agent.
+pub(super) struct RightOfWay<const N: usize> {
+    /// The velocities that do not push into a neighbor. Walls are left out, because a door with
+    /// two-way traffic would otherwise deadlock.
+    region: FeasibleRegion<N, 6>,
+    /// The velocity with which the agent backs away, in units of the cruise speed.
+    retreat: VecN<N>,
+    /// The deepest intrusion into the agent's margin, weighted by how much it yields to that
+    /// neighbor. It ranges from 0 to 1.
+    intrusion: f32,
     margin: f32,
-    pace: f32,
-    /// The speed that it closes at, for each length of gap beyond the margin.
+    cruise_speed: f32,
+    /// The allowed closing speed per unit of gap beyond the margin.
     closing_rate: f32,
-    /// The gap from which a neighbour counts.
+    /// The gap below which a neighbor affects the rules.
     pub(super) range: f32,
 }
 
-/// The gap from which a neighbour counts.
+/// Returns the gap below which a neighbor affects the rules.
 #[inline]
-pub(super) fn range(margin: f32, pace: f32, dt: f32) -> f32 {
-    margin + max(2.0 * margin, pace * dt)
+pub(super) fn range(margin: f32, cruise_speed: f32, dt: f32) -> f32 {
+    margin + max(2.0 * margin, cruise_speed * dt)
 }
 
-impl<const N: usize> Manners<N> {
+impl<const N: usize> RightOfWay<N> {
     #[inline]
-    pub(super) fn new(margin: f32, pace: f32, dt: f32) -> Self {
+    pub(super) fn new(margin: f32, cruise_speed: f32, dt: f32) -> Self {
         Self {
-            cell: FeasibleRegion::new(pace),
-            away: VecN::ZERO,
-            press: 0.0,
+            region: FeasibleRegion::new(cruise_speed),
+            retreat: VecN::ZERO,
+            intrusion: 0.0,
             margin,
-            pace,
-            closing_rate: min(pace / (2.0 * margin), 1.0 / dt),
-            range: range(margin, pace, dt),
+            cruise_speed,
+            closing_rate: min(cruise_speed / (2.0 * margin), 1.0 / dt),
+            range: range(margin, cruise_speed, dt),
         }
     }
 
@@ -52,50 +57,64 @@ impl<const N: usize> Manners<N> {
         if gap >= self.range {
             return;
         }
-        let yielding = yielding(pair);
+        let yield_fraction = yield_fraction(pair);
         let follow = (gap - self.margin) * self.closing_rate + other.velocity.dot(toward);
-        // Who has the right of way creeps into the margin, which asks the other to make room.
-        let creep = max(0.0, 1.0 - 2.0 * yielding) * self.pace / 4.0;
-        self.cell.add(HalfPlane { normal: toward, bound: max(0.0, follow) + creep });
+        // The agent with the right of way creeps into the margin, which makes the other back away.
+        let creep = max(0.0, 1.0 - 2.0 * yield_fraction) * self.cruise_speed / 4.0;
+        self.region.add(HalfPlane { normal: toward, bound: max(0.0, follow) + creep });
 
-        let depth = yielding * clamp01(1.0 - gap / self.margin);
-        self.away = self.away - toward * depth;
-        self.press = max(self.press, depth);
+        let depth = yield_fraction * clamp01(1.0 - gap / self.margin);
+        self.retreat = self.retreat - toward * depth;
+        self.intrusion = max(self.intrusion, depth);
     }
 
-    /// The velocity to ask of the motor. `parting` is more room to make, in paces.
+    /// Returns the desired velocity after the rules have adjusted it. `separation` is an extra
+    /// velocity away from coincident neighbors, in units of the cruise speed.
     #[inline]
-    pub(super) fn goal(&self, own: &Body<N>, sidestep: VecN<N>, parting: VecN<N>) -> VecN<N> {
-        // One who is held up goes straight on. Else two files, each pressed to its right-hand door
-        // post, would wait for each other for good.
-        let (speed, slow) = (own.velocity.polar().length, HELD_UP * own.wish_speed);
-        let sidestep = if speed < slow { sidestep * (speed / slow) } else { sidestep };
-        // One who is pressed backs off. Without that, mates arch in a door for good.
-        let aim =
-            (own.wish * (1.0 - 3.0 * self.press) + sidestep).finite_or_zero().truncated(self.pace);
-        let polite =
-            nearest_within(self.cell.planes(), self.cell.radius, aim).unwrap_or(VecN::ZERO);
-        (polite + (self.away + parting) * self.pace).finite_or_zero().truncated(self.pace)
+    pub(super) fn adjusted_velocity(
+        &self,
+        own: &StepState<N>,
+        sidestep: VecN<N>,
+        separation: VecN<N>,
+    ) -> VecN<N> {
+        // A blocked agent goes straight ahead. Otherwise two opposing queues, each pressed against
+        // its right-hand door post, would wait for each other permanently.
+        let (speed, blocked_speed) =
+            (own.velocity.polar().length, BLOCKED_FRACTION * own.desired_speed);
+        let sidestep =
+            if speed < blocked_speed { sidestep * (speed / blocked_speed) } else { sidestep };
+        // A yielding agent backs away when a neighbor enters its margin. Otherwise a party can jam
+        // a doorway permanently.
+        let target = (own.desired * (1.0 - 3.0 * self.intrusion) + sidestep)
+            .finite_or_zero()
+            .truncated(self.cruise_speed);
+        let constrained =
+            nearest_within(self.region.planes(), self.region.radius, target).unwrap_or(VecN::ZERO);
+        (constrained + (self.retreat + separation) * self.cruise_speed)
+            .finite_or_zero()
+            .truncated(self.cruise_speed)
     }
 }
 
-/// How much of the giving way is this agent's, from 0 to 1. A pair's two shares add up to 1.
+/// Returns the fraction of the yielding that falls to this agent, from 0 to 1. The fractions of a
+/// pair add up to 1, unless one of the agents never yields.
 #[inline]
-fn yielding<const N: usize>(pair: &Pair<N>) -> f32 {
-    let keenest = max(IDLE, max(pair.own.wish_speed, pair.other.wish_speed));
-    let ((own, own_size), (other, other_size)) =
-        (eagerness(pair.own, keenest), eagerness(pair.other, keenest));
+fn yield_fraction<const N: usize>(pair: &Pair<N>) -> f32 {
+    let higher_speed = max(IDLE_SPEED, max(pair.own.desired_speed, pair.other.desired_speed));
+    let ((own, own_length), (other, other_length)) =
+        (normalized_desired(pair.own, higher_speed), normalized_desired(pair.other, higher_speed));
     let behind = 2.0 * pair.toward.dot(own + other);
-    // Mates that made way for each other would never come to rest.
-    let idler = if pair.are_mates() { 0.0 } else { 4.0 * (other_size - own_size) };
-    let least = f32::from(pair.other.fixed);
-    max(least, min(0.5 + behind + idler + TIE_BREAK.resized().dot(other - own), 1.0))
+    // Agents that share a goal would never come to rest if they made way for each other.
+    let idle_bias = if pair.same_goal() { 0.0 } else { 4.0 * (other_length - own_length) };
+    let min_fraction = f32::from(pair.other.never_yields);
+    max(min_fraction, min(0.5 + behind + idle_bias + TIE_BREAK.resized().dot(other - own), 1.0))
 }
 
-/// The wish as a vector of length up to 1, and that length. It is full from two thirds of the keener
-/// wish, or a slow walker would yield for ever.
+/// Returns the desired velocity scaled to a length of at most 1, and that length. The length
+/// reaches 1 at two thirds of the pair's higher desired speed, because a slow agent would otherwise
+/// always yield.
 #[inline]
-fn eagerness<const N: usize>(body: &Body<N>, keenest: f32) -> (VecN<N>, f32) {
-    let scale = 1.0 / max(keenest * (2.0 / 3.0), body.wish_speed);
-    (body.wish * scale, body.wish_speed * scale)
+fn normalized_desired<const N: usize>(state: &StepState<N>, higher_speed: f32) -> (VecN<N>, f32) {
+    let scale = 1.0 / max(higher_speed * (2.0 / 3.0), state.desired_speed);
+    (state.desired * scale, state.desired_speed * scale)
 }

@@ -1,6 +1,8 @@
+//! The settings that all agents of a crowd share.
+
 use crate::error::{Error, require};
 
-/// The rules that a whole crowd moves by.
+/// The settings of local collision avoidance, which all agents of a crowd share.
 ///
 /// # Examples
 /// ```
@@ -19,14 +21,15 @@ pub struct Traffic {
 }
 
 impl Traffic {
-    /// Both are gaps between the surfaces of two agents.
+    /// Creates the settings. Both arguments are gaps between the surfaces of two agents.
     ///
-    /// - `margin` is the gap that they like to keep: about 0.4 radii.
-    /// - `look_ahead` is the gap at which they begin to step aside: about 6 radii, and more than the
-    ///   stopping distance. With 0 nobody steps aside.
+    /// - `margin` is the gap that agents try to keep. About 0.4 times their radius works well.
+    /// - `look_ahead` is the gap at which agents begin to sidestep. Use about 6 times their radius,
+    ///   and more than their stopping distance. A value of 0 disables sidestepping.
     ///
     /// # Errors
-    /// Unless both are finite, `margin` is over 0, and `look_ahead` is at least 0.
+    /// Returns an error unless both arguments are finite, `margin` is greater than 0, and
+    /// `look_ahead` is at least 0.
     pub const fn new(margin: f32, look_ahead: f32) -> Result<Self, Error> {
         require!(margin.is_finite() && margin > 0.0, "Traffic: `margin` must be finite and over 0");
         require!(
@@ -36,13 +39,13 @@ impl Traffic {
         Ok(Self { margin, look_ahead: look_ahead.abs() })
     }
 
-    /// The gap that agents like to keep.
+    /// Returns the gap that agents try to keep between their surfaces.
     #[must_use]
     pub const fn margin(&self) -> f32 {
         self.margin
     }
 
-    /// The gap at which agents begin to step aside.
+    /// Returns the gap at which agents begin to sidestep.
     #[must_use]
     pub const fn look_ahead(&self) -> f32 {
         self.look_ahead

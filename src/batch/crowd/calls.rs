@@ -1,28 +1,33 @@
-//! Crowd calls that build their own grid, and answer in the caller's order.
+//! The public methods of `Crowd`. Each one builds its own grid and writes its results in the
+//! caller's order.
 
 use core::fmt;
 
-use super::bubbles::{Bubbles, widest};
-use super::escape::Escaping;
-use super::flock::Flocking;
-use super::nearest::{AsIndex, Nearest};
+use super::bubbles::{BubbleQuery, largest_radius};
+use super::escape::EscapeOp;
+use super::flock::FlockQuery;
+use super::nearest::{AsIndex, NearestQuery};
 use super::output::{AsVector, compute};
-use super::tile::lookup;
+use super::result_tile::vector_lookup;
 use crate::batch::per_agent::PerAgent;
 use crate::behavior::escape::{Alert, Escape};
 use crate::behavior::flock::Flock;
 use crate::body::health::Health;
 use crate::error::{Error, require};
 use crate::math::{Vector, max, sanitize};
-use crate::sense::grid::{Grid, RADII};
+use crate::sense::grid::{Grid, RADIUS_RANGE};
 use crate::threads::{Join, Threads};
 use crate::world::wrap::Wrap;
 
-/// One step of a whole crowd, in linear time at bounded density. Every slice is in your own order.
+/// Computes a neighbor-based behavior for every agent of a crowd.
 ///
-/// Each call sorts the agents into a [`Grid`] that suits it, in `storage` of
-/// [`Grid::storage_needed`] words, which you keep from frame to frame. An agent with a bad position
-/// is nobody's neighbour, and gets zero.
+/// A call takes linear time if the density is bounded. All input and output slices are in the same
+/// order as the positions.
+///
+/// Each call sorts the agents into a [`Grid`] whose cells suit its search radius. The grid is built
+/// in `storage`, which needs [`Grid::storage_needed`] `u32` elements and can be reused in every
+/// frame. An agent with a non-finite position is not a neighbor of any agent, and its own result is
+/// zero, or `None` in a search for the nearest agent.
 ///
 /// # Examples
 /// ```
@@ -48,21 +53,25 @@ pub struct Crowd<'a, V, const N: usize> {
 }
 
 impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
-    /// Agents in an open world, on the calling thread.
+    /// Creates a crowd in an unbounded world. Its work runs on the calling thread.
     pub fn new(positions: &'a [V], storage: &'a mut [u32]) -> Self {
         Self { positions, storage, wrap: None, threads: Threads::ONE, healths: None, pulls: None }
     }
 
-    /// The same agents in a wrapped world, where they see each other across its edges.
+    /// Places the crowd in a wrapped world, where agents see each other across the edges.
     pub fn with_wrap(self, wrap: Wrap<N>) -> Self {
         Self { wrap: Some(wrap), ..self }
     }
 
-    /// Cuts all the work but the counting sort into `parts`, with the same bits as on one thread.
+    /// Divides the work into `parts` that can run in parallel.
     ///
-    /// `join` gets two tasks, runs them side by side, and returns when both have ended. With rayon
-    /// it is `&|a, b| _ = rayon::join(a, b)`, and a few parts a thread even out the load. A task
-    /// that it leaves out runs afterwards. A closure in a variable needs the types of the example.
+    /// The results are bit-identical to those of a single thread. Only the grid's counting sort is
+    /// not divided.
+    ///
+    /// `join` receives two tasks. It should run them in parallel and return when both have
+    /// finished. With rayon, pass `&|a, b| _ = rayon::join(a, b)`, and use a few parts per thread
+    /// to balance the load. A task that `join` does not run is run after it returns. A closure that
+    /// is stored in a variable needs the parameter types shown in the example.
     ///
     /// # Examples
     /// ```
@@ -86,26 +95,28 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         Self { threads: Threads { parts, join }, ..self }
     }
 
-    /// For [`bubbles`](Self::bubbles): each agent's health scales its speed and the radii it sees.
+    /// Sets each agent's health for [`bubbles`](Self::bubbles). Health scales the agent's speed and
+    /// the radii of the bubbles that it sees.
     pub fn with_healths(self, healths: &'a [Health]) -> Self {
         Self { healths: Some(healths), ..self }
     }
 
-    /// For [`bubbles`](Self::bubbles): each agent's pull, as in
+    /// Sets each agent's pull for [`bubbles`](Self::bubbles). The pull is the attraction vector of
     /// [`bubble_velocity`](crate::bubble_velocity).
     pub fn with_pulls(self, pulls: &'a [V]) -> Self {
         Self { pulls: Some(pulls), ..self }
     }
 
-    /// Writes [`Flock::velocity`] for every agent to `out`.
+    /// Computes [`Flock::velocity`] for every agent, and writes the desired velocities to `out`.
     ///
-    /// It matches a loop over all pairs up to rounding. The exception is that agents at one point
-    /// (within 1e-18) are pushed apart, each in a direction that depends on its index. An agent
-    /// whose velocity is non-finite counts as standing still.
+    /// The result matches a loop over all pairs up to rounding, except that coincident agents
+    /// (within 1e-18 of each other) are pushed apart. The direction of that push depends on the
+    /// agent's index. A non-finite velocity is treated as zero.
     ///
     /// # Errors
-    /// If a slice is not as long as the positions, the flock reaches beyond 1e9, there are healths
-    /// or pulls, or [`Grid::new`] refuses the agents or the storage. Nothing is written.
+    /// Returns an error and writes nothing if a slice is not as long as the positions, the flock's
+    /// reach exceeds 1e9, healths or pulls are set, or [`Grid::new`] would reject the number of
+    /// agents or the storage.
     pub fn flock(
         self,
         flock: &Flock,
@@ -113,37 +124,41 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         speed: impl PerAgent,
         out: &mut [V],
     ) -> Result<(), Error> {
-        let (threads, flocking) = (self.threads, Flocking { flock, speed: speed.values() });
-        flocking.speed.check_speeds(self.positions.len())?;
-        let grid = self.flock_grid(flock, velocities, out)?;
-        compute(grid, threads, AsVector, (out, &mut []), |writer| writer.write_all(&flocking));
+        let threads = self.threads;
+        let query = FlockQuery { flock, speed: speed.values() };
+        query.speed.check_speeds(self.positions.len())?;
+        let grid = self.build_flock_grid(flock, velocities, out)?;
+        compute(grid, threads, AsVector, (out, &mut []), |writer| writer.write_all(&query));
         Ok(())
     }
 
-    /// Flocks with predators: [`Escape::heading`] over [`flock`](Self::flock) for every agent.
+    /// Computes flocking with escape from predators. For every agent, it applies
+    /// [`Escape::heading`] to the result of [`flock`](Self::flock).
     ///
-    /// It writes a unit heading to `out`, ready for [`batch::turn`](crate::batch::turn), and the
-    /// alert level to `alerts`. Predators are not part of the crowd, and may be noticed from beyond
-    /// the flock's reach. Every block of agents looks at every predator, so keep them to dozens.
+    /// The call writes a unit heading to `out`, ready for [`batch::turn`](crate::batch::turn), and
+    /// the alert level to `alerts`. Predators are not part of the crowd, and agents can notice them
+    /// from beyond the flock's reach. Every agent is tested against every predator, so use no more
+    /// than a few dozen predators.
     ///
     /// # Errors
-    /// Those of [`flock`](Self::flock).
+    /// Returns the same errors as [`flock`](Self::flock).
     ///
     /// # Examples
     /// ```
     /// use steermath::*;
     ///
     /// let flock = checked!(Flock::new((1.0, 4.0), (6.0, 0.5), (7.0, 0.25)));
-    /// let escape = Escape::new(checked!(Switch::new(10.0, 20.0)), checked!(Vision::new(30.0, 1.5)));
+    /// let vision = checked!(Vision::new(30.0, 1.5));
+    /// let escape = Escape::new(checked!(Switch::new(10.0, 20.0)), vision);
     /// let (turn, speed, dt) = (checked!(TurnLimit::new(0.1)), 4.0, 1.0 / 60.0);
     ///
     /// let (mut positions, mut headings, hawk) = ([[0.0, 0.0]], [[1.0, 0.0]], [0.0, 5.0]);
-    /// let (mut wishes, mut alerts) = ([[0.0, 0.0]], [Alert::Unaware]);
+    /// let (mut desired, mut alerts) = ([[0.0, 0.0]], [Alert::Unaware]);
     /// let mut storage = vec![0; Grid::<2>::storage_needed(1)];
     /// for _ in 0..60 {
     ///     let crowd = batch::Crowd::new(&positions, &mut storage);
-    ///     crowd.escape(&flock, &escape, &headings, &[hawk], &mut wishes, &mut alerts)?;
-    ///     batch::turn(&turn, &mut headings, &wishes)?;
+    ///     crowd.escape(&flock, &escape, &headings, &[hawk], &mut desired, &mut alerts)?;
+    ///     batch::turn(&turn, &mut headings, &desired)?;
     ///     batch::advance(None, &mut positions, &headings, speed * dt)?;
     /// }
     /// assert!(distance(positions[0], hawk) > 8.0);
@@ -163,28 +178,31 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
             "`headings` must be as long as `positions`"
         );
         require!(alerts.len() == self.positions.len(), "`alerts` must be as long as `positions`");
-        let (threads, grid) = (self.threads, self.flock_grid(flock, headings, out)?);
+        let (threads, grid) = (self.threads, self.build_flock_grid(flock, headings, out)?);
         compute(grid, threads, AsVector, (out, alerts), |writer| {
-            writer.write_all(&Escaping { flock, escape, predators: &lookup(predators) });
+            writer.write_all(&EscapeOp { flock, escape, predators: &vector_lookup(predators) });
         });
         Ok(())
     }
 
-    /// Writes [`bubble_velocity`](crate::bubble_velocity) for every agent to `out`.
+    /// Computes [`bubble_velocity`](crate::bubble_velocity) for every agent, and writes the desired
+    /// velocities to `out`.
     ///
-    /// `radii[a][b]` is the bubble that an agent of kind `a` sees around one of kind `b`. By default
-    /// every agent has full health and no pull. Agents at one point are pushed apart, each in a
-    /// direction that depends on its index.
+    /// `radii[a][b]` is the radius of the bubble that an agent of kind `a` sees around an agent of
+    /// kind `b`, which is the distance within which it is repelled. By default, every agent has
+    /// full health and no pull. Coincident agents are pushed apart, each in a direction that
+    /// depends on its index.
     ///
     /// # Errors
-    /// If a slice is not as long as the positions, a kind has no row in `radii`, a radius is over
-    /// 1e9, or [`Grid::new`] refuses the agents or the storage. Nothing is written.
+    /// Returns an error and writes nothing if a slice is not as long as the positions, a kind has
+    /// no row in `radii`, a radius exceeds 1e9, or [`Grid::new`] would reject the number of agents
+    /// or the storage.
     ///
     /// # Examples
     /// ```
     /// use steermath::{Grid, batch::Crowd};
     ///
-    /// // Prey, kind 1, see a bubble of 5 around hunters, kind 0.
+    /// // Prey (kind 1) see a bubble of radius 5 around hunters (kind 0).
     /// let (radii, kinds) = ([[0.0, 0.0], [5.0, 0.0]], [1, 0]);
     /// let (positions, mut desired) = ([[3.0, 0.0], [0.0, 0.0]], [[0.0, 0.0]; 2]);
     /// let mut storage = vec![0; Grid::<2>::storage_needed(2)];
@@ -201,24 +219,27 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         out: &mut [V],
     ) -> Result<(), Error> {
         let Self { positions, threads, healths, pulls, .. } = self;
-        let reach = widest(radii.as_flattened());
-        require!(reach <= RADII[1], "`radii` must be at most 1e9");
+        let reach = largest_radius(radii.as_flattened());
+        require!(reach <= RADIUS_RANGE[1], "`radii` must be at most 1e9");
         require!(kinds.len() == positions.len(), "`kinds` must be as long as `positions`");
         let has_every_kind = usize::from(kinds.iter().copied().max().unwrap_or(0)) < KINDS;
         require!(has_every_kind, "`radii` must have a row for every kind");
-        let fits = |length: usize| length == positions.len();
+        let has_agent_count = |length: usize| length == positions.len();
         require!(
-            healths.map(<[_]>::len).is_none_or(fits),
+            healths.map(<[_]>::len).is_none_or(has_agent_count),
             "`healths` must be as long as `positions`"
         );
-        require!(pulls.map(<[_]>::len).is_none_or(fits), "`pulls` must be as long as `positions`");
+        require!(
+            pulls.map(<[_]>::len).is_none_or(has_agent_count),
+            "`pulls` must be as long as `positions`"
+        );
         let speed = speed.values();
         speed.check_speeds(positions.len())?;
-        let grid = self.grid(reach, out.len())?.with_kinds(kinds, threads);
+        let grid = self.build_grid(reach, out.len())?.with_kinds(kinds, threads);
         compute(grid, threads, AsVector, (out, &mut []), |writer| {
-            let pulls = pulls.map(lookup);
+            let pulls = pulls.map(vector_lookup);
             let pulls = pulls.as_ref().map(|pulls| pulls as _);
-            writer.write_all(&Bubbles::new(radii, healths, pulls, speed));
+            writer.write_all(&BubbleQuery::new(radii, healths, pulls, speed));
         });
         Ok(())
     }
@@ -226,13 +247,15 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
     /// Writes to `out` the index of each agent's nearest *other* agent that is strictly within
     /// `range`, or `None` if there is none.
     ///
-    /// The lowest index wins a tie, and distances below 1e-18 may tie. A negative or NaN range
-    /// counts as zero. The time grows with the number of agents within `range`, so keep it as short
-    /// as the job allows. For a single search with no limit, use [`nearest`](crate::nearest).
+    /// The lowest index wins a tie, and distances below 1e-18 may tie. A negative or NaN range is
+    /// treated as zero. The running time grows with the number of agents within `range`, so keep
+    /// the range as short as you can. For a single search with no limit, use
+    /// [`nearest`](crate::nearest).
     ///
     /// # Errors
-    /// If `out` is not as long as the positions, `range` is over 1e9, there are healths or pulls,
-    /// or [`Grid::new`] refuses the agents or the storage. Nothing is written.
+    /// Returns an error and writes nothing if `out` is not as long as the positions, `range`
+    /// exceeds 1e9, healths or pulls are set, or [`Grid::new`] would reject the number of agents or
+    /// the storage.
     ///
     /// # Examples
     /// ```
@@ -250,12 +273,14 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         self.find_nearest(None, range, out)
     }
 
-    /// Works like [`nearest`](Self::nearest), but finds only agents whose entry in `kinds` is `kind`.
+    /// Works like [`nearest`](Self::nearest), but finds only agents whose entry in `kinds` is
+    /// `kind`.
     ///
     /// Every agent gets a result, whatever its own kind is.
     ///
     /// # Errors
-    /// Those of [`nearest`](Self::nearest), and if `kinds` is not as long as the positions.
+    /// Returns the same errors as [`nearest`](Self::nearest), and also an error if `kinds` is not
+    /// as long as the positions.
     ///
     /// # Examples
     /// ```
@@ -281,6 +306,7 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         self.find_nearest(Some((kind, kinds)), range, out)
     }
 
+    /// Runs either search. `filter` holds the kind to find and the kind of every agent.
     fn find_nearest(
         self,
         filter: Option<(u8, &[u8])>,
@@ -289,12 +315,12 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
     ) -> Result<(), Error> {
         let (threads, range) = (self.threads, sanitize::limit(range));
         self.check_no_bubble_inputs()?;
-        require!(range <= RADII[1], "`range` must be at most 1e9");
-        let mut grid = self.grid(range, out.len())?;
+        require!(range <= RADIUS_RANGE[1], "`range` must be at most 1e9");
+        let mut grid = self.build_grid(range, out.len())?;
         if let Some((_, kinds)) = filter {
             grid = grid.with_kinds(kinds, threads);
         }
-        let nearest = Nearest { kind: filter.map(|(kind, _)| kind), range };
+        let nearest = NearestQuery { kind: filter.map(|(kind, _)| kind), range };
         compute(grid, threads, AsIndex, (out, &mut []), |writer| writer.write_all(&nearest));
         Ok(())
     }
@@ -307,23 +333,31 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         Ok(())
     }
 
-    fn flock_grid(self, flock: &Flock, velocities: &[V], out: &[V]) -> Result<Grid<'a, N>, Error> {
+    /// Checks the arguments that `flock` and `escape` share, and builds a grid that includes each
+    /// agent's direction of travel.
+    fn build_flock_grid(
+        self,
+        flock: &Flock,
+        velocities: &[V],
+        out: &[V],
+    ) -> Result<Grid<'a, N>, Error> {
         let Self { positions, threads, .. } = self;
         self.check_no_bubble_inputs()?;
-        require!(flock.reach() <= RADII[1], "`flock` must reach no further than 1e9");
+        require!(flock.reach() <= RADIUS_RANGE[1], "`flock` must reach no further than 1e9");
         require!(
             velocities.len() == positions.len(),
             "`velocities` must be as long as `positions`"
         );
-        Ok(self.grid(flock.reach(), out.len())?.with_facings(velocities, threads))
+        Ok(self.build_grid(flock.reach(), out.len())?.with_facings(velocities, threads))
     }
 
-    fn grid(self, reach: f32, outputs: usize) -> Result<Grid<'a, N>, Error> {
-        require!(outputs == self.positions.len(), "`out` must be as long as `positions`");
+    /// Checks the length of the output, and builds a grid for neighbors within `reach`.
+    fn build_grid(self, reach: f32, output_length: usize) -> Result<Grid<'a, N>, Error> {
+        require!(output_length == self.positions.len(), "`out` must be as long as `positions`");
         Grid::build(
             self.positions,
             V::into,
-            max(RADII[0], reach),
+            max(RADIUS_RANGE[0], reach),
             self.wrap,
             self.storage,
             self.threads,

@@ -1,87 +1,109 @@
-//! Feeds a block's neighbours to a sum, in two short loops over a small buffer.
+//! Finds the neighbors of a block and adds them to a sum, in two short loops over a small buffer.
 //!
-//! The first takes each candidate's offsets, and drops those that no lane reaches. The second adds,
-//! and takes roots some pairs ahead. In a single loop the additions queue up behind each root.
+//! The first loop computes the offsets to each candidate, and discards candidates that are out of
+//! range in every lane. The second loop adds the buffered pairs to the sum, and takes each square
+//! root a few pairs early. In a single loop, the additions would have to wait for every square
+//! root.
 
 use crate::math::{Lanes, VecN};
 use crate::sense::grid::block::Block;
-use crate::sense::grid::view::View;
+use crate::sense::grid::periodic_image::PeriodicImage;
 use crate::simd::{Backend, SMALL_STACK};
 
-/// A microcontroller has little stack, and no queue to gain from. No result depends on these.
+/// The number of pairs in the buffer. It is small on a microcontroller, which has little stack. No
+/// result depends on it.
 const CAPACITY: usize = if SMALL_STACK { 8 } else { 128 };
-const AHEAD: usize = if SMALL_STACK { 0 } else { 4 };
+/// How many pairs early a square root is taken. A microcontroller does not execute out of order, so
+/// it would gain nothing. No result depends on it.
+const SQRT_LEAD: usize = if SMALL_STACK { 0 } else { 4 };
 
-/// A candidate, as each agent of a block sees it.
+/// The offset and the distance from each agent of a block to one candidate.
 #[derive(Clone, Copy)]
 pub(super) struct Pair<const N: usize, L> {
     pub(super) offset: VecN<N, L>,
-    /// Its square, until the pair is about to be added.
+    /// The squared distance at first. `flush` replaces it with the distance before it adds the
+    /// pair.
     pub(super) distance: L,
 }
 
-/// `add` must be `#[inline(always)]`, and change nothing for a pair that is out of reach.
+/// A running sum over the neighbors of each agent of a block.
 pub(super) trait PairSum<B: Backend, const N: usize>: Copy {
+    /// Adds the candidate whose sorted index is `other`. An implementation must be
+    /// `#[inline(always)]`, and must change nothing in a lane where the candidate is out of range.
     fn add(&mut self, block: &Block<B, N>, pair: &Pair<N, B::Lanes>, other: usize);
 }
 
-pub(super) struct Buffers<B: Backend, const N: usize> {
-    pairs: [Pair<N, B::Lanes>; CAPACITY + AHEAD],
-    /// The place of the candidate in each pair.
+/// The pairs that have been found but not yet added to the sum.
+pub(super) struct PairBuffer<B: Backend, const N: usize> {
+    pairs: [Pair<N, B::Lanes>; CAPACITY + SQRT_LEAD],
+    /// The sorted index of the candidate in each pair.
     others: [u32; CAPACITY],
 }
 
-impl<B: Backend, const N: usize> Buffers<B, N> {
+impl<B: Backend, const N: usize> PairBuffer<B, N> {
     #[inline(always)]
     pub(super) fn new(backend: B) -> Self {
-        let blank = Pair { offset: backend.splat_vector(VecN::ZERO), distance: backend.splat(0.0) };
-        Self { pairs: [blank; CAPACITY + AHEAD], others: [0; CAPACITY] }
+        let zero_pair =
+            Pair { offset: backend.splat_vector(VecN::ZERO), distance: backend.splat(0.0) };
+        Self { pairs: [zero_pair; CAPACITY + SQRT_LEAD], others: [0; CAPACITY] }
     }
 
-    /// Adds every candidate that is within `reach` of any agent of the block, in order.
+    /// Adds to `sum` every candidate that is within `reach` of any agent of the block, in a fixed
+    /// order.
     #[inline(always)]
-    pub(super) fn feed(&mut self, block: &Block<B, N>, reach: f32, sum: &mut impl PairSum<B, N>) {
-        let (limit, mut count) = (block.backend.splat(reach * reach * 1.001 + 1e-35), 0);
-        for view in block.views() {
-            let sight = Sight::new(block, view);
-            for slots in view.runs(block.slots) {
-                let mut run = block.columns.places_in(slots);
-                while !run.is_empty() {
+    pub(super) fn accumulate(
+        &mut self,
+        block: &Block<B, N>,
+        reach: f32,
+        sum: &mut impl PairSum<B, N>,
+    ) {
+        // The limit is slightly too large, so that rounding cannot discard a true neighbor.
+        let limit_squared = block.backend.splat(reach * reach * 1.001 + 1e-35);
+        let mut count = 0;
+        for image in block.images() {
+            let offsets = ImageOffsets::new(block, image);
+            for slots in image.slot_ranges(block.slots) {
+                let mut candidates = block.columns.sorted_range_of(slots);
+                while !candidates.is_empty() {
                     if count == CAPACITY {
-                        self.drain(block, core::mem::take(&mut count), sum);
+                        self.flush(block, core::mem::take(&mut count), sum);
                     }
-                    let end = run.end.min(run.start + CAPACITY - count);
-                    for (other, position) in block.columns.positions_in(run.start..end) {
-                        let Some(offset) = sight.offset_to(position) else { continue };
-                        let square = offset.dot(offset);
-                        if B::Lanes::shortcut(limit.less_than(square)) {
+                    let end = candidates.end.min(candidates.start + CAPACITY - count);
+                    for (other, position) in block.columns.positions_in(candidates.start..end) {
+                        let Some(offset) = offsets.offset_to(position) else { continue };
+                        let distance_squared = offset.dot(offset);
+                        if B::Lanes::shortcut(limit_squared.less_than(distance_squared)) {
                             continue;
                         }
-                        // Written either way and kept by counting, which needs no branch.
-                        self.pairs[count % CAPACITY] = Pair { offset, distance: square };
+                        // The pair is always written, but is kept only if `count` advances. This
+                        // avoids a branch.
+                        self.pairs[count % CAPACITY] = Pair { offset, distance: distance_squared };
                         self.others[count % CAPACITY] = other as u32;
-                        count += usize::from(!B::Lanes::all(limit.less_than(square)));
+                        count +=
+                            usize::from(!B::Lanes::all(limit_squared.less_than(distance_squared)));
                     }
-                    run.start = end;
+                    candidates.start = end;
                 }
             }
         }
-        self.drain(block, count, sum);
+        self.flush(block, count, sum);
     }
 
+    /// Adds the first `count` buffered pairs to `total`.
     #[inline(always)]
-    fn drain(&mut self, block: &Block<B, N>, count: usize, total: &mut impl PairSum<B, N>) {
+    fn flush(&mut self, block: &Block<B, N>, count: usize, total: &mut impl PairSum<B, N>) {
         block.backend.run_out_of_line(
             #[inline(always)]
             || {
-                // Copies can stay in registers.
+                // These values are copied so that they can stay in registers.
                 let (mut sum, columns) = (*total, *block.columns);
-                let block = Block { columns: &columns, places: block.places.clone(), ..*block };
-                for pair in self.pairs.iter_mut().take(AHEAD) {
+                let block =
+                    Block { columns: &columns, sorted_range: block.sorted_range.clone(), ..*block };
+                for pair in self.pairs.iter_mut().take(SQRT_LEAD) {
                     pair.distance = pair.distance.sqrt();
                 }
                 for index in 0..count.min(CAPACITY) {
-                    let ahead = &mut self.pairs[index + AHEAD];
+                    let ahead = &mut self.pairs[index + SQRT_LEAD];
                     ahead.distance = ahead.distance.sqrt();
                     sum.add(&block, &self.pairs[index], self.others[index] as usize);
                 }
@@ -91,31 +113,33 @@ impl<B: Backend, const N: usize> Buffers<B, N> {
     }
 }
 
-/// What the agents of a block see in one view.
-pub(super) struct Sight<'a, B: Backend, const N: usize> {
+/// Computes the offsets from the agents of a block to the candidates in one periodic image.
+pub(super) struct ImageOffsets<'a, B: Backend, const N: usize> {
     backend: B,
-    view: View<'a, N>,
-    /// An agent that does not look this way is put infinitely far from everything.
+    image: PeriodicImage<'a, N>,
+    /// The positions of the agents. An agent to which the image does not apply is moved to
+    /// infinity, so that every candidate is out of its range.
     position: VecN<N, B::Lanes>,
 }
 
-impl<'a, B: Backend, const N: usize> Sight<'a, B, N> {
+impl<'a, B: Backend, const N: usize> ImageOffsets<'a, B, N> {
     #[inline(always)]
-    pub(super) fn new(block: &Block<B, N>, view: View<'a, N>) -> Self {
+    pub(super) fn new(block: &Block<B, N>, image: PeriodicImage<'a, N>) -> Self {
         let mut position = block.position;
-        if view.wraps {
-            let nowhere = block.backend.splat(f32::INFINITY);
-            position.0[0] = B::Lanes::select(view.is_from(position), position.0[0], nowhere);
+        if image.wraps {
+            let infinity = block.backend.splat(f32::INFINITY);
+            position.0[0] = B::Lanes::select(image.applies_to(position), position.0[0], infinity);
         }
-        Self { backend: block.backend, view, position }
+        Self { backend: block.backend, image, position }
     }
 
-    /// The offset from each agent to a candidate, if the view shows it.
+    /// Returns the offset from each agent to a candidate, or `None` if the candidate is not in this
+    /// image.
     #[inline(always)]
     pub(super) fn offset_to(&self, candidate: VecN<N>) -> Option<VecN<N, B::Lanes>> {
-        if self.view.wraps && !self.view.shows(candidate) {
+        if self.image.wraps && !self.image.contains(candidate) {
             return None;
         }
-        Some(self.view.offset(self.position, self.backend.splat_vector(candidate)))
+        Some(self.image.offset(self.position, self.backend.splat_vector(candidate)))
     }
 }

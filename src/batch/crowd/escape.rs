@@ -1,9 +1,10 @@
-//! Flocking, then a second look at each tile for predators.
+//! The operation of `Crowd::escape`. It fills a tile with flocking results, and then makes a second
+//! pass over the tile to react to predators.
 
 use core::ops::Range;
 
-use super::flock::Flocking;
-use super::tile::{Lookup, Results, Tile};
+use super::flock::FlockQuery;
+use super::result_tile::{CrowdOp, ResultTile, VectorLookup};
 use crate::batch::per_agent::Values;
 use crate::behavior::escape::Escape;
 use crate::behavior::flock::Flock;
@@ -13,85 +14,106 @@ use crate::sense::grid::columns::Columns;
 use crate::simd::{self, Backend, Job, compile_here};
 use crate::world::wrap::shortest;
 
+/// The parameters of `Crowd::escape`.
 #[derive(Clone, Copy)]
-pub(super) struct Escaping<'a> {
+pub(super) struct EscapeOp<'a> {
     pub(super) flock: &'a Flock,
     pub(super) escape: &'a Escape,
-    pub(super) predators: Lookup<'a>,
+    pub(super) predators: VectorLookup<'a>,
 }
 
-impl Results for Escaping<'_> {
-    fn fill<const N: usize>(&self, columns: &Columns, tile: &mut Tile) {
-        Flocking { flock: self.flock, speed: Values::Same(1.0) }.fill::<N>(columns, tile);
-        simd::run::<N>(Alarm { escaping: *self, columns, tile });
+impl CrowdOp for EscapeOp<'_> {
+    fn fill_tile<const N: usize>(&self, columns: &Columns, tile: &mut ResultTile) {
+        FlockQuery { flock: self.flock, speed: Values::Uniform(1.0) }.fill_tile::<N>(columns, tile);
+        simd::run::<N>(PredatorPass { op: *self, columns, tile });
     }
 }
 
-/// Turns a tile of flocking wishes into headings and alerts.
-pub(super) struct Alarm<'a> {
-    pub(super) escaping: Escaping<'a>,
+/// The job that turns a tile of desired flocking velocities into headings and alerts.
+pub(super) struct PredatorPass<'a> {
+    pub(super) op: EscapeOp<'a>,
     pub(super) columns: &'a Columns<'a>,
-    pub(super) tile: &'a mut Tile,
+    pub(super) tile: &'a mut ResultTile,
 }
 
-compile_here!(Alarm<'_>);
+compile_here!(PredatorPass<'_>);
 
-impl<const N: usize> Job<N> for Alarm<'_> {
-    /// Most agents are far from every predator. The few others take the scalar call.
+impl<const N: usize> Job<N> for PredatorPass<'_> {
+    /// Most agents are far from every predator, and only need their velocity normalized. The few
+    /// others go through the scalar function.
     #[inline(always)]
     fn run<B: Backend>(self, backend: B) {
-        let Self { escaping, columns, tile } = self;
-        let (places, zero) = (tile.places.clone(), backend.splat(0.0));
-        // Finite, so that no gap is NaN.
-        let size = columns.table.size::<N>().saturated();
-        let reach = escaping.escape.switch().outer() * 1.001 + 1e-18;
+        let Self { op, columns, tile } = self;
+        let (sorted_range, zero) = (tile.sorted_range.clone(), backend.splat(0.0));
+        // The size of an unbounded world is saturated to a finite value, so that no offset is NaN.
+        let size = columns.hash.size::<N>().saturated();
+        let reach = op.escape.switch().outer() * 1.001 + 1e-18;
 
-        tile.marks.fill(0);
-        for predator in escaping.predators::<N>(columns) {
-            for place in places.clone().step_by(B::WIDTH) {
-                let Some(position) = backend.load_columns(columns.positions, place) else { break };
-                let mut gap = backend.splat_vector(predator) - position;
-                // Minus the shorter way round, which squares as `shortest` does in half the steps.
-                for (gap, size) in gap.0.iter_mut().zip(size.0) {
-                    *gap = (-gap.abs()).at_least(gap.abs() - backend.splat(size));
+        // Mark the agents that may be within range of a predator.
+        tile.statuses.fill(0);
+        for predator in op.predators::<N>(columns) {
+            for start in sorted_range.clone().step_by(B::WIDTH) {
+                let Some(position) = backend.load_columns(columns.positions, start) else {
+                    break;
+                };
+                let mut offset = backend.splat_vector(predator) - position;
+                // This is the negated distance along each axis, across the edge if that is shorter.
+                // Its square equals that of `shortest`, in half the operations.
+                for (offset, size) in offset.0.iter_mut().zip(size.0) {
+                    *offset = (-offset.abs()).at_least(offset.abs() - backend.splat(size));
                 }
-                let calm = backend.splat(reach * reach).less_than(gap.dot(gap));
-                if !B::Lanes::all(calm) {
-                    tile.mark(backend, place, !calm);
+                let out_of_range = backend.splat(reach * reach).less_than(offset.dot(offset));
+                if !B::Lanes::all(out_of_range) {
+                    tile.mark(backend, start, !out_of_range);
                 }
             }
         }
 
-        for place in places.clone().step_by(B::WIDTH) {
-            let (wish, marked) = tile.load::<B, N>(backend, place);
-            let facing = backend.load_columns(columns.facings, place).unwrap_or(VecN([zero; N]));
-            tile.store(backend, place, VecN::select(marked, wish, direction_or(wish, facing)));
+        for start in sorted_range.clone().step_by(B::WIDTH) {
+            // An unmarked agent heads along its desired velocity, or keeps its heading if that is
+            // zero. A marked agent keeps its desired velocity as the input to `flee_marked`.
+            let (desired, marked) = tile.load::<B, N>(backend, start);
+            let facing = backend.load_columns(columns.facings, start).unwrap_or(VecN([zero; N]));
+            tile.store(
+                backend,
+                start,
+                VecN::select(marked, desired, direction_or(desired, facing)),
+            );
             if !B::Lanes::all(!marked) {
-                escaping.flee::<N>(columns, place..places.end.min(place + B::WIDTH), tile);
+                op.flee_marked::<N>(columns, start..sorted_range.end.min(start + B::WIDTH), tile);
             }
         }
     }
 }
 
-impl Escaping<'_> {
+impl EscapeOp<'_> {
+    /// Returns the finite predator positions, folded into the world.
     #[inline(always)]
     fn predators<const N: usize>(self, columns: &Columns) -> impl Iterator<Item = VecN<N>> {
         let all = (0..usize::MAX).map_while(self.predators);
-        all.filter_map(|at| columns.table.stored(at.resized()))
+        all.filter_map(|predator| columns.hash.fold(predator.resized()))
     }
 
-    /// Replaces the wish of each marked agent.
+    /// Replaces the desired velocity of each marked agent with its escape heading and its alert.
     #[inline(never)]
-    fn flee<const N: usize>(self, columns: &Columns, places: Range<usize>, tile: &mut Tile) {
-        for place in places {
-            let (answer, position) = (tile.answer::<N>(place), columns.position::<N>(place));
-            if answer.is_marked() {
-                let offset = |at| shortest(at - position, columns.table.size()).saturated();
-                let offsets =
-                    self.predators(columns).map(|at| Polar::between(VecN::ZERO, offset(at)));
+    fn flee_marked<const N: usize>(
+        self,
+        columns: &Columns,
+        sorted_range: Range<usize>,
+        tile: &mut ResultTile,
+    ) {
+        for sorted_index in sorted_range {
+            let (result, position) =
+                (tile.result::<N>(sorted_index), columns.position::<N>(sorted_index));
+            if result.has_status() {
+                let offset =
+                    |predator| shortest(predator - position, columns.hash.size()).saturated();
+                let offsets = self
+                    .predators(columns)
+                    .map(|predator| Polar::between(VecN::ZERO, offset(predator)));
                 let (heading, alert) =
-                    self.escape.among(columns.facing(place), answer.floats(), offsets);
-                tile.set(place, heading, alert);
+                    self.escape.among(columns.facing(sorted_index), result.vector(), offsets);
+                tile.set(sorted_index, heading, alert);
             }
         }
     }

@@ -1,6 +1,8 @@
-use super::candidates::{Buffers, Pair, PairSum};
-use super::sweep::{Query, Sweep};
-use super::tile::{Results, Tile};
+//! The neighbor query of `Crowd::flock`.
+
+use super::candidates::{Pair, PairBuffer, PairSum};
+use super::query::{NeighborQuery, QueryJob};
+use super::result_tile::{CrowdOp, ResultTile};
 use crate::batch::per_agent::Values;
 use crate::behavior::coincident::separation_direction;
 use crate::behavior::flock::Flock;
@@ -10,41 +12,45 @@ use crate::sense::grid::block::Block;
 use crate::sense::grid::columns::Columns;
 use crate::simd::{self, Backend, compile_here};
 
+/// Computes each agent's desired velocity from separation, alignment and cohesion.
 #[derive(Clone, Copy)]
-pub(super) struct Flocking<'a> {
+pub(super) struct FlockQuery<'a> {
     pub(super) flock: &'a Flock,
     pub(super) speed: Values<'a>,
 }
 
-compile_here!(Sweep<'_, Flocking<'_>>);
+compile_here!(QueryJob<'_, FlockQuery<'_>>);
 
-impl Results for Flocking<'_> {
-    fn fill<const N: usize>(&self, columns: &Columns, tile: &mut Tile) {
-        simd::run::<N>(Sweep { query: *self, columns, tile });
+impl CrowdOp for FlockQuery<'_> {
+    fn fill_tile<const N: usize>(&self, columns: &Columns, tile: &mut ResultTile) {
+        simd::run::<N>(QueryJob { query: *self, columns, tile });
     }
 }
 
-impl Query for Flocking<'_> {
+impl NeighborQuery for FlockQuery<'_> {
     #[inline(always)]
-    fn block<B: Backend, const N: usize>(
+    fn compute_block<B: Backend, const N: usize>(
         self,
         block: &Block<B, N>,
-        buffers: &mut Buffers<B, N>,
-        tile: &mut Tile,
+        buffer: &mut PairBuffer<B, N>,
+        tile: &mut ResultTile,
     ) {
         let backend = block.backend;
         let mut sums = FlockSums::new(self.flock, block.facing());
-        buffers.feed(block, self.flock.reach(), &mut sums);
+        buffer.accumulate(block, self.flock.reach(), &mut sums);
+        // A coincident neighbor gives no direction to separate in, so the agent's index selects
+        // one.
         if !B::Lanes::all(!sums.has_coincident_neighbor()) {
             sums.separate_coincident(
-                backend.gather_vectors(|lane| separation_direction(block.index(lane))),
+                backend.gather_vectors(|lane| separation_direction(block.original_index(lane))),
             );
         }
         let speed = match self.speed {
-            Values::Same(speed) => backend.splat(sanitize::speed(speed)),
-            each => backend.gather(|lane| each.get(block.index(lane)).map_or(0.0, sanitize::speed)),
+            Values::Uniform(speed) => backend.splat(sanitize::speed(speed)),
+            speeds => backend
+                .gather(|lane| speeds.get(block.original_index(lane)).map_or(0.0, sanitize::speed)),
         };
-        tile.store(backend, block.places.start, sums.desired(self.flock) * speed);
+        tile.store(backend, block.sorted_range.start, sums.desired(self.flock) * speed);
     }
 }
 

@@ -1,8 +1,29 @@
-//! Calls over a grid. Up to eight agents that lie side by side fill the lanes, and each
-//! candidate neighbour is broadcast to them all.
+//! Batch calls in which each agent's result depends on its neighbors.
 //!
-//! An agent meets its true neighbours in the same order in any block, and the other candidates add
-//! zero. That is why every instruction set, and every split into ranges, gives the same bits.
+//! These calls work on a [`Grid`](crate::Grid), which maps each cell of space to a *slot* (a bucket
+//! of its hash table) and sorts the agents by slot. An agent's *sorted index* is its index in that
+//! order, and its *original index* is its index in the caller's slices. A block is up to eight
+//! agents with consecutive sorted indices, one per lane. A *candidate* is an agent in the slots
+//! around a block, which may or may not be within range. `batch/mod.rs` defines lanes and tiles.
+//!
+//! `Crowd::flock` takes these steps, and the other calls are similar:
+//!
+//! 1. `Crowd::flock` (`calls.rs`) checks the arguments, builds the grid, and stores its parameters
+//!    in a `FlockQuery`.
+//! 2. `compute` (`output.rs`) divides the sorted indices into parts for the caller's threads.
+//! 3. `CrowdOp::for_each_result` (`result_tile.rs`) divides each part into tiles. For each tile,
+//!    `FlockQuery::fill_tile` runs a `QueryJob` on the best instruction set.
+//! 4. `QueryJob` (`query.rs`) divides the tile into blocks, and calls `FlockQuery::compute_block`
+//!    (`flock.rs`) for each one.
+//! 5. That method calls `PairBuffer::accumulate` (`candidates.rs`), which broadcasts each candidate
+//!    to all lanes and adds it to the separation, alignment and cohesion sums. The method then
+//!    turns the sums into desired velocities, and stores them in the tile.
+//! 6. `Writer::write_all` (`output.rs`) copies each result from the tile to the agent's original
+//!    index in `out`. With several parts, it writes in sorted order, and `compute` then reorders.
+//!
+//! An agent visits its true neighbors in the same order whichever block it is in, and every other
+//! candidate adds zero. The results are therefore bit-identical on every instruction set and for
+//! any division into parts.
 
 mod bubbles;
 mod calls;
@@ -11,9 +32,9 @@ mod escape;
 mod flock;
 mod nearest;
 mod output;
-mod sweep;
+mod query;
+mod result_tile;
 #[cfg(test)]
 mod tests;
-mod tile;
 
 pub use calls::Crowd;

@@ -1,15 +1,18 @@
-use super::candidates::{Buffers, Sight};
+//! The neighbor query of `Crowd::nearest` and `Crowd::nearest_of_kind`.
+
+use super::candidates::{ImageOffsets, PairBuffer};
 use super::output::Encoding;
-use super::sweep::{Query, Sweep};
-use super::tile::{Results, Tile};
+use super::query::{NeighborQuery, QueryJob};
+use super::result_tile::{CrowdOp, ResultTile};
 use crate::math::{Lanes, VecN};
 use crate::sense::grid::block::Block;
 use crate::sense::grid::columns::Columns;
 use crate::simd::{self, Backend, compile_here};
 
-/// Its answer is one more than the index, so that zero is none.
+/// Finds each agent's nearest neighbor. The result is the neighbor's original index plus one, so
+/// that zero means that there is none.
 #[derive(Clone, Copy)]
-pub(super) struct Nearest {
+pub(super) struct NearestQuery {
     pub(super) kind: Option<u8>,
     pub(super) range: f32,
 }
@@ -29,44 +32,46 @@ impl<const N: usize> Encoding<Option<usize>, N> for AsIndex {
     }
 }
 
-compile_here!(Sweep<'_, Nearest>);
+compile_here!(QueryJob<'_, NearestQuery>);
 
-impl Results for Nearest {
-    fn fill<const N: usize>(&self, columns: &Columns, tile: &mut Tile) {
-        simd::run::<N>(Sweep { query: *self, columns, tile });
+impl CrowdOp for NearestQuery {
+    fn fill_tile<const N: usize>(&self, columns: &Columns, tile: &mut ResultTile) {
+        simd::run::<N>(QueryJob { query: *self, columns, tile });
     }
 }
 
-impl Query for Nearest {
+impl NeighborQuery for NearestQuery {
     #[inline(always)]
-    fn block<B: Backend, const N: usize>(
+    fn compute_block<B: Backend, const N: usize>(
         self,
         block: &Block<B, N>,
-        _: &mut Buffers<B, N>,
-        tile: &mut Tile,
+        _: &mut PairBuffer<B, N>,
+        tile: &mut ResultTile,
     ) {
         let (backend, columns) = (block.backend, block.columns);
-        let own = backend.gather(|lane| block.index(lane) as f32);
-        // Nobody wins a tie against index -1, which keeps the range strict.
-        let (mut least, mut winner) = (backend.splat(self.range * self.range), backend.splat(-1.0));
-        for view in block.views() {
-            let sight = Sight::new(block, view);
-            for slots in view.runs(block.slots) {
-                for (other, position) in columns.positions_in(columns.places_in(slots)) {
+        let own_index = backend.gather(|lane| block.original_index(lane) as f32);
+        // Ties go to the lower index, and no index is below -1. A candidate exactly at `range` is
+        // therefore rejected.
+        let (mut best_squared, mut best_index) =
+            (backend.splat(self.range * self.range), backend.splat(-1.0));
+        for image in block.images() {
+            let offsets = ImageOffsets::new(block, image);
+            for slots in image.slot_ranges(block.slots) {
+                for (other, position) in columns.positions_in(columns.sorted_range_of(slots)) {
                     if self.kind.is_some_and(|kind| usize::from(kind) != columns.kind(other)) {
                         continue;
                     }
-                    let index = backend.splat(columns.index(other) as f32);
-                    let Some(offset) = sight.offset_to(position) else { continue };
-                    let square = offset.dot(offset);
-                    let nearer =
-                        square.less_than(least) | (square.equals(least) & index.less_than(winner));
-                    let wins = nearer & !index.equals(own);
-                    least = B::Lanes::select(wins, square, least);
-                    winner = B::Lanes::select(wins, index, winner);
+                    let index = backend.splat(columns.original_index(other) as f32);
+                    let Some(offset) = offsets.offset_to(position) else { continue };
+                    let distance_squared = offset.dot(offset);
+                    let nearer = distance_squared.less_than(best_squared)
+                        | (distance_squared.equals(best_squared) & index.less_than(best_index));
+                    let is_best = nearer & !index.equals(own_index);
+                    best_squared = B::Lanes::select(is_best, distance_squared, best_squared);
+                    best_index = B::Lanes::select(is_best, index, best_index);
                 }
             }
         }
-        tile.store(backend, block.places.start, VecN([winner + backend.splat(1.0)]));
+        tile.store(backend, block.sorted_range.start, VecN([best_index + backend.splat(1.0)]));
     }
 }

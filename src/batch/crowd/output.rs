@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use super::tile::{Answer, Results};
+use super::result_tile::{CrowdOp, PackedResult};
 use crate::behavior::escape::Alert;
 use crate::math::{VecN, Vector};
 use crate::sense::grid::Grid;
@@ -37,40 +37,46 @@ type Outputs<'a, T> = (&'a mut [T], &'a mut [Alert]);
 /// One thread's part of the outputs, and the agents that it must compute.
 pub(super) struct Writer<'a, T, E, const N: usize> {
     columns: &'a Columns<'a>,
-    places: Range<usize>,
+    sorted_range: Range<usize>,
     outputs: Outputs<'a, T>,
-    /// Whether a result goes straight to its agent's index. Otherwise results stay in sorted order.
-    by_index: bool,
+    /// Whether each result is written directly at its agent's original index. Otherwise the results
+    /// are written in sorted order.
+    in_original_order: bool,
     encoding: PhantomData<E>,
 }
 
 impl<T, E: Encoding<T, N>, const N: usize> Writer<'_, T, E, N> {
     /// Computes and writes the result of each of this part's agents.
-    pub(super) fn write_all(self, results: &impl Results) {
-        let Self { columns, places, mut outputs, by_index, .. } = self;
-        let start = places.start;
+    pub(super) fn write_all(self, op: &impl CrowdOp) {
+        let Self { columns, sorted_range, mut outputs, in_original_order, .. } = self;
+        let start = sorted_range.start;
         outputs.1.fill(Alert::Unaware);
-        results.each(columns, places, |place, answer| {
-            let at = if by_index { columns.index(place) } else { place - start };
-            write::<T, E, N>(&mut outputs, at, answer);
+        op.for_each_result(columns, sorted_range, |sorted_index, result| {
+            let output_index = if in_original_order {
+                columns.original_index(sorted_index)
+            } else {
+                sorted_index - start
+            };
+            write::<T, E, N>(&mut outputs, output_index, result);
         });
     }
 }
 
-/// Writes one result. Alerts start as `Unaware` and most stay so, which saves a cache miss per agent.
+/// Writes one result. The alerts are filled with `Unaware` beforehand and most keep that value, so
+/// skipping those writes saves a cache miss per agent.
 #[inline(always)]
 fn write<T, E: Encoding<T, N>, const N: usize>(
     (items, alerts): &mut Outputs<T>,
-    at: usize,
-    answer: Answer<N>,
+    output_index: usize,
+    result: PackedResult<N>,
 ) {
-    if let Some(item) = items.get_mut(at) {
-        *item = E::decode(answer.floats());
+    if let Some(item) = items.get_mut(output_index) {
+        *item = E::decode(result.vector());
     }
-    if answer.is_marked()
-        && let Some(alert) = alerts.get_mut(at)
+    if result.has_status()
+        && let Some(alert) = alerts.get_mut(output_index)
     {
-        *alert = answer.alert();
+        *alert = result.alert();
     }
 }
 
@@ -82,29 +88,39 @@ pub(super) fn compute<T: Copy + Send + Sync, E: Encoding<T, N>, const N: usize>(
     (items, alerts): Outputs<T>,
     work: impl Fn(Writer<T, E, N>) + Sync,
 ) {
-    let (agents, by_index) = (grid.agents(), threads.parts < 2);
+    let agents = grid.agents();
+    let in_original_order = threads.parts < 2;
     let outputs = (&mut *items, &mut *alerts);
-    threads.for_each_part(&grid.columns(), agents, outputs, |columns, places, outputs| {
-        work(Writer { columns, places, outputs, by_index, encoding: PhantomData });
+    threads.for_each_part(&grid.columns(), agents, outputs, |columns, range, outputs| {
+        work(Writer {
+            columns,
+            sorted_range: range,
+            outputs,
+            in_original_order,
+            encoding: PhantomData,
+        });
     });
-    if by_index {
+    if in_original_order {
         return;
     }
-    // A thread can write only its own range, so the outputs are now in sorted order. They are copied
-    // to the storage of the finished grid, from which each thread fetches its range of indices.
-    let (scratch, places) = grid.into_scratch();
+    // A thread can write only its own range, so at this point the outputs are in sorted order. The
+    // grid is no longer needed, so they are copied into its storage. Each thread then gathers the
+    // results for its own range of original indices.
+    let (scratch, sorted_indices) = grid.into_scratch();
     let sorted = (&*items, &*alerts);
     threads.for_each_part(sorted, agents, &mut *scratch, |(items, alerts), range, scratch| {
-        for (place, words) in range.zip(scratch) {
-            let Some(&item) = items.get(place) else { return };
-            *words = Answer::new(E::encode(item), alerts.get(place).copied().unwrap_or_default()).0;
+        for (sorted_index, packed) in range.zip(scratch) {
+            let Some(&item) = items.get(sorted_index) else { return };
+            let alert = alerts.get(sorted_index).copied().unwrap_or_default();
+            *packed = PackedResult::new(E::encode(item), alert).0;
         }
     });
     threads.for_each_part(&*scratch, agents, (items, alerts), |scratch, range, mut outputs| {
         outputs.1.fill(Alert::Unaware);
-        for (at, &place) in places.get(range).unwrap_or_default().iter().enumerate() {
-            let Some(&words) = scratch.get(place as usize) else { return };
-            write::<T, E, N>(&mut outputs, at, Answer(words));
+        let sources = sorted_indices.get(range).unwrap_or_default();
+        for (output_index, &sorted_index) in sources.iter().enumerate() {
+            let Some(&packed) = scratch.get(sorted_index as usize) else { return };
+            write::<T, E, N>(&mut outputs, output_index, PackedResult(packed));
         }
     });
 }

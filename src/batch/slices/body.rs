@@ -1,24 +1,24 @@
-//! The motor and the turn limit over slices.
+//! Batch versions of `Motor::drive` and `TurnLimit::turn`.
 
-use super::dispatch::walk;
-use super::rule::{At, Head, Rule};
-use super::tiles::Tile;
+use super::dispatch::run_op;
+use super::op::{Cursor, Intermediate, SliceOp};
+use super::slice_tile::SliceTile;
 use crate::body::motor::{Motor, MotorStep};
 use crate::body::turn::TurnLimit;
 use crate::error::{Error, require};
 use crate::math::{Vector, sanitize};
 use crate::simd::{Backend, compile_here};
 
-/// [`Motor::drive`] for every agent, in place.
+/// Applies [`Motor::drive`] to every agent, and updates `velocities` in place.
 ///
 /// # Errors
-/// If the slices differ in length.
+/// Returns an error if the slices differ in length.
 ///
 /// # Examples
 /// ```
-/// let legs = steermath::checked!(steermath::Motor::new(5.0, 20.0, 0.0));
+/// let motor = steermath::checked!(steermath::Motor::new(5.0, 20.0, 0.0));
 /// let mut velocities = [[0.0, 0.0], [4.0, 0.0]];
-/// steermath::batch::drive(&legs, &mut velocities, &[[9.0, 0.0]; 2], 0.1)?;
+/// steermath::batch::drive(&motor, &mut velocities, &[[9.0, 0.0]; 2], 0.1)?;
 /// assert_eq!(velocities, [[2.0, 0.0], [5.0, 0.0]]);
 /// # Ok::<(), steermath::Error>(())
 /// ```
@@ -29,14 +29,14 @@ pub fn drive<V: Vector<N>, const N: usize>(
     dt: f32,
 ) -> Result<(), Error> {
     require!(desired.len() == velocities.len(), "`desired` must be as long as `velocities`");
-    walk(Drive::new(motor, dt), [desired], [velocities]);
+    run_op(Drive::new(motor, dt), [desired], [velocities]);
     Ok(())
 }
 
-/// [`TurnLimit::turn`] for every agent, in place.
+/// Applies [`TurnLimit::turn`] to every agent, and updates `headings` in place.
 ///
 /// # Errors
-/// If the slices differ in length.
+/// Returns an error if the slices differ in length.
 ///
 /// # Examples
 /// ```
@@ -54,17 +54,19 @@ pub fn turn<V: Vector<N>, const N: usize>(
     wanted: &[V],
 ) -> Result<(), Error> {
     require!(wanted.len() == headings.len(), "`wanted` must be as long as `headings`");
-    walk(*limit, [wanted], [headings]);
+    run_op(*limit, [wanted], [headings]);
     Ok(())
 }
 
-compile_here!(Tile<'_, Drive<'_>, 1>, Tile<'_, TurnLimit, 1>);
+compile_here!(SliceTile<'_, Drive<'_>, 1>, SliceTile<'_, TurnLimit, 1>);
 
+/// The operation of [`drive`]. Its input is the desired velocities, and it updates the velocities.
 #[derive(Clone, Copy)]
 pub(super) struct Drive<'a> {
     motor: &'a Motor,
     dt: f32,
-    /// `None` while no time passes.
+    /// The motor's constants for this time step. It is `None` if `dt` is not positive and finite,
+    /// and every agent then takes the scalar path.
     motor_step: Option<MotorStep>,
 }
 
@@ -75,54 +77,54 @@ impl<'a> Drive<'a> {
     }
 }
 
-impl Rule<1> for Drive<'_> {
-    const UPDATES: bool = true;
-    const STAGED: bool = true;
+impl SliceOp<1> for Drive<'_> {
+    const IN_PLACE: bool = true;
+    const HAS_FIRST_STAGE: bool = true;
 
     #[inline(always)]
-    fn head<B: Backend, V: Vector<N>, const N: usize>(
+    fn first_stage<B: Backend, V: Vector<N>, const N: usize>(
         self,
         backend: B,
-        at: At<V, 1>,
-    ) -> Option<Head<N, B::Lanes>> {
-        let goal = self.motor_step?.goal(backend.load(at.given.first()?, at.index)?);
+        cursor: Cursor<V, 1>,
+    ) -> Option<Intermediate<N, B::Lanes>> {
+        let goal = self.motor_step?.goal(backend.load(cursor.inputs.first()?, cursor.index)?);
         Some((goal.if_valid()?, backend.splat(0.0)))
     }
 
     #[inline(always)]
-    fn block<B: Backend, V: Vector<N>, const N: usize>(
+    fn compute_block<B: Backend, V: Vector<N>, const N: usize>(
         self,
         backend: B,
-        at: At<V, 1>,
-        (goal, _): Head<N, B::Lanes>,
+        cursor: Cursor<V, 1>,
+        (goal, _): Intermediate<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
-        let velocity = backend.load(at.written[0], at.index)?;
+        let velocity = backend.load(cursor.outputs[0], cursor.index)?;
         Some([backend.interleave(self.motor_step?.accelerate_toward(goal, velocity).if_valid()?)])
     }
 
     #[inline]
-    fn one<V: Vector<N>, const N: usize>(self, at: At<V, 1>) -> Option<[V; 1]> {
-        Some([self.motor.drive(at.old(0)?, at.given(0)?, self.dt)])
+    fn compute_scalar<V: Vector<N>, const N: usize>(self, cursor: Cursor<V, 1>) -> Option<[V; 1]> {
+        Some([self.motor.drive(cursor.current_output(0)?, cursor.input(0)?, self.dt)])
     }
 }
 
-impl Rule<1> for TurnLimit {
-    const UPDATES: bool = true;
+impl SliceOp<1> for TurnLimit {
+    const IN_PLACE: bool = true;
 
     #[inline(always)]
-    fn block<B: Backend, V: Vector<N>, const N: usize>(
+    fn compute_block<B: Backend, V: Vector<N>, const N: usize>(
         self,
         backend: B,
-        at: At<V, 1>,
-        _: Head<N, B::Lanes>,
+        cursor: Cursor<V, 1>,
+        _: Intermediate<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
-        let heading = backend.load(at.written[0], at.index)?;
-        let wanted = backend.load(at.given.first()?, at.index)?;
-        Some([backend.interleave(self.kernel(heading, wanted).if_valid()?)])
+        let heading = backend.load(cursor.outputs[0], cursor.index)?;
+        let desired = backend.load(cursor.inputs.first()?, cursor.index)?;
+        Some([backend.interleave(self.kernel(heading, desired).if_valid()?)])
     }
 
     #[inline]
-    fn one<V: Vector<N>, const N: usize>(self, at: At<V, 1>) -> Option<[V; 1]> {
-        Some([self.turn(at.old(0)?, at.given(0)?)])
+    fn compute_scalar<V: Vector<N>, const N: usize>(self, cursor: Cursor<V, 1>) -> Option<[V; 1]> {
+        Some([self.turn(cursor.current_output(0)?, cursor.input(0)?)])
     }
 }

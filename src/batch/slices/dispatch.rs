@@ -1,27 +1,28 @@
 //! Chooses between the debug path and the release path of a call over slices.
 
-use super::rule::Rule;
-use super::tiles::{self, Tile};
-use super::walk::Walk;
+use super::block_loop::BlockLoop;
+use super::op::SliceOp;
+use super::slice_tile::{self, SliceTile};
 use crate::math::Vector;
 use crate::simd::{Compiled, InstructionSet, MOST_LANES};
 
-/// Applies a rule to slices of one length.
+/// Applies an operation to every agent. All slices must have the same length.
 #[inline(always)]
-pub(super) fn walk<'a, R, G, V, const W: usize, const N: usize>(
-    rule: R,
-    given: G,
-    written: [&mut [V]; W],
+pub(super) fn run_op<'a, Op, Inputs, V, const OUTPUTS: usize, const N: usize>(
+    op: Op,
+    inputs: Inputs,
+    outputs: [&mut [V]; OUTPUTS],
 ) where
-    R: Rule<W>,
-    G: AsRef<[&'a [V]]> + Copy,
+    Op: SliceOp<OUTPUTS>,
+    Inputs: AsRef<[&'a [V]]> + Copy,
     V: Vector<N> + 'a,
-    for<'t> Tile<'t, R, W>: Compiled,
+    for<'t> SliceTile<'t, Op, OUTPUTS>: Compiled,
 {
-    let walk = Walk { rule, given, written, first_agent: 0 };
+    let block_loop = BlockLoop { op, inputs, outputs, index_offset: 0 };
     if cfg!(debug_assertions) {
-        return tiles::walk(walk);
+        return slice_tile::run_in_tiles(block_loop);
     }
-    let few = walk.agents() < MOST_LANES;
-    if few { InstructionSet::best_of_eight() } else { InstructionSet::best() }.run(walk);
+    // Slices shorter than a 16-lane block may still fill an 8-lane block.
+    let is_short = block_loop.agent_count() < MOST_LANES;
+    if is_short { InstructionSet::best_of_eight() } else { InstructionSet::best() }.run(block_loop);
 }

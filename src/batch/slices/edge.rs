@@ -1,20 +1,21 @@
-//! The edge rule over slices. It treats all axes alike, so blocks stay interleaved.
+//! Batch versions of `Bounds::slide` and `Bounds::step`, which apply the edge rule that keeps
+//! agents inside the bounds. The rule treats all axes alike, so blocks stay interleaved.
 
-use super::dispatch::walk;
-use super::rule::{At, Head, Rule};
-use super::tiles::Tile;
+use super::dispatch::run_op;
+use super::op::{Cursor, Intermediate, SliceOp};
+use super::slice_tile::SliceTile;
 use crate::error::{Error, require};
 use crate::math::{Lanes, VecN, Vector};
 use crate::simd::{Backend, compile_here};
 use crate::world::bounds::Bounds;
 use crate::world::edge_rule::{Edges, Motion, is_clear, step_kernel};
 
-const UNEQUAL: &str = "`velocities` must be as long as `positions`";
+const LENGTH_MISMATCH: &str = "`velocities` must be as long as `positions`";
 
-/// [`Bounds::slide`] for every agent, in place.
+/// Applies [`Bounds::slide`] to every agent, and updates `velocities` in place.
 ///
 /// # Errors
-/// If the slices differ in length.
+/// Returns an error if the slices differ in length.
 ///
 /// # Examples
 /// ```
@@ -30,15 +31,15 @@ pub fn slide<V: Vector<N>, const N: usize>(
     velocities: &mut [V],
     dt: f32,
 ) -> Result<(), Error> {
-    require!(velocities.len() == positions.len(), UNEQUAL);
-    walk(EdgeRule { bounds: bounds.resized(), dt }, [positions], [velocities]);
+    require!(velocities.len() == positions.len(), LENGTH_MISMATCH);
+    run_op(EdgeRule { bounds: bounds.resized(), dt }, [positions], [velocities]);
     Ok(())
 }
 
-/// [`Bounds::step`] for every agent, in place.
+/// Applies [`Bounds::step`] to every agent, and updates `positions` and `velocities` in place.
 ///
 /// # Errors
-/// If the slices differ in length.
+/// Returns an error if the slices differ in length.
 ///
 /// # Examples
 /// ```
@@ -54,45 +55,47 @@ pub fn step<V: Vector<N>, const N: usize>(
     velocities: &mut [V],
     dt: f32,
 ) -> Result<(), Error> {
-    require!(velocities.len() == positions.len(), UNEQUAL);
-    walk(EdgeRule { bounds: bounds.resized(), dt }, [], [positions, velocities]);
+    require!(velocities.len() == positions.len(), LENGTH_MISMATCH);
+    run_op(EdgeRule { bounds: bounds.resized(), dt }, [], [positions, velocities]);
     Ok(())
 }
 
-/// It writes the velocities, or the positions and the velocities.
+/// The operation of both calls. As a `SliceOp<1>` it is [`slide`], which updates the velocities. As
+/// a `SliceOp<2>` it is [`step`], which updates the positions and the velocities.
 #[derive(Clone, Copy)]
 pub(super) struct EdgeRule {
     pub(super) bounds: Bounds<3>,
     pub(super) dt: f32,
 }
 
-compile_here!(Tile<'_, EdgeRule, 1>, Tile<'_, EdgeRule, 2>);
+compile_here!(SliceTile<'_, EdgeRule, 1>, SliceTile<'_, EdgeRule, 2>);
 
-/// The edges and the motions of a block, interleaved.
-struct Parts<const N: usize, L> {
+/// The bounds, positions and velocities of a block. Each field consists of `N` parts, which are
+/// SIMD values that hold the components in memory order.
+struct InterleavedBlock<const N: usize, L> {
     min: [L; N],
     max: [L; N],
     position: [L; N],
     velocity: [L; N],
 }
 
-impl<const N: usize, L: Copy> Parts<N, L> {
+impl<const N: usize, L: Copy> InterleavedBlock<N, L> {
     #[inline(always)]
     fn get(&self, part: usize) -> (Edges<L>, Motion<L>) {
-        let now = Motion { position: self.position[part], velocity: self.velocity[part] };
-        (Edges { min: self.min[part], max: self.max[part] }, now)
+        let motion = Motion { position: self.position[part], velocity: self.velocity[part] };
+        (Edges { min: self.min[part], max: self.max[part] }, motion)
     }
 }
 
 impl EdgeRule {
     #[inline(always)]
-    fn parts<B: Backend, V: Vector<N>, const N: usize>(
+    fn load_block<B: Backend, V: Vector<N>, const N: usize>(
         self,
         backend: B,
         [positions, velocities]: [&[V]; 2],
         start: usize,
-    ) -> Option<Parts<N, B::Lanes>> {
-        Some(Parts {
+    ) -> Option<InterleavedBlock<N, B::Lanes>> {
+        Some(InterleavedBlock {
             min: backend.repeat_interleaved(VecN(self.bounds.min()).resized()),
             max: backend.repeat_interleaved(VecN(self.bounds.max()).resized()),
             position: backend.load_interleaved(positions, start)?,
@@ -100,60 +103,65 @@ impl EdgeRule {
         })
     }
 
-    /// The next positions and velocities of a block.
+    /// Returns the next positions and velocities of a block, or `None` if a lane needs the scalar
+    /// function.
     #[inline(always)]
-    fn next<B: Backend, V: Vector<N>, const N: usize>(
+    fn step_block<B: Backend, V: Vector<N>, const N: usize>(
         self,
         backend: B,
         slices: [&[V]; 2],
         start: usize,
     ) -> Option<[[B::Lanes; N]; 2]> {
+        // The mask starts as true in every lane.
         let mut valid = backend.splat(0.0).is_zero();
-        let mut parts = self.parts(backend, slices, start)?;
+        let mut block = self.load_block(backend, slices, start)?;
         for part in 0..N {
-            let (edges, now) = parts.get(part);
-            let next = step_kernel(edges, now, backend.splat(self.dt));
-            (parts.position[part], parts.velocity[part]) =
+            let (edges, motion) = block.get(part);
+            let next = step_kernel(edges, motion, backend.splat(self.dt));
+            (block.position[part], block.velocity[part]) =
                 (next.value.position, next.value.velocity);
             valid = valid & next.valid;
             if B::Lanes::shortcut(!valid) {
                 return None;
             }
         }
-        B::Lanes::all(valid).then_some([parts.position, parts.velocity])
+        B::Lanes::all(valid).then_some([block.position, block.velocity])
     }
 }
 
-impl Rule<1> for EdgeRule {
-    const UPDATES: bool = true;
-    const SKIPS: bool = true;
+impl SliceOp<1> for EdgeRule {
+    const IN_PLACE: bool = true;
+    const CAN_SKIP: bool = true;
 
     #[inline(always)]
-    fn block<B: Backend, V: Vector<N>, const N: usize>(
+    fn compute_block<B: Backend, V: Vector<N>, const N: usize>(
         self,
         backend: B,
-        at: At<V, 1>,
-        _: Head<N, B::Lanes>,
+        cursor: Cursor<V, 1>,
+        _: Intermediate<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
-        Some([self.next(backend, [at.given.first()?, at.written[0]], at.index)?[1]])
+        let slices = [*cursor.inputs.first()?, cursor.outputs[0]];
+        let [_, velocities] = self.step_block(backend, slices, cursor.index)?;
+        Some([velocities])
     }
 
     #[inline]
-    fn one<V: Vector<N>, const N: usize>(self, at: At<V, 1>) -> Option<[V; 1]> {
-        Some([self.bounds.resized().slide(at.given(0)?, at.old(0)?, self.dt)])
+    fn compute_scalar<V: Vector<N>, const N: usize>(self, cursor: Cursor<V, 1>) -> Option<[V; 1]> {
+        Some([self.bounds.resized().slide(cursor.input(0)?, cursor.current_output(0)?, self.dt)])
     }
 
     #[inline(always)]
-    fn skips<B: Backend, V: Vector<N>, const N: usize>(
+    fn is_unchanged<B: Backend, V: Vector<N>, const N: usize>(
         self,
         backend: B,
-        at: At<V, 1>,
+        cursor: Cursor<V, 1>,
     ) -> Option<bool> {
         let mut clear = backend.splat(0.0).is_zero();
-        let parts = self.parts(backend, [at.given.first()?, at.written[0]], at.index)?;
+        let block =
+            self.load_block(backend, [cursor.inputs.first()?, cursor.outputs[0]], cursor.index)?;
         for part in 0..N {
-            let (edges, now) = parts.get(part);
-            clear = clear & is_clear(edges, now, backend.splat(self.dt));
+            let (edges, motion) = block.get(part);
+            clear = clear & is_clear(edges, motion, backend.splat(self.dt));
             if B::Lanes::shortcut(!clear) {
                 break;
             }
@@ -162,21 +170,22 @@ impl Rule<1> for EdgeRule {
     }
 }
 
-impl Rule<2> for EdgeRule {
-    const UPDATES: bool = true;
+impl SliceOp<2> for EdgeRule {
+    const IN_PLACE: bool = true;
 
     #[inline(always)]
-    fn block<B: Backend, V: Vector<N>, const N: usize>(
+    fn compute_block<B: Backend, V: Vector<N>, const N: usize>(
         self,
         backend: B,
-        at: At<V, 2>,
-        _: Head<N, B::Lanes>,
+        cursor: Cursor<V, 2>,
+        _: Intermediate<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 2]> {
-        self.next(backend, at.written, at.index)
+        self.step_block(backend, cursor.outputs, cursor.index)
     }
 
     #[inline]
-    fn one<V: Vector<N>, const N: usize>(self, at: At<V, 2>) -> Option<[V; 2]> {
-        Some(self.bounds.resized().step(at.old(0)?, at.old(1)?, self.dt).into())
+    fn compute_scalar<V: Vector<N>, const N: usize>(self, cursor: Cursor<V, 2>) -> Option<[V; 2]> {
+        let (position, velocity) = (cursor.current_output(0)?, cursor.current_output(1)?);
+        Some(self.bounds.resized().step(position, velocity, self.dt).into())
     }
 }

@@ -1,17 +1,18 @@
-//! Calls over slices, in which each agent stands alone.
+//! Batch calls over slices, in which each agent's result is independent of the other agents. Each
+//! call defines a `SliceOp`, and `BlockLoop` applies it to the slices.
 
 mod advance;
+mod block_loop;
 mod body;
 mod capped;
 mod chain;
 mod dispatch;
 mod edge;
-mod rule;
+mod op;
+mod slice_tile;
 #[cfg(test)]
 mod tests;
-mod tiles;
 mod velocity;
-mod walk;
 
 pub use advance::advance;
 pub use body::{drive, turn};

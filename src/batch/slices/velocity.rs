@@ -1,18 +1,19 @@
-//! The desired velocities of seek and flee over slices.
+//! Batch versions of `seek_velocity` and `flee_velocity`.
 
-use super::dispatch::walk;
-use super::rule::{At, Head, Rule};
-use super::tiles::Tile;
-use crate::batch::per_agent::{Numbers, PerAgent, Values, held};
+use super::dispatch::run_op;
+use super::op::{Cursor, Intermediate, SliceOp};
+use super::slice_tile::SliceTile;
+use crate::batch::per_agent::{AsValues, PerAgent, Values, op_parameter};
 use crate::behavior::{flee, seek};
 use crate::error::{Error, require};
 use crate::math::{Exact, VecN, Vector};
 use crate::simd::{Backend, compile_here};
 
-/// [`seek_velocity`](crate::seek_velocity) for every agent, into `out`.
+/// Computes [`seek_velocity`](crate::seek_velocity) for every agent, and writes the desired
+/// velocities to `out`.
 ///
 /// # Errors
-/// If the slices differ in length.
+/// Returns an error if the slices differ in length.
 ///
 /// # Examples
 /// ```
@@ -27,16 +28,17 @@ pub fn seek_velocity<V: Vector<N>, const N: usize>(
     speed: impl PerAgent,
     out: &mut [V],
 ) -> Result<(), Error> {
-    check_velocities(positions, speed, out)?;
-    let rule = SeekVelocity { target: VecN::of(target).resized(), speed: held(&speed) };
-    walk(rule, [positions], [out]);
+    check_lengths(positions, speed, out)?;
+    let op = SeekVelocity { target: VecN::of(target).resized(), speed: op_parameter(&speed) };
+    run_op(op, [positions], [out]);
     Ok(())
 }
 
-/// [`flee_velocity`](crate::flee_velocity) for every agent, into `out`.
+/// Computes [`flee_velocity`](crate::flee_velocity) for every agent, and writes the desired
+/// velocities to `out`.
 ///
 /// # Errors
-/// If the slices differ in length.
+/// Returns an error if the slices differ in length.
 ///
 /// # Examples
 /// ```
@@ -53,57 +55,60 @@ pub fn flee_velocity<V: Vector<N>, const N: usize>(
     out: &mut [V],
 ) -> Result<(), Error> {
     require!(
-        notice_radius.values().fits(positions.len()),
+        notice_radius.values().has_length(positions.len()),
         "`notice_radius` must be one number, or as long as `positions`"
     );
-    check_velocities(positions, speed, out)?;
-    let (threat, notice_radius) = (VecN::of(threat).resized(), held(&notice_radius));
-    walk(FleeVelocity { threat, notice_radius, speed: held(&speed) }, [positions], [out]);
+    check_lengths(positions, speed, out)?;
+    let (threat, notice_radius) = (VecN::of(threat).resized(), op_parameter(&notice_radius));
+    run_op(FleeVelocity { threat, notice_radius, speed: op_parameter(&speed) }, [positions], [out]);
     Ok(())
 }
 
 #[inline(always)]
-fn check_velocities<V>(positions: &[V], speed: impl PerAgent, out: &[V]) -> Result<(), Error> {
+fn check_lengths<V>(positions: &[V], speed: impl PerAgent, out: &[V]) -> Result<(), Error> {
     speed.values().check_speeds(positions.len())?;
     require!(out.len() == positions.len(), "`out` must be as long as `positions`");
     Ok(())
 }
 
 compile_here!(
-    Tile<'_, SeekVelocity<Values<'_>>, 1>,
-    Tile<'_, FleeVelocity<Values<'_>, Values<'_>>, 1>
+    SliceTile<'_, SeekVelocity<Values<'_>>, 1>,
+    SliceTile<'_, FleeVelocity<Values<'_>, Values<'_>>, 1>
 );
 
+/// The operation of [`seek_velocity`]. Its only input is the positions.
 #[derive(Clone, Copy)]
 pub(super) struct SeekVelocity<S> {
+    /// The target, padded to 3D so that the type does not depend on the dimension.
     pub(super) target: VecN<3>,
     pub(super) speed: S,
 }
 
-impl<S: Numbers> Rule<1> for SeekVelocity<S> {
-    const UPDATES: bool = false;
+impl<S: AsValues> SliceOp<1> for SeekVelocity<S> {
+    const IN_PLACE: bool = false;
 
     #[inline(always)]
-    fn block<B: Backend, V: Vector<N>, const N: usize>(
+    fn compute_block<B: Backend, V: Vector<N>, const N: usize>(
         self,
         backend: B,
-        at: At<V, 1>,
-        _: Head<N, B::Lanes>,
+        cursor: Cursor<V, 1>,
+        _: Intermediate<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
-        let position = backend.load(at.given.first()?, at.index)?;
+        let position = backend.load(cursor.inputs.first()?, cursor.index)?;
         let offset = backend.splat_vector(self.target.resized()) - position;
-        let speed = self.speed.values().load::<B, N>(backend, at.agent)?;
+        let speed = self.speed.values().load::<B, N>(backend, cursor.original_index)?;
         let velocity = seek::seek_velocity_kernel::<Exact, N, _>(offset, speed);
         Some([backend.interleave(velocity.if_valid()?)])
     }
 
     #[inline]
-    fn one<V: Vector<N>, const N: usize>(self, at: At<V, 1>) -> Option<[V; 1]> {
-        let speed = self.speed.values().get(at.agent)?;
-        Some([seek::seek_velocity(at.given(0)?, self.target.resized().out(), speed)])
+    fn compute_scalar<V: Vector<N>, const N: usize>(self, cursor: Cursor<V, 1>) -> Option<[V; 1]> {
+        let speed = self.speed.values().get(cursor.original_index)?;
+        Some([seek::seek_velocity(cursor.input(0)?, self.target.resized().out(), speed)])
     }
 }
 
+/// The operation of [`flee_velocity`]. Its only input is the positions.
 #[derive(Clone, Copy)]
 pub(super) struct FleeVelocity<R, S> {
     pub(super) threat: VecN<3>,
@@ -111,28 +116,30 @@ pub(super) struct FleeVelocity<R, S> {
     pub(super) speed: S,
 }
 
-impl<R: Numbers, S: Numbers> Rule<1> for FleeVelocity<R, S> {
-    const UPDATES: bool = false;
+impl<R: AsValues, S: AsValues> SliceOp<1> for FleeVelocity<R, S> {
+    const IN_PLACE: bool = false;
 
     #[inline(always)]
-    fn block<B: Backend, V: Vector<N>, const N: usize>(
+    fn compute_block<B: Backend, V: Vector<N>, const N: usize>(
         self,
         backend: B,
-        at: At<V, 1>,
-        _: Head<N, B::Lanes>,
+        cursor: Cursor<V, 1>,
+        _: Intermediate<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
-        let position = backend.load(at.given.first()?, at.index)?;
+        let position = backend.load(cursor.inputs.first()?, cursor.index)?;
         let offset = position - backend.splat_vector(self.threat.resized());
-        let radius = self.notice_radius.values().load::<B, N>(backend, at.agent)?;
-        let speed = self.speed.values().load::<B, N>(backend, at.agent)?;
+        let radius = self.notice_radius.values().load::<B, N>(backend, cursor.original_index)?;
+        let speed = self.speed.values().load::<B, N>(backend, cursor.original_index)?;
         let velocity = flee::flee_velocity_kernel::<Exact, N, _>(offset, radius, speed);
         Some([backend.interleave(velocity.if_valid()?)])
     }
 
     #[inline]
-    fn one<V: Vector<N>, const N: usize>(self, at: At<V, 1>) -> Option<[V; 1]> {
-        let (radius, speed) =
-            (self.notice_radius.values().get(at.agent)?, self.speed.values().get(at.agent)?);
-        Some([flee::flee_velocity(at.given(0)?, self.threat.resized().out(), radius, speed)])
+    fn compute_scalar<V: Vector<N>, const N: usize>(self, cursor: Cursor<V, 1>) -> Option<[V; 1]> {
+        let (radius, speed) = (
+            self.notice_radius.values().get(cursor.original_index)?,
+            self.speed.values().get(cursor.original_index)?,
+        );
+        Some([flee::flee_velocity(cursor.input(0)?, self.threat.resized().out(), radius, speed)])
     }
 }

@@ -1,59 +1,80 @@
+//! Groups of nearby agents that search for their neighbors together with SIMD.
+
 use core::ops::Range;
 
 use super::columns::Columns;
-use super::view::View;
+use super::periodic_image::PeriodicImage;
 use crate::math::VecN;
 use crate::simd::Backend;
 
-/// Agents that lie side by side in the grid, one to a lane. Spare lanes repeat the first agent.
+/// Agents with consecutive sorted indices, one per SIMD lane. They are in nearby slots, so they
+/// share most of their candidates. Unused lanes repeat the first agent.
 pub(crate) struct Block<'a, B: Backend, const N: usize> {
     pub(crate) backend: B,
     pub(crate) columns: &'a Columns<'a>,
-    pub(crate) places: Range<usize>,
-    /// The first and the last.
+    pub(crate) sorted_range: Range<usize>,
+    /// The slots of the first agent and of the last agent.
     pub(crate) slots: [u32; 2],
     pub(crate) position: VecN<N, B::Lanes>,
 }
 
 impl<'a, B: Backend, const N: usize> Block<'a, B, N> {
-    /// The agents at the start of `places` that can share a block.
+    /// Returns the longest block at the start of `sorted_range`. The number of lanes and
+    /// [`block_end`](super::spatial_hash::SpatialHash::block_end) limit its length. Returns `None`
+    /// if the range holds no agent with a finite position.
     #[inline(always)]
-    pub(crate) fn first_of(backend: B, columns: &'a Columns, places: Range<usize>) -> Option<Self> {
-        let (table, start) = (columns.table, places.start);
-        let first = columns.position::<N>(start);
-        let slot = table.slot(first);
-        let end = places.end.min(start + B::WIDTH).min(columns.start_of(table.block_end(slot)));
+    pub(crate) fn first_in(
+        backend: B,
+        columns: &'a Columns,
+        sorted_range: Range<usize>,
+    ) -> Option<Self> {
+        let (hash, start) = (columns.hash, sorted_range.start);
+        let first_position = columns.position::<N>(start);
+        let first_slot = hash.slot(first_position);
+        let span_end = columns.start_of(hash.block_end(first_slot));
+        let end = sorted_range.end.min(start + B::WIDTH).min(span_end);
         let count = end.checked_sub(start).filter(|&count| count > 0)?;
-        let last = if B::WIDTH > 1 { table.slot(columns.position::<N>(end - 1)) } else { slot };
+        let last_slot =
+            if B::WIDTH > 1 { hash.slot(columns.position::<N>(end - 1)) } else { first_slot };
         let position = backend.load_columns(columns.positions, start)?;
-        let position =
-            VecN::select(backend.first_lanes(count), position, backend.splat_vector(first));
-        Some(Self { backend, columns, places: start..end, slots: [slot, last], position })
+        let position = VecN::select(
+            backend.first_lanes(count),
+            position,
+            backend.splat_vector(first_position),
+        );
+        Some(Self {
+            backend,
+            columns,
+            sorted_range: start..end,
+            slots: [first_slot, last_slot],
+            position,
+        })
     }
 
-    /// The views that any of them needs.
+    /// Returns the periodic images that any agent of the block must search.
     #[inline(always)]
-    pub(crate) fn views(&self) -> impl Iterator<Item = View<'a, N>> {
-        let table = self.columns.table;
-        table.views(if table.wraps() { B::corners(self.position) } else { [VecN::ZERO; 2] })
+    pub(crate) fn images(&self) -> impl Iterator<Item = PeriodicImage<'a, N>> {
+        let hash = self.columns.hash;
+        hash.images(if hash.wraps() { B::corners(self.position) } else { [VecN::ZERO; 2] })
     }
 
+    /// Returns the sorted index of the agent in a lane.
     #[inline(always)]
-    pub(crate) fn place(&self, lane: usize) -> usize {
-        self.places.start + if lane < self.places.len() { lane } else { 0 }
+    pub(crate) fn sorted_index(&self, lane: usize) -> usize {
+        self.sorted_range.start + if lane < self.sorted_range.len() { lane } else { 0 }
     }
 
-    /// In the caller's slices.
+    /// Returns the original index of the agent in a lane.
     #[inline(always)]
-    pub(crate) fn index(&self, lane: usize) -> usize {
-        self.columns.index(self.place(lane))
+    pub(crate) fn original_index(&self, lane: usize) -> usize {
+        self.columns.original_index(self.sorted_index(lane))
     }
 
-    /// Zero in the spare lanes.
+    /// Returns each agent's facing. It is zero in unused lanes, and if the grid stores no facings.
     #[inline(always)]
     pub(crate) fn facing(&self) -> VecN<N, B::Lanes> {
-        match self.backend.load_columns(self.columns.facings, self.places.start) {
-            Some(facing) => facing.masked(self.backend.first_lanes(self.places.len())),
+        match self.backend.load_columns(self.columns.facings, self.sorted_range.start) {
+            Some(facing) => facing.masked(self.backend.first_lanes(self.sorted_range.len())),
             None => self.backend.splat_vector(VecN::ZERO),
         }
     }

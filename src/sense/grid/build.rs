@@ -1,46 +1,53 @@
-//! Sorts agents into the columns. Each step but the counting sort can be spread over threads.
+//! Sorts the agents into the grid's columns. Every step except the counting sort can run on several
+//! threads.
 //!
-//! Generic code only copies the caller's vectors. The arithmetic is done on the columns, so that a
-//! debug build has it optimised; see `simd/dispatch.rs`.
+//! The generic code only copies the caller's vectors. All arithmetic is done on the columns, by
+//! code that is compiled in this crate and so can be optimized in a debug build (see
+//! `simd/dispatch.rs`).
 
-use super::columns::{INDEX_BITS, Parts, index_of, vector_at};
-use super::table::Table;
+use super::columns::{ColumnsMut, INDEX_BITS, index_of, vector_at};
+use super::spatial_hash::SpatialHash;
 use crate::math::{VecN, Vector, direction_kernel};
 use crate::simd::{self, Backend, Job, compile_here};
 use crate::threads::Executor;
 
-type Vectors<'a> = [&'a mut [u32]; 3];
+/// One column per axis, each of which holds the bits of `f32` components.
+type VectorColumns<'a> = [&'a mut [u32]; 3];
 
-/// Fills all but the facings.
-pub(super) fn place<'v, V: Copy, const N: usize>(
-    table: &Table,
+/// Sorts the agents by slot, and fills every column except the facings.
+pub(super) fn sort_agents<'v, V: Copy, const N: usize>(
+    hash: &SpatialHash,
     positions: &'v [V],
-    read: impl Fn(V) -> [f32; N] + Copy + Sync,
-    parts: Parts,
+    to_array: impl Fn(V) -> [f32; N] + Copy + Sync,
+    columns: ColumnsMut,
     threads: impl Executor<&'v [V]>,
 ) {
-    let Parts { positions: sorted, facings: scratch, tags, places, starts } = parts;
+    // The columns of the facings are still unused, so they hold the unsorted positions.
+    let ColumnsMut { positions: sorted, facings: scratch, tags, sorted_indices, starts } = columns;
     let agents = positions.len();
+    // Find each agent's slot, and keep it in `sorted_indices` until the sort replaces it.
     threads.for_each_part(
         positions,
         agents,
-        (scratch, &mut *places),
+        (scratch, &mut *sorted_indices),
         |all, range, (mut columns, slots)| {
-            copy(range.map(|index| all.get(index)), read, &mut columns);
-            table.space.fold_columns(&mut columns);
-            simd::run::<N>(Locate { table, positions: shared(&columns), slots });
+            copy_to_columns(range.map(|index| all.get(index)), to_array, &mut columns);
+            hash.space.fold_columns(&mut columns);
+            simd::run::<N>(FindSlots { hash, positions: read_only(&columns), slots });
         },
     );
-    counting_sort(places, tags, starts);
+    counting_sort(sorted_indices, tags, starts);
+    // Copy the positions again, this time in sorted order.
     threads.for_each_part(positions, agents, (sorted, tags), |all, _, (mut columns, tags)| {
-        copy(tags.iter().map(|&tag| all.get(index_of(tag))), read, &mut columns);
-        table.space.fold_columns(&mut columns);
+        copy_to_columns(tags.iter().map(|&tag| all.get(index_of(tag))), to_array, &mut columns);
+        hash.space.fold_columns(&mut columns);
     });
 }
 
-pub(super) fn face<'v, V: Vector<N>, const N: usize>(
+/// Stores the direction of each agent's velocity, in sorted order.
+pub(super) fn store_facings<'v, V: Vector<N>, const N: usize>(
     velocities: &'v [V],
-    Parts { facings, tags, .. }: Parts,
+    ColumnsMut { facings, tags, .. }: ColumnsMut,
     threads: impl Executor<&'v [V]>,
 ) {
     threads.for_each_part(
@@ -48,51 +55,58 @@ pub(super) fn face<'v, V: Vector<N>, const N: usize>(
         tags.len(),
         (facings, tags),
         |all, _, (mut columns, tags)| {
-            copy(tags.iter().map(|&tag| all.get(index_of(tag))), V::into, &mut columns);
+            copy_to_columns(tags.iter().map(|&tag| all.get(index_of(tag))), V::into, &mut columns);
             simd::run::<N>(Normalize(columns));
         },
     );
 }
 
-pub(super) fn tag<'k>(kinds: &'k [u8], tags: &mut [u32], threads: impl Executor<&'k [u8]>) {
-    threads.for_each_part(kinds, tags.len(), tags, |kinds, _, tags| tag_part(kinds, tags));
+/// Stores each agent's kind in its tag.
+pub(super) fn store_kinds<'k>(kinds: &'k [u8], tags: &mut [u32], threads: impl Executor<&'k [u8]>) {
+    threads
+        .for_each_part(kinds, tags.len(), tags, |kinds, _, tags| store_kinds_in_part(kinds, tags));
 }
 
-fn tag_part(kinds: &[u8], tags: &mut [u32]) {
+fn store_kinds_in_part(kinds: &[u8], tags: &mut [u32]) {
     for tag in tags {
         let kind = kinds.get(index_of(*tag)).copied().unwrap_or(0);
         *tag = index_of(*tag) as u32 | u32::from(kind) << INDEX_BITS;
     }
 }
 
+/// Copies vectors into columns, and stops at the first `None`.
 #[inline(always)]
-fn copy<'v, V: Copy + 'v, const N: usize>(
+fn copy_to_columns<'v, V: Copy + 'v, const N: usize>(
     vectors: impl Iterator<Item = Option<&'v V>>,
-    read: impl Fn(V) -> [f32; N],
-    [xs, ys, zs]: &mut Vectors,
+    to_array: impl Fn(V) -> [f32; N],
+    [xs, ys, zs]: &mut VectorColumns,
 ) {
-    for (place, (vector, (x, y))) in vectors.zip(xs.iter_mut().zip(&mut **ys)).enumerate() {
+    for (row, (vector, (x, y))) in vectors.zip(xs.iter_mut().zip(&mut **ys)).enumerate() {
         let Some(&vector) = vector else { return };
-        let vector = read(vector);
+        let vector = to_array(vector);
         (*x, *y) = (vector[0].to_bits(), vector[1].to_bits());
         if N == 3
-            && let Some(z) = zs.get_mut(place)
+            && let Some(z) = zs.get_mut(row)
         {
             *z = vector[N - 1].to_bits();
         }
     }
 }
 
+/// Reborrows mutable columns as read-only columns.
 #[inline(always)]
-fn shared<'a>([x, y, z]: &'a Vectors) -> [&'a [u32]; 3] {
+fn read_only<'a>([x, y, z]: &'a VectorColumns) -> [&'a [u32]; 3] {
     [x, y, z]
 }
 
-/// Turns each agent's slot in `places` into its place, and writes its index there in `tags`. Within
-/// a slot they keep their order.
-fn counting_sort(places: &mut [u32], tags: &mut [u32], starts: &mut [u32]) {
+/// Sorts the agents by slot, and keeps the original order within each slot.
+///
+/// On entry, `sorted_indices` holds each agent's slot. On return, it holds each agent's sorted
+/// index, `tags` holds the original index for each sorted index, and `starts` holds the first
+/// sorted index of each slot.
+fn counting_sort(sorted_indices: &mut [u32], tags: &mut [u32], starts: &mut [u32]) {
     starts.fill(0);
-    for &slot in &*places {
+    for &slot in &*sorted_indices {
         if let Some(count) = starts.get_mut(slot as usize) {
             *count += 1;
         }
@@ -102,53 +116,58 @@ fn counting_sort(places: &mut [u32], tags: &mut [u32], starts: &mut [u32]) {
         end += *count;
         *count = end;
     }
-    // Filling each slot from its end leaves `starts` at the beginnings.
-    for place in places.iter_mut().rev() {
-        let Some(start) = starts.get_mut(*place as usize) else { continue };
+    // Each entry of `starts` is the end of its slot here. Filling the slots backward moves each
+    // entry to the start of its slot.
+    for sorted_index in sorted_indices.iter_mut().rev() {
+        let Some(start) = starts.get_mut(*sorted_index as usize) else { continue };
         *start -= 1;
-        *place = *start;
+        *sorted_index = *start;
     }
-    // In one loop with the last, each of these cache misses would wait for one there.
-    for (index, &place) in places.iter().enumerate() {
-        if let Some(tag) = tags.get_mut(place as usize) {
+    // This loop is separate from the previous one. If they were merged, each cache miss here would
+    // have to wait for a cache miss there.
+    for (index, &sorted_index) in sorted_indices.iter().enumerate() {
+        if let Some(tag) = tags.get_mut(sorted_index as usize) {
             *tag = index as u32;
         }
     }
 }
 
-compile_here!(Locate<'_>, Normalize<'_>);
+compile_here!(FindSlots<'_>, Normalize<'_>);
 
-/// Finds the slots of folded positions. Bad ones get the one after the last.
-pub(super) struct Locate<'a> {
-    pub(super) table: &'a Table,
+/// The job that finds the slot of each folded position. A non-finite position gets the extra slot
+/// after the last one, so it is sorted to the end.
+pub(super) struct FindSlots<'a> {
+    pub(super) hash: &'a SpatialHash,
     pub(super) positions: [&'a [u32]; 3],
     pub(super) slots: &'a mut [u32],
 }
 
-impl<const N: usize> Job<N> for Locate<'_> {
+impl<const N: usize> Job<N> for FindSlots<'_> {
     #[inline(always)]
     fn run<B: Backend>(self, backend: B) {
-        let Self { table, positions, slots } = self;
+        let Self { hash, positions, slots } = self;
         for (block, slots) in slots.chunks_mut(B::WIDTH).enumerate() {
             let start = block * B::WIDTH;
-            // Without an FPU, the integers of the scalar way are cheaper.
+            // With a single lane, the integer arithmetic of the scalar path is used, because it is
+            // cheaper on a chip without an FPU.
             if B::WIDTH > 1
                 && let Some(position) = backend.load_columns::<N>(positions, start)
-                && let Some(found) = table.slot_kernel(backend, position).if_valid()
+                && let Some(found) = hash.slot_kernel(backend, position).if_valid()
             {
                 backend.store_column(found, slots, 0);
                 continue;
             }
-            for (slot, place) in slots.iter_mut().zip(start..) {
-                let position = vector_at::<N>(positions, place).finite();
-                *slot = position.map_or(table.slots, |at| table.slot(at));
+            for (slot, row) in slots.iter_mut().zip(start..) {
+                let position = vector_at::<N>(positions, row).finite();
+                *slot = position.map_or(hash.slot_count, |position| hash.slot(position));
             }
         }
     }
 }
 
-/// Turns vectors into their directions.
-pub(super) struct Normalize<'a>(pub(super) Vectors<'a>);
+/// The job that replaces each vector with its unit direction, or with zero if it is zero or
+/// non-finite.
+pub(super) struct Normalize<'a>(pub(super) VectorColumns<'a>);
 
 impl<const N: usize> Job<N> for Normalize<'_> {
     #[inline(always)]
@@ -156,25 +175,28 @@ impl<const N: usize> Job<N> for Normalize<'_> {
         let Self(mut columns) = self;
         let agents = columns[0].len();
         for start in (0..agents).step_by(B::WIDTH) {
-            if let Some(vector) = backend.load_columns::<N>(shared(&columns), start)
+            if let Some(vector) = backend.load_columns::<N>(read_only(&columns), start)
                 && let Some(VecN(facing)) = direction_kernel(vector).if_valid()
             {
                 for (lanes, column) in facing.into_iter().zip(&mut columns) {
                     backend.store_column(lanes, column, start);
                 }
             } else {
-                (start..start + B::WIDTH).for_each(|place| normalize::<N>(&mut columns, place));
+                (start..start + B::WIDTH)
+                    .for_each(|sorted_index| normalize_scalar::<N>(&mut columns, sorted_index));
             }
         }
     }
 }
 
+/// Normalizes one vector of any magnitude. It does nothing past the end of the columns.
 #[cold]
 #[inline(never)]
-fn normalize<const N: usize>(columns: &mut Vectors, place: usize) {
-    let facing = vector_at::<N>(shared(columns), place).finite_or_zero().polar().direction;
+fn normalize_scalar<const N: usize>(columns: &mut VectorColumns, sorted_index: usize) {
+    let facing =
+        vector_at::<N>(read_only(columns), sorted_index).finite_or_zero().polar().direction;
     for (component, column) in facing.0.into_iter().zip(columns) {
-        if let Some(bits) = column.get_mut(place) {
+        if let Some(bits) = column.get_mut(sorted_index) {
             *bits = component.to_bits();
         }
     }

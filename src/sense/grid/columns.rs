@@ -1,138 +1,155 @@
-//! How a grid lies in its storage: a column for each axis of position and of facing, then the
-//! tags, the places, and where each slot starts.
+//! The layout of a grid in its storage.
+//!
+//! A *column* is an array with one `u32` per agent. The storage holds one column for each axis of
+//! the positions, one for each axis of the facings, the tags, and the sorted indices. The start of
+//! each slot follows them. Floats are stored as their bits.
 
 use core::ops::Range;
 
-use super::table::Table;
+use super::spatial_hash::SpatialHash;
 use crate::math::VecN;
 
-/// A tag holds an agent's index in the caller's slices, and its kind above that.
+/// The number of low bits of a *tag* that hold the agent's original index. The bits above them hold
+/// its kind.
 pub(super) const INDEX_BITS: u32 = 24;
 
+/// Returns the original index that a tag holds.
 #[inline(always)]
 pub(crate) fn index_of(tag: u32) -> usize {
     (tag & ((1 << INDEX_BITS) - 1)) as usize
 }
 
-/// The columns, to be written. One for a third axis is empty in 2D.
+/// Mutable access to the columns, for building the grid. The columns of the third axis are empty in
+/// 2D.
 #[derive(Default)]
-pub(super) struct Parts<'a> {
+pub(super) struct ColumnsMut<'a> {
     pub(super) positions: [&'a mut [u32]; 3],
     pub(super) facings: [&'a mut [u32]; 3],
     pub(super) tags: &'a mut [u32],
-    /// Each agent's place in the sorted order, by index.
-    pub(super) places: &'a mut [u32],
-    /// After the last slot come the agents with bad positions.
+    /// The sorted index for each original index.
+    pub(super) sorted_indices: &'a mut [u32],
+    /// The first sorted index of each slot. An extra slot after the last holds the agents with
+    /// non-finite positions.
     pub(super) starts: &'a mut [u32],
 }
 
-impl<'a> Parts<'a> {
-    pub(super) fn of(mut words: &'a mut [u32], agents: usize, dimensions: usize) -> Self {
-        let mut column = |length| words.split_off_mut(..length).unwrap_or_default();
+impl<'a> ColumnsMut<'a> {
+    pub(super) fn new(mut storage: &'a mut [u32], agents: usize, dimensions: usize) -> Self {
+        let mut column = |length| storage.split_off_mut(..length).unwrap_or_default();
         let mut vectors = || [column(agents), column(agents), column((dimensions - 2) * agents)];
         let (positions, facings) = (vectors(), vectors());
-        let (tags, places) = (column(agents), column(agents));
-        Self { positions, facings, tags, places, starts: words }
+        let (tags, sorted_indices) = (column(agents), column(agents));
+        Self { positions, facings, tags, sorted_indices, starts: storage }
     }
 }
 
-/// The agents in sorted order, to be read.
+/// Read-only access to the columns. The positions, facings and tags are in sorted order.
 #[derive(Clone, Copy)]
 pub(crate) struct Columns<'a> {
-    pub(crate) table: &'a Table,
-    /// These run on to the end of the storage, so that a whole block can be loaded at any place.
+    pub(crate) hash: &'a SpatialHash,
+    /// The folded positions. Each slice extends past the end of its column, so that a whole block
+    /// can be loaded at any sorted index.
     pub(crate) positions: [&'a [u32]; 3],
-    /// Unit vectors, or zero. They are empty if all stand still.
+    /// The directions of travel, as unit vectors or zero. The slices are empty if the grid stores
+    /// no facings.
     pub(crate) facings: [&'a [u32]; 3],
     pub(crate) tags: &'a [u32],
-    pub(super) places: &'a [u32],
+    pub(super) sorted_indices: &'a [u32],
     starts: &'a [u32],
 }
 
 impl<'a> Columns<'a> {
     #[inline]
-    pub(super) fn of<const N: usize>(
-        table: &'a Table,
-        words: &'a [u32],
+    pub(super) fn new<const N: usize>(
+        hash: &'a SpatialHash,
+        storage: &'a [u32],
         agents: usize,
         has_facings: bool,
     ) -> Self {
-        let from = |column: usize| words.get(column * agents..).unwrap_or_default();
-        let whole = |column| from(column).get(..agents).unwrap_or_default();
-        // Equal lengths let one bounds check serve all axes.
-        let long = |column| from(column).get(..from(2 * N).len()).unwrap_or_default();
+        let starting_at = |column: usize| storage.get(column * agents..).unwrap_or_default();
+        let exact = |column| starting_at(column).get(..agents).unwrap_or_default();
+        // The slices have equal lengths, so that one bounds check serves all axes.
+        let extended =
+            |column| starting_at(column).get(..starting_at(2 * N).len()).unwrap_or_default();
         Self {
-            table,
-            positions: [long(0), long(1), long(2)],
-            facings: if has_facings { [long(N), long(N + 1), long(N + 2)] } else { [&[]; 3] },
-            tags: whole(2 * N),
-            places: whole(2 * N + 1),
-            starts: from(2 * N + 2),
+            hash,
+            positions: [extended(0), extended(1), extended(2)],
+            facings: if has_facings {
+                [extended(N), extended(N + 1), extended(N + 2)]
+            } else {
+                [&[]; 3]
+            },
+            tags: exact(2 * N),
+            sorted_indices: exact(2 * N + 1),
+            starts: starting_at(2 * N + 2),
         }
     }
 
-    /// How many have good positions. They come first.
+    /// Returns the number of agents with finite positions. They come first in sorted order.
     #[inline(always)]
-    pub(crate) fn placed(&self) -> usize {
-        self.start_of(self.table.slots)
+    pub(crate) fn count_in_cells(&self) -> usize {
+        self.start_of(self.hash.slot_count)
     }
 
+    /// Returns the first sorted index of a slot.
     #[inline(always)]
     pub(crate) fn start_of(&self, slot: u32) -> usize {
         self.starts.get(slot as usize).map_or(0, |&start| start as usize)
     }
 
+    /// Returns the sorted indices of the agents in a range of slots.
     #[inline(always)]
-    pub(crate) fn places_in(&self, slots: Range<u32>) -> Range<usize> {
+    pub(crate) fn sorted_range_of(&self, slots: Range<u32>) -> Range<usize> {
         self.start_of(slots.start)..self.start_of(slots.end)
     }
 
     #[inline(always)]
-    pub(crate) fn position<const N: usize>(&self, place: usize) -> VecN<N> {
-        vector_at(self.positions, place)
+    pub(crate) fn position<const N: usize>(&self, sorted_index: usize) -> VecN<N> {
+        vector_at(self.positions, sorted_index)
     }
 
-    /// Each of some places, with its position.
+    /// Returns each sorted index in a range, together with that agent's position.
     #[inline(always)]
     pub(crate) fn positions_in<const N: usize>(
         &self,
-        places: Range<usize>,
+        sorted_range: Range<usize>,
     ) -> impl Iterator<Item = (usize, VecN<N>)> {
-        let column = |axis: usize| self.positions[axis].get(places.clone()).unwrap_or_default();
+        let column =
+            |axis: usize| self.positions[axis].get(sorted_range.clone()).unwrap_or_default();
         let rows = column(0).iter().zip(column(1)).zip(column(N - 1));
         let vector = |x, y, z| VecN([f32::from_bits(x), f32::from_bits(y), f32::from_bits(z)]);
-        places.zip(rows.map(move |((&x, &y), &z)| vector(x, y, z).resized()))
+        sorted_range.zip(rows.map(move |((&x, &y), &z)| vector(x, y, z).resized()))
     }
 
     #[inline(always)]
-    pub(crate) fn facing<const N: usize>(&self, place: usize) -> VecN<N> {
-        vector_at(self.facings, place)
+    pub(crate) fn facing<const N: usize>(&self, sorted_index: usize) -> VecN<N> {
+        vector_at(self.facings, sorted_index)
     }
 
-    /// Its index in the caller's slices.
+    /// Returns the original index of the agent at a sorted index.
     #[inline(always)]
-    pub(crate) fn index(&self, place: usize) -> usize {
-        self.tags.get(place).map_or(0, |&tag| index_of(tag))
+    pub(crate) fn original_index(&self, sorted_index: usize) -> usize {
+        self.tags.get(sorted_index).map_or(0, |&tag| index_of(tag))
     }
 
-    /// The reverse of [`Self::index`].
+    /// Returns the sorted index of the agent with an original index.
     #[inline(always)]
-    pub(crate) fn place(&self, index: usize) -> usize {
-        self.places.get(index).map_or(0, |&place| place as usize)
+    pub(crate) fn sorted_index(&self, original_index: usize) -> usize {
+        self.sorted_indices.get(original_index).map_or(0, |&sorted_index| sorted_index as usize)
     }
 
     #[inline(always)]
-    pub(crate) fn kind(&self, place: usize) -> usize {
-        self.tags.get(place).map_or(0, |&tag| (tag >> INDEX_BITS) as usize)
+    pub(crate) fn kind(&self, sorted_index: usize) -> usize {
+        self.tags.get(sorted_index).map_or(0, |&tag| (tag >> INDEX_BITS) as usize)
     }
 }
 
-/// Zero past the end.
+/// Returns the vector in one row of the columns, or zero if the row is past their end.
 #[inline(always)]
-pub(crate) fn vector_at<const N: usize>(columns: [&[u32]; 3], place: usize) -> VecN<N> {
+pub(crate) fn vector_at<const N: usize>(columns: [&[u32]; 3], row: usize) -> VecN<N> {
     let mut vector = VecN::ZERO;
     for (component, column) in vector.0.iter_mut().zip(columns) {
-        let Some(&bits) = column.get(place) else { return VecN::ZERO };
+        let Some(&bits) = column.get(row) else { return VecN::ZERO };
         *component = f32::from_bits(bits);
     }
     vector

@@ -1,27 +1,43 @@
+//! A uniform grid for neighbor searches, stored as a spatial hash.
+//!
+//! Space is divided into *cells* that are slightly wider than the search radius, so an agent's
+//! neighbors are in its own cell or an adjacent one. Each cell maps to a *slot*, which is a bucket
+//! of a fixed-size hash table (`spatial_hash.rs`). A counting sort orders the agents by slot
+//! (`build.rs`), so the agents of consecutive slots are contiguous in memory (`columns.rs`).
+//!
+//! An agent's *sorted index* is its index in that order, and its *original index* is its index in
+//! the caller's slices. A search visits the slots around an agent, in each periodic image of a
+//! wrapped world (`periodic_image.rs`). The agents in those slots are the *candidates*, and a
+//! distance test selects the neighbors among them.
+
 pub(crate) mod block;
 mod build;
 pub(crate) mod columns;
-pub(crate) mod table;
-pub(crate) mod view;
+pub(crate) mod periodic_image;
+pub(crate) mod spatial_hash;
 
 use crate::error::{Error, require};
 use crate::math::{Lanes, VecN, Vector};
 use crate::threads::{Executor, SingleThread};
 use crate::world::wrap::{Space, Wrap};
-use columns::{Columns, INDEX_BITS, Parts, index_of};
-use table::{Table, deep_axes};
+use columns::{Columns, ColumnsMut, INDEX_BITS, index_of};
+use spatial_hash::{SpatialHash, thick_axes};
 
-/// Indices up to here are exact as `f32`, which is how lanes hold them. A 16-bit `usize` is too small.
-const MOST_AGENTS: u64 = 1 << INDEX_BITS;
+/// The largest number of agents. SIMD code holds indices as `f32`, which is exact up to this value.
+/// The type is `u64` because a 16-bit `usize` is too small.
+const MAX_AGENTS: u64 = 1 << INDEX_BITS;
 
-/// The radii whose squares, and those of their thousandths, are in range.
-pub(crate) const RADII: [f32; 2] = [1e-9, 1e9];
+/// The smallest and the largest search radius. In this range, both a radius and a thousandth of it
+/// can be squared without overflow or underflow.
+pub(crate) const RADIUS_RANGE: [f32; 2] = [1e-9, 1e9];
 
-/// Agents sorted into cells, so that finding neighbours takes linear time at bounded density.
+/// A spatial index that sorts agents into cells. Finding the neighbors of all agents takes linear
+/// time if the density is bounded.
 ///
-/// Build one each frame, in storage that you lend: a `static` array or a `Vec`. It needs no world
-/// size, misses no neighbour and caps none. Use it for your own neighbor queries. For flocks,
-/// bubbles and nearest neighbors, [`batch::Crowd`](crate::batch::Crowd) builds one for you.
+/// Build a grid in each frame, in storage that you provide, such as a `static` array or a `Vec`.
+/// The grid needs no world size, never misses a neighbor, and does not limit the number of
+/// neighbors. Use it for your own neighbor queries. For flocks, bubbles and nearest neighbors,
+/// [`batch::Crowd`](crate::batch::Crowd) builds one for you.
 ///
 /// # Examples
 /// ```
@@ -36,27 +52,30 @@ pub(crate) const RADII: [f32; 2] = [1e-9, 1e9];
 #[doc(alias = "spatial_hash", alias = "broad_phase")]
 #[derive(Debug)]
 pub struct Grid<'a, const N: usize> {
-    table: Table,
+    hash: SpatialHash,
     agents: usize,
     has_facings: bool,
-    words: &'a mut [u32],
+    storage: &'a mut [u32],
 }
 
 impl<'a, const N: usize> Grid<'a, N> {
-    /// How many words of storage a grid of `agents` needs: at most 7 an agent in 2D and 9 in 3D,
-    /// plus 130.
+    /// Returns the number of `u32` elements of storage that a grid of `agents` agents needs.
+    ///
+    /// This is at most 7 per agent in 2D and 9 per agent in 3D, plus 130.
     #[must_use]
     pub const fn storage_needed(agents: usize) -> usize {
-        agents.saturating_mul(2 * N + 2).saturating_add(Table::slots_for(agents) + 2)
+        agents.saturating_mul(2 * N + 2).saturating_add(SpatialHash::slot_count_for(agents) + 2)
     }
 
-    /// Sorts agents into cells that suit queries up to `radius`, in an open world or a wrapped one.
+    /// Builds a grid for finding neighbors within `radius`. The world is unbounded unless `wrap` is
+    /// given.
     ///
-    /// An agent with a bad position is nobody's neighbour, and crowd calls give it zero.
+    /// An agent with a non-finite position is never reported as a neighbor.
     ///
     /// # Errors
-    /// If `radius` is outside `1e-9..=1e9`, there are over 2²⁴ agents, or `storage` is too short;
-    /// then [`Error::storage_needed`] tells how much it takes. Nothing is written.
+    /// Returns an error and writes nothing if `radius` is outside `1e-9..=1e9`, there are more than
+    /// 2²⁴ agents, or `storage` is too short. In the last case, [`Error::storage_needed`] gives the
+    /// required length.
     pub fn new<V: Vector<N>>(
         positions: &[V],
         radius: f32,
@@ -66,75 +85,88 @@ impl<'a, const N: usize> Grid<'a, N> {
         Self::build(positions, V::into, radius, wrap, storage, SingleThread)
     }
 
-    /// `read` gives the coordinates of a position.
+    /// Works like [`Self::new`], but runs on `threads` and accepts any position type. `to_array`
+    /// returns the coordinates of a position.
     pub(crate) fn build<'v, V: Copy>(
         positions: &'v [V],
-        read: impl Fn(V) -> [f32; N] + Copy + Sync,
+        to_array: impl Fn(V) -> [f32; N] + Copy + Sync,
         radius: f32,
         wrap: Option<Wrap<N>>,
         storage: &'a mut [u32],
         threads: impl Executor<&'v [V]>,
     ) -> Result<Self, Error> {
         let agents = positions.len();
-        require!(radius.within(RADII[0], RADII[1]), "Grid: `radius` must be from 1e-9 to 1e9");
         require!(
-            agents as u64 <= MOST_AGENTS,
+            radius.within(RADIUS_RANGE[0], RADIUS_RANGE[1]),
+            "Grid: `radius` must be from 1e-9 to 1e9"
+        );
+        require!(
+            agents as u64 <= MAX_AGENTS,
             "Grid: `positions` must hold at most 16,777,216 agents"
         );
         let needed = Self::storage_needed(agents);
-        let words = storage.get_mut(..needed).ok_or(Error::short_storage(
-            "Grid: `storage` must be at least `Grid::storage_needed` words long",
+        let storage = storage.get_mut(..needed).ok_or(Error::short_storage(
+            "Grid: `storage` must be at least `Grid::storage_needed` elements long",
             needed,
         ))?;
 
-        let slots = Table::slots_for(agents) as u32;
-        let table = Table::new(radius, Space::new(wrap), deep_axes(positions, read, radius), slots);
-        build::place(&table, positions, read, Parts::of(words, agents, N), threads);
-        Ok(Self { table, agents, has_facings: false, words })
+        let slot_count = SpatialHash::slot_count_for(agents) as u32;
+        let thick = thick_axes(positions, to_array, radius);
+        let hash = SpatialHash::new(radius, Space::new(wrap), thick, slot_count);
+        let columns = ColumnsMut::new(storage, agents, N);
+        build::sort_agents(&hash, positions, to_array, columns, threads);
+        Ok(Self { hash, agents, has_facings: false, storage })
     }
 
-    /// Stores each agent's direction of travel. It is zero for a non-finite velocity.
+    /// Stores each agent's *facing*, which is its unit direction of travel. The facing is zero for
+    /// a zero or non-finite velocity.
     pub(crate) fn with_facings<'v, V: Vector<N>>(
         self,
         velocities: &'v [V],
         threads: impl Executor<&'v [V]>,
     ) -> Self {
-        build::face(velocities, Parts::of(self.words, self.agents, N), threads);
+        build::store_facings(velocities, ColumnsMut::new(self.storage, self.agents, N), threads);
         Self { has_facings: true, ..self }
     }
 
     /// Stores each agent's kind. Without this, all agents are of kind 0.
     pub(crate) fn with_kinds<'k>(self, kinds: &'k [u8], threads: impl Executor<&'k [u8]>) -> Self {
-        build::tag(kinds, Parts::of(self.words, self.agents, N).tags, threads);
+        build::store_kinds(kinds, ColumnsMut::new(self.storage, self.agents, N).tags, threads);
         self
     }
 
-    /// The indices of the agents strictly within the grid's radius of a point, each once, in no set
-    /// order. An agent at the point is among them. A bad point has none.
+    /// Returns the indices of the agents that are strictly within the grid's radius of `point`.
+    ///
+    /// Each index appears once, and the order is unspecified. An agent exactly at `point` is
+    /// included. A non-finite point has no neighbors.
     pub fn neighbors<V: Vector<N>>(&self, point: V) -> impl Iterator<Item = usize> {
-        let (columns, limit) = (self.columns(), self.radius() * self.radius());
-        self.table.stored(VecN::of(point)).into_iter().flat_map(move |point| {
-            let slot = columns.table.slot(point);
-            columns.table.views([point; 2]).flat_map(move |view| {
-                let near = move |&place: &usize| {
-                    let position = columns.position(place);
-                    let offset = view.offset(point, position);
-                    offset.dot(offset) < limit && view.shows(position)
+        let (columns, radius_squared) = (self.columns(), self.radius() * self.radius());
+        self.hash.fold(VecN::of(point)).into_iter().flat_map(move |point| {
+            let slot = columns.hash.slot(point);
+            columns.hash.images([point; 2]).flat_map(move |image| {
+                let is_neighbor = move |&sorted_index: &usize| {
+                    let position = columns.position(sorted_index);
+                    let offset = image.offset(point, position);
+                    offset.dot(offset) < radius_squared && image.contains(position)
                 };
-                let places = view.runs([slot; 2]).flat_map(move |slots| columns.places_in(slots));
-                places.filter(near).map(move |place| columns.index(place))
+                let candidates = image
+                    .slot_ranges([slot; 2])
+                    .flat_map(move |slots| columns.sorted_range_of(slots));
+                candidates
+                    .filter(is_neighbor)
+                    .map(move |sorted_index| columns.original_index(sorted_index))
             })
         })
     }
 
-    /// Copies items from the order of the input to the grid's sorted order.
+    /// Copies `items`, which are in the order of the positions, to `sorted` in the grid's order.
     ///
-    /// In that order neighbours lie near each other in memory. A large crowd runs faster if you
-    /// put all of its slices through this now and then, and go on with the sorted ones. This grid
-    /// still takes slices in the old order, so build a new one from the sorted positions.
+    /// In the grid's order, neighbors are close together in memory. A large crowd runs faster if
+    /// you occasionally sort all of its slices this way and continue with the sorted copies. This
+    /// grid still refers to the old order, so build a new one from the sorted positions.
     ///
     /// # Errors
-    /// Unless both slices are as long as the positions. Nothing is written.
+    /// Returns an error and writes nothing unless both slices are as long as the positions.
     ///
     /// # Examples
     /// ```
@@ -152,9 +184,9 @@ impl<'a, const N: usize> Grid<'a, N> {
     pub fn sort<T: Copy>(&self, items: &[T], sorted: &mut [T]) -> Result<(), Error> {
         require!(items.len() == self.agents(), "Grid: `items` must be as long as `positions`");
         require!(sorted.len() == self.agents(), "Grid: `sorted` must be as long as `positions`");
-        for (slot, &tag) in sorted.iter_mut().zip(self.columns().tags) {
+        for (output, &tag) in sorted.iter_mut().zip(self.columns().tags) {
             if let Some(&item) = items.get(index_of(tag)) {
-                *slot = item;
+                *output = item;
             }
         }
         Ok(())
@@ -162,7 +194,7 @@ impl<'a, const N: usize> Grid<'a, N> {
 
     #[inline]
     pub(crate) fn radius(&self) -> f32 {
-        self.table.radius
+        self.hash.radius
     }
 
     #[inline]
@@ -172,14 +204,15 @@ impl<'a, const N: usize> Grid<'a, N> {
 
     #[inline]
     pub(crate) fn columns(&self) -> Columns<'_> {
-        Columns::of::<N>(&self.table, self.words, self.agents, self.has_facings)
+        Columns::new::<N>(&self.hash, self.storage, self.agents, self.has_facings)
     }
 
-    /// Gives up the grid for four spare words an agent, and the place of each agent by index.
+    /// Consumes the grid and returns its storage as two slices. The first is scratch space with at
+    /// least four elements per agent. The second maps each original index to its sorted index.
     pub(crate) fn into_scratch(self) -> (&'a mut [[u32; 4]], &'a [u32]) {
-        let (agents, mut words) = (self.agents, self.words);
-        let spare = words.split_off_mut(..(2 * N + 1) * agents).unwrap_or_default();
-        (spare.as_chunks_mut().0, words)
+        let (agents, mut storage) = (self.agents, self.storage);
+        let scratch = storage.split_off_mut(..(2 * N + 1) * agents).unwrap_or_default();
+        (scratch.as_chunks_mut().0, storage)
     }
 }
 

@@ -1,18 +1,18 @@
-//! One step of traffic for a whole crowd.
+//! Advances a whole crowd by one step of collision avoidance.
 //!
-//! The agents are sorted into a grid, and a snapshot of them is kept in that order. Each then decides
-//! from the snapshot alone, and all move at the end.
+//! The agents are sorted into a grid, and a snapshot of them is stored in the grid's order. Each
+//! agent's velocity is then solved from the snapshot alone, and all agents move at the end.
 
-mod decide;
 mod outliers;
 mod snapshot;
+mod solve_job;
 mod storage;
 #[cfg(test)]
 mod tests;
 
-use decide::Decide;
-use snapshot::{Record, Snapshot, Spot, padded};
-use storage::{SPARE_WORDS, WORDS_AN_AGENT};
+use snapshot::{PackedVec3, Record, Snapshot, padded};
+use solve_job::SolveJob;
+use storage::{ELEMENTS_PER_AGENT, PADDING};
 
 use crate::error::Error;
 use crate::math::{Vector, sanitize};
@@ -21,21 +21,23 @@ use crate::simd;
 use crate::threads::{Executor, Join, SingleThread, Threads};
 use crate::traffic::agent::Agent;
 use crate::traffic::settings::Traffic;
-use crate::traffic::step::moved;
+use crate::traffic::step::apply_step;
 use crate::walls::query::adapter::WallQueryAdapter;
 use crate::walls::set::Walls;
 
-/// [`Traffic::step`] for every agent, among all the others, in linear time at bounded density.
+/// Applies [`Traffic::step`] to every agent, with all other agents as its neighbors.
 ///
-/// It sets each agent's `position` and `velocity`, and leaves the agents in your order. `storage`
-/// is [`Traffic::storage_needed`] words, and need not be cleared or kept.
+/// The call updates each agent's `position` and `velocity`, and does not reorder the agents. It
+/// takes linear time if the density is bounded. `storage` needs [`Traffic::storage_needed`] `u32`
+/// elements, and you do not have to clear or preserve its contents.
 ///
-/// It adds neighbours in another order than a loop would, so it matches one but for rounding. Its
-/// own bits are the same on every target. Agents at one point part, by ways that their indices give.
+/// Neighbors are visited in a different order than in a loop over `Traffic::step`, so the two agree
+/// only up to rounding. The results of this call are bit-identical on every target. Coincident
+/// agents separate, in directions that depend on their indices.
 ///
 /// # Errors
-/// If `storage` is too short; then [`Error::storage_needed`] tells how much it takes. Also if there
-/// are over 2²⁴ agents. No agent is written.
+/// Returns an error and changes no agent if there are more than 2²⁴ agents or `storage` is too
+/// short. In the second case, [`Error::storage_needed`] gives the required length.
 ///
 /// # Examples
 /// ```
@@ -61,17 +63,19 @@ pub fn traffic<V: Vector<N>, const N: usize>(
     storage: &mut [u32],
 ) -> Result<(), Error> {
     let scene = Scene { traffic, agents, walls, dt };
-    decide(scene, storage, SingleThread, |job| simd::run::<N>(job))?.apply(agents, walls, dt);
+    solve_all(scene, storage, SingleThread, |job| simd::run::<N>(job))?.apply(agents, walls, dt);
     Ok(())
 }
 
-/// [`traffic`] in `parts` that run on your threads, with the same bits.
+/// Works like [`traffic`], but divides the work into `parts` that run on your threads. The results
+/// are bit-identical.
 ///
-/// `join` is as in [`Crowd::with_threads`](crate::batch::Crowd::with_threads): with rayon it is
-/// `&|a, b| _ = rayon::join(a, b)`. The sort and the final move stay on the calling thread.
+/// `join` works as in [`Crowd::with_threads`](crate::batch::Crowd::with_threads). With rayon, pass
+/// `&|a, b| _ = rayon::join(a, b)`. Sorting the agents and the final position update stay on the
+/// calling thread.
 ///
 /// # Errors
-/// Those of [`traffic`].
+/// Returns the same errors as [`traffic`].
 ///
 /// # Examples
 /// ```
@@ -103,7 +107,7 @@ pub fn traffic_on_threads<V: Vector<N> + Sync, const N: usize>(
     join: Join<'_>,
 ) -> Result<(), Error> {
     let (scene, threads) = (Scene { traffic, agents, walls, dt }, Threads { parts, join });
-    decide(scene, storage, threads, |job| simd::run::<N>(job))?.apply(agents, walls, dt);
+    solve_all(scene, storage, threads, |job| simd::run::<N>(job))?.apply(agents, walls, dt);
     Ok(())
 }
 
@@ -115,64 +119,81 @@ struct Scene<'a, V> {
     dt: f32,
 }
 
-/// The next level velocity of each agent that steers, in the grid's order.
-struct Decisions<'a> {
+/// The next horizontal velocity of each non-kinematic agent, in the grid's order.
+struct SolvedVelocities<'a> {
     grid: Grid<'a, 3>,
-    velocities: &'a [Spot],
+    velocities: &'a [PackedVec3],
 }
 
-fn decide<'s, 'a, V: Vector<N>, const N: usize>(
+/// Builds the grid and the snapshot, and solves for every agent's velocity. `run` runs a job on an
+/// instruction set.
+fn solve_all<'s, 'a, V: Vector<N>, const N: usize>(
     scene: Scene<'a, V>,
     storage: &'s mut [u32],
     threads: impl Executor<Scene<'a, V>>,
-    run: impl Fn(Decide) + Sync,
-) -> Result<Decisions<'s>, Error> {
+    run: impl Fn(SolveJob) + Sync,
+) -> Result<SolvedVelocities<'s>, Error> {
     let (Scene { traffic, dt, .. }, count) = (scene, scene.agents.len());
     let needed = Traffic::storage_needed(count);
     let mut storage = storage.get_mut(..needed).ok_or(Error::short_storage(
-        "`storage` must be at least `Traffic::storage_needed` words long",
+        "`storage` must be at least `Traffic::storage_needed` elements long",
         needed,
     ))?;
-    const { assert!(WORDS_AN_AGENT == 3 + snapshot::WORDS + 1 + 1) };
-    let mut column = |words| storage.split_off_mut(..words).unwrap_or_default();
-    let spots: &mut [Spot] = column(3 * count).as_chunks_mut().0;
-    let records: &mut [Record] = column(snapshot::WORDS * count).as_chunks_mut().0;
-    let (footprints, extents) = (column(count + SPARE_WORDS), column(count));
+    const { assert!(ELEMENTS_PER_AGENT == 3 + snapshot::RECORD_LENGTH + 1 + 1) };
+    let mut column = |length| storage.split_off_mut(..length).unwrap_or_default();
+    let positions: &mut [PackedVec3] = column(3 * count).as_chunks_mut().0;
+    let records: &mut [Record] = column(snapshot::RECORD_LENGTH * count).as_chunks_mut().0;
+    let (swept_radii, interaction_radii) = (column(count + PADDING), column(count));
 
     threads.for_each_part(
         scene,
         count,
-        (&mut *spots, &mut *extents),
-        |scene, range, (spots, extents)| {
+        (&mut *positions, &mut *interaction_radii),
+        |scene, range, (positions, interaction_radii)| {
             let agents = scene.agents.get(range).unwrap_or_default();
-            for ((agent, spot), extent) in agents.iter().zip(spots).zip(extents) {
-                (*spot, *extent) = snapshot::measure(&padded(agent), traffic, dt);
+            for ((agent, position), interaction_radius) in
+                agents.iter().zip(positions).zip(interaction_radii)
+            {
+                (*position, *interaction_radius) = snapshot::measure(&padded(agent), traffic, dt);
             }
         },
     );
-    let ups = scene.agents.iter().map(|agent| agent.motor.up());
-    let grid = outliers::sort_all_but(spots, extents, snapshot::level_of(ups), storage)?;
+    let up_axes = scene.agents.iter().map(|agent| agent.motor.up());
+    let grid = outliers::build_grid_without_outliers(
+        positions,
+        interaction_radii,
+        snapshot::common_horizontal_axes(up_axes),
+        storage,
+    )?;
 
     let columns = grid.columns();
-    threads.for_each_part(scene, count, (&mut *records, &mut *footprints), |scene, places, out| {
-        for ((place, record), footprint) in places.zip(out.0).zip(out.1) {
-            let Some(agent) = scene.agents.get(columns.index(place)) else { return };
-            (*record, *footprint) = snapshot::record(&padded(agent), traffic, dt);
-        }
-    });
-    let snapshot = Snapshot::new(&columns, records, footprints, extents);
+    threads.for_each_part(
+        scene,
+        count,
+        (&mut *records, &mut *swept_radii),
+        |scene, sorted_range, out| {
+            for ((sorted_index, record), swept_radius) in sorted_range.zip(out.0).zip(out.1) {
+                let Some(agent) = scene.agents.get(columns.original_index(sorted_index)) else {
+                    return;
+                };
+                (*record, *swept_radius) = snapshot::record(&padded(agent), traffic, dt);
+            }
+        },
+    );
+    let snapshot = Snapshot::new(&columns, records, swept_radii, interaction_radii);
 
+    // The grid has its own copy of the positions, so their buffer is reused for the velocities.
     if sanitize::time_step(dt).is_some() {
-        threads.for_each_part(scene, count, &mut *spots, |scene, places, velocities| {
+        threads.for_each_part(scene, count, &mut *positions, |scene, sorted_range, velocities| {
             let walls = WallQueryAdapter(scene.walls);
             let walls = walls.as_query();
-            run(Decide { traffic, dt, snapshot, walls, places, velocities });
+            run(SolveJob { traffic, dt, snapshot, walls, sorted_range, velocities });
         });
     }
-    Ok(Decisions { grid, velocities: spots })
+    Ok(SolvedVelocities { grid, velocities: positions })
 }
 
-impl Decisions<'_> {
+impl SolvedVelocities<'_> {
     fn apply<V: Vector<N>, const N: usize>(
         &self,
         agents: &mut [Agent<V>],
@@ -181,8 +202,10 @@ impl Decisions<'_> {
     ) {
         let columns = self.grid.columns();
         for (index, agent) in agents.iter_mut().enumerate() {
-            (agent.position, agent.velocity) = moved(agent, walls, dt, || {
-                snapshot::vector(*self.velocities.get(columns.place(index))?).resized().finite()
+            (agent.position, agent.velocity) = apply_step(agent, walls, dt, || {
+                snapshot::unpack(*self.velocities.get(columns.sorted_index(index))?)
+                    .resized()
+                    .finite()
             });
         }
     }

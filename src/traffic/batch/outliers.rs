@@ -1,60 +1,77 @@
-//! Keeps a few very large or fast bodies out of the grid, whose cells would otherwise have to fit
-//! them. Each is tested against everyone instead. The choice changes only rounding.
+//! Keeps a few very large or fast agents, the *outliers*, out of the grid, whose cells would
+//! otherwise have to fit them. Each outlier is tested against every agent instead. The choice of
+//! outliers affects the results only through rounding.
 
-use super::snapshot::{NOWHERE, Spot, vector};
+use super::snapshot::{PACKED_NAN, PackedVec3, unpack};
 use crate::error::Error;
 use crate::math::{VecN, max};
-use crate::sense::grid::{Grid, RADII};
+use crate::sense::grid::{Grid, RADIUS_RANGE};
 use crate::threads::SingleThread;
 
-/// Extents are counted in classes of half an octave, from the typical one up.
-const CLASSES: usize = 24;
-const CLASS_BITS: u32 = 22;
-/// What each agent pays, in tests of one candidate on lanes: for the cells around it in a dense
-/// crowd of typical agents, and for one outlier.
+/// The number of histogram bins for interaction radii. Each bin spans half an octave, and the first
+/// begins at the typical radius.
+const BINS: usize = 24;
+const BIN_BITS: u32 = 22;
+/// The cost per agent of searching the surrounding cells in a dense crowd of typical agents. The
+/// unit is one SIMD test of a candidate.
 const CELLS_COST: f32 = 64.0;
+/// The cost per agent of one outlier, in the same unit.
 const OUTLIER_COST: f32 = 16.0;
 
-/// A grid of the agents that are cheapest to keep in it. `level` is zero on an up axis.
-pub(super) fn sort_all_but<'a>(
-    spots: &mut [Spot],
-    extents: &[u32],
-    level: VecN<3>,
+/// Builds a grid without the outliers, whose positions it overwrites with NaN. `horizontal` is zero
+/// on each up axis.
+pub(super) fn build_grid_without_outliers<'a>(
+    positions: &mut [PackedVec3],
+    interaction_radii: &[u32],
+    horizontal: VecN<3>,
     storage: &'a mut [u32],
 ) -> Result<Grid<'a, 3>, Error> {
-    let widest = widest_kept(extents);
-    for (spot, _) in spots.iter_mut().zip(extents).filter(|(_, extent)| **extent > widest.to_bits())
+    let largest = largest_radius_in_grid(interaction_radii);
+    for (position, _) in positions
+        .iter_mut()
+        .zip(interaction_radii)
+        .filter(|(_, interaction_radius)| **interaction_radius > largest.to_bits())
     {
-        *spot = NOWHERE;
+        *position = PACKED_NAN;
     }
-    let read = |spot| vector(spot).times_each(level).0;
-    Grid::build(spots, read, max(RADII[0], 2.0 * widest), None, storage, SingleThread)
+    let to_array = |position| unpack(position).times_each(horizontal).0;
+    Grid::build(
+        positions,
+        to_array,
+        max(RADIUS_RANGE[0], 2.0 * largest),
+        None,
+        storage,
+        SingleThread,
+    )
 }
 
-/// The largest extent that stays in the grid. Those of zero are of agents that are skipped.
-fn widest_kept(extents: &[u32]) -> f32 {
+/// Returns the largest interaction radius that stays in the grid, chosen to minimize the estimated
+/// cost. A radius of zero marks an invalid agent, and is ignored.
+fn largest_radius_in_grid(interaction_radii: &[u32]) -> f32 {
     let fitting = || {
-        let most = (RADII[1] / 2.0).to_bits();
-        extents.iter().copied().filter(move |&extent| extent != 0 && extent <= most)
+        let limit = (RADIUS_RANGE[1] / 2.0).to_bits();
+        interaction_radii.iter().copied().filter(move |&interaction_radius| {
+            interaction_radius != 0 && interaction_radius <= limit
+        })
     };
-    // The bits of a float are near its logarithm, so their mean is hardly moved by a few giants.
+    // The bits of a float approximate its logarithm, so a few huge radii barely move their mean.
     let (sum, count) =
         fitting().fold((0, 0), |(sum, count), bits| (sum + u64::from(bits), count + 1));
     let Some(typical) = sum.checked_div(count) else { return 0.0 };
-    let mut classes = [(0_u32, 0_u32); CLASSES];
-    for extent in fitting() {
-        let class = extent.saturating_sub(typical as u32) >> CLASS_BITS;
-        if let Some((members, widest)) = classes.get_mut(class as usize) {
-            (*members, *widest) = (*members + 1, extent.max(*widest));
+    let mut bins = [(0_u32, 0_u32); BINS];
+    for interaction_radius in fitting() {
+        let bin = interaction_radius.saturating_sub(typical as u32) >> BIN_BITS;
+        if let Some((members, largest)) = bins.get_mut(bin as usize) {
+            (*members, *largest) = (*members + 1, interaction_radius.max(*largest));
         }
     }
-    let (mut left_out, mut best) = (count as u32, (f32::INFINITY, 0.0));
-    for (members, widest) in classes.into_iter().filter(|&(members, _)| members > 0) {
-        left_out -= members;
-        let width = f32::from_bits(widest) / f32::from_bits(typical as u32);
-        let cost = CELLS_COST * width * width + OUTLIER_COST * left_out as f32;
+    let (mut outlier_count, mut best) = (count as u32, (f32::INFINITY, 0.0));
+    for (members, largest) in bins.into_iter().filter(|&(members, _)| members > 0) {
+        outlier_count -= members;
+        let width = f32::from_bits(largest) / f32::from_bits(typical as u32);
+        let cost = CELLS_COST * width * width + OUTLIER_COST * outlier_count as f32;
         if cost < best.0 {
-            best = (cost, f32::from_bits(widest));
+            best = (cost, f32::from_bits(largest));
         }
     }
     best.1
@@ -64,22 +81,25 @@ fn widest_kept(extents: &[u32]) -> f32 {
 mod tests {
     use std::vec::Vec;
 
-    /// Each kind is a number of agents and their extent.
-    fn widest(kinds: &[(usize, f32)]) -> f32 {
-        let each = |&(count, extent): &(usize, f32)| core::iter::repeat_n(extent.to_bits(), count);
-        super::widest_kept(&Vec::from_iter(kinds.iter().flat_map(each)))
+    /// Returns the largest radius that is kept. Each kind is a number of agents and their
+    /// interaction radius.
+    fn largest(kinds: &[(usize, f32)]) -> f32 {
+        let each = |&(count, interaction_radius): &(usize, f32)| {
+            core::iter::repeat_n(interaction_radius.to_bits(), count)
+        };
+        super::largest_radius_in_grid(&Vec::from_iter(kinds.iter().flat_map(each)))
     }
 
     #[test]
-    fn a_few_wide_bodies_stay_out_of_the_grid_and_many_stay_in() {
+    fn a_few_large_agents_stay_out_of_the_grid_and_many_stay_in() {
         for unit in [0.01, 3.0, 500.0] {
             let [small, large, giant] = [unit, 4.0 * unit, 60.0 * unit];
             assert_eq!(
-                widest(&[(9000, small), (3, giant), (1, f32::INFINITY), (9000, 0.0)]),
+                largest(&[(9000, small), (3, giant), (1, f32::INFINITY), (9000, 0.0)]),
                 small
             );
-            assert_eq!(widest(&[(9000, small), (20, large)]), small);
-            assert_eq!(widest(&[(9000, small), (200, large), (3, giant)]), large);
+            assert_eq!(largest(&[(9000, small), (20, large)]), small);
+            assert_eq!(largest(&[(9000, small), (200, large), (3, giant)]), large);
         }
     }
 }

@@ -1,19 +1,19 @@
-//! How much storage a batch step needs.
+//! The amount of storage that a batch step needs.
 
 use crate::sense::grid::Grid;
 use crate::traffic::settings::Traffic;
 
-/// The words that a batch keeps of each agent, beside its grid.
-pub(super) const WORDS_AN_AGENT: usize = 22;
-/// Lanes are loaded whole, even at the last agent.
-pub(super) const SPARE_WORDS: usize = 8;
+/// The number of `u32` elements that a batch step stores per agent, in addition to its grid.
+pub(super) const ELEMENTS_PER_AGENT: usize = 22;
+/// The number of extra elements that allow a whole block to be loaded at the last agent.
+pub(super) const PADDING: usize = 8;
 
 impl Traffic {
-    /// How many words of storage [`batch::traffic`](crate::batch::traffic) needs: at most 31 an
-    /// agent, plus 138.
+    /// Returns the number of `u32` elements of storage that
+    /// [`batch::traffic`](crate::batch::traffic) needs. This is at most 31 per agent, plus 138.
     #[must_use]
     pub const fn storage_needed(agents: usize) -> usize {
-        let own = agents.saturating_mul(WORDS_AN_AGENT).saturating_add(SPARE_WORDS);
+        let own = agents.saturating_mul(ELEMENTS_PER_AGENT).saturating_add(PADDING);
         own.saturating_add(Grid::<3>::storage_needed(agents))
     }
 }
