@@ -24,7 +24,7 @@ impl Error {
 
     /// Creates the error for a storage slice that is too short. `needed` is the required number of
     /// `u32` elements.
-    pub(crate) const fn short_storage(message: &'static str, needed: usize) -> Self {
+    pub(crate) const fn storage_too_short(message: &'static str, needed: usize) -> Self {
         Self { message, storage_needed: Some(needed) }
     }
 

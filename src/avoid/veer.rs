@@ -41,7 +41,8 @@ pub fn veer_velocity<V: Vector<N>, const N: usize>(
         let Polar { direction, length: speed } = desired.polar();
         let blocked_cone =
             (to_threat.length < radius).then(|| cos_sin(PI * (1.0 - to_threat.length / radius)));
-        let turned = blocked_cone.and_then(|cone| direction.out_of_cone(to_threat.direction, cone));
+        let turned =
+            blocked_cone.and_then(|cone| direction.clamp_outside_cone(to_threat.direction, cone));
         Some(turned.map_or(desired, |heading| (heading * speed).saturated()))
     })
 }

@@ -91,13 +91,14 @@ impl Escape {
         }
         let offsets =
             predators.into_iter().filter_map(|predator| sanitize::offset(position, predator));
-        let (heading, alert) = self.among(VecN::of(heading), VecN::of(flocking), offsets);
+        let (heading, alert) =
+            self.heading_from_offsets(VecN::of(heading), VecN::of(flocking), offsets);
         (heading.out(), alert)
     }
 
     /// Computes [`Self::heading`] from the offsets to the predators.
     #[inline(always)]
-    pub(crate) fn among<const N: usize>(
+    pub(crate) fn heading_from_offsets<const N: usize>(
         &self,
         heading: VecN<N>,
         flocking: VecN<N>,

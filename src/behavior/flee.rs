@@ -97,7 +97,7 @@ pub(crate) fn flee_velocity_kernel<R: Root<L>, const N: usize, L: Lanes>(
     // The squared radius keeps its sign, so that nothing is inside a negative radius.
     let noticed = from_threat.dot(from_threat).less_than(notice_radius * notice_radius.abs());
     let FastResult { value, valid } = seek_velocity_kernel::<R, N, L>(from_threat, speed);
-    if L::shortcut(noticed) {
+    if L::exits_early(noticed) {
         return FastResult { value, valid };
     }
     FastResult { value: value.masked(noticed), valid }

@@ -179,15 +179,15 @@ impl Flock {
 
     /// Returns the radii of separation, alignment and cohesion, each limited to the vision range.
     #[inline]
-    pub(crate) fn reaches(&self) -> [f32; 3] {
+    pub(crate) fn rule_radii(&self) -> [f32; 3] {
         let range = self.vision.range();
         [self.separation.0, self.alignment.0, self.cohesion.0].map(|radius| min(radius, range))
     }
 
-    /// Returns the largest of [`Self::reaches`], which is the radius of the neighbor search.
+    /// Returns the largest of [`Self::rule_radii`], which is the radius of the neighbor search.
     #[inline]
-    pub(crate) fn reach(&self) -> f32 {
-        let [separation, alignment, cohesion] = self.reaches();
+    pub(crate) fn search_radius(&self) -> f32 {
+        let [separation, alignment, cohesion] = self.rule_radii();
         max(separation, max(alignment, cohesion))
     }
 

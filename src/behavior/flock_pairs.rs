@@ -28,8 +28,8 @@ impl<const N: usize, L: Lanes> FlockSums<N, L> {
     #[inline(always)]
     pub(crate) fn new(flock: &Flock, facing: VecN<N, L>) -> Self {
         let zero = facing.0[0].splat(0.0);
-        let [separation, alignment, cohesion] = flock.reaches();
-        let min_cosine = zero.splat(flock.vision().least_cosine);
+        let [separation, alignment, cohesion] = flock.rule_radii();
+        let min_cosine = zero.splat(flock.vision().min_cosine);
         Self {
             facing,
             // An agent with no heading sees in all directions, since no cosine is below -2.

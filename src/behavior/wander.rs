@@ -114,12 +114,17 @@ impl<const N: usize> Wander<N> {
         let up = up.ok_or(Error::new("Wander: `bits` must name an up axis, or none"))?;
         let heading =
             core::array::from_fn(|axis| [x, y, z].get(axis).map_or(0.0, |&x| f32::from_bits(x)));
-        Self::restored(u64::from(high) << 32 | u64::from(low), f32::from_bits(spread), up, heading)
+        Self::from_state(
+            u64::from(high) << 32 | u64::from(low),
+            f32::from_bits(spread),
+            up,
+            heading,
+        )
     }
 
     /// Validates and restores a saved state. Unlike `with_heading`, it does not normalize the
     /// heading, which could change its bits.
-    pub(crate) fn restored(
+    pub(crate) fn from_state(
         seed: u64,
         spread: f32,
         up: Option<Axis>,

@@ -217,7 +217,7 @@ impl Motor {
         } else {
             ((current * scale + change) / scale).saturated()
         };
-        let next = next.settled_on(goal);
+        let next = next.flush_subnormals(goal);
         self.up.map_or(next, |up| next.with_axis_of(velocity, up))
     }
 }
@@ -244,7 +244,7 @@ impl MotorStep {
         let FastResult { value, valid } = self.max_speed.truncate(desired.flattened(self.up));
         FastResult {
             value,
-            valid: if self.up.is_some() { valid & desired.is_moderate() } else { valid },
+            valid: if self.up.is_some() { valid & desired.needs_no_headroom() } else { valid },
         }
     }
 
@@ -259,10 +259,10 @@ impl MotorStep {
         let change = self.max_change.truncate(difference * difference.0[0].splat(self.fraction));
         // A full change lands exactly on the goal, which the rounded sum could miss.
         let next = VecN::select(change.value.equals(difference), goal, velocity + change.value);
-        let mut value = next.settled_on(goal);
+        let mut value = next.flush_subnormals(goal);
         if let Some(up) = self.up {
             value = value.with_axis_of(velocity, up);
         }
-        FastResult { value, valid: change.valid & velocity.is_moderate() }
+        FastResult { value, valid: change.valid & velocity.needs_no_headroom() }
     }
 }

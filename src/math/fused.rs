@@ -145,7 +145,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(50_000))]
+        #![proptest_config(crate::testing::seeded(crate::testing::sweep(50_000)))]
 
         #[test]
         fn equals_the_fused_multiply_add(start in finite(), rate in finite(), time in finite()) {

@@ -60,7 +60,7 @@ pub(crate) trait Lanes:
     /// For a single lane, it returns `mask`, because skipping the remaining work pays off. For SIMD
     /// lanes, it always returns `false`, because the branch would often be mispredicted.
     #[inline(always)]
-    fn shortcut(_mask: Self::Mask) -> bool {
+    fn exits_early(_mask: Self::Mask) -> bool {
         false
     }
 

@@ -35,7 +35,7 @@ impl LengthLimit {
     ) -> FastResult<VecN<N, L>, L> {
         let square = vector.dot(vector);
         let within_limit = square.less_than(square.splat(self.square_threshold));
-        if L::shortcut(within_limit) {
+        if L::exits_early(within_limit) {
             return FastResult { value: vector, valid: within_limit };
         }
         let (length, limit) = (square.sqrt(), square.splat(self.limit));

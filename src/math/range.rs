@@ -30,7 +30,7 @@ pub(super) const SAFE_SQUARE_RANGE: [f32; 2] = [power_of_two(-100), power_of_two
 pub(crate) fn ordinary_square<const N: usize, L: Lanes>(vector: VecN<N, L>) -> FastResult<L, L> {
     let square = vector.dot(vector);
     let ordinary = square.within(MIN_ORDINARY_SQUARE, MAX_ORDINARY_SQUARE);
-    if L::shortcut(ordinary) {
+    if L::exits_early(ordinary) {
         return FastResult { value: square, valid: ordinary };
     }
     FastResult {
@@ -161,7 +161,7 @@ impl<const N: usize> VecN<N> {
 impl<const N: usize, L: Lanes> VecN<N, L> {
     /// Tests whether this vector is finite and small enough to need no [`headroom`].
     #[inline(always)]
-    pub(crate) fn is_moderate(self) -> L::Mask {
+    pub(crate) fn needs_no_headroom(self) -> L::Mask {
         let mut moderate = self.0[0].abs().within(0.0, power_of_two(122));
         for axis in 1..N {
             moderate = moderate & self.0[axis].abs().within(0.0, power_of_two(122));
@@ -175,7 +175,7 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
     /// An exponential decay toward zero would otherwise get stuck at a subnormal value, which slows
     /// all later arithmetic.
     #[inline(always)]
-    pub(crate) fn settled_on(mut self, goal: Self) -> Self {
+    pub(crate) fn flush_subnormals(mut self, goal: Self) -> Self {
         for axis in 0..N {
             let component = self.0[axis];
             // The bits of infinity mask the exponent field, and those of -0.0 mask the sign.

@@ -87,7 +87,7 @@ impl Lanes for f32 {
     }
 
     #[inline(always)]
-    fn shortcut(mask: bool) -> bool {
+    fn exits_early(mask: bool) -> bool {
         mask
     }
 

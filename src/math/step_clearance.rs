@@ -65,7 +65,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(100_000))]
+        #![proptest_config(crate::testing::seeded(crate::testing::sweep(100_000)))]
 
         #[test]
         fn an_accepted_step_passes_no_edge(

@@ -68,7 +68,7 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
 
     /// Returns the component-wise product.
     #[inline(always)]
-    pub(crate) fn times_each(mut self, factors: Self) -> Self {
+    pub(crate) fn mul_components(mut self, factors: Self) -> Self {
         for axis in 0..N {
             self.0[axis] = self.0[axis] * factors.0[axis];
         }

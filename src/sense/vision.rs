@@ -23,7 +23,7 @@ pub struct Vision {
     range: f32,
     blind_angle: f32,
     /// The smallest cosine of the angle between the heading and the direction to a visible point.
-    pub(crate) least_cosine: f32,
+    pub(crate) min_cosine: f32,
 }
 
 impl Vision {
@@ -73,7 +73,7 @@ impl Vision {
 
     const fn unchecked(range: f32, blind_angle: f32) -> Self {
         // Subtracting 5e-7 keeps the boundary of the blind spot visible despite rounding.
-        Self { range, blind_angle, least_cosine: -cos_sin(blind_angle / 2.0)[0] - 5e-7 }
+        Self { range, blind_angle, min_cosine: -cos_sin(blind_angle / 2.0)[0] - 5e-7 }
     }
 
     /// Returns the range. Nothing is visible at this distance or beyond it.
@@ -116,6 +116,6 @@ impl Vision {
     pub(crate) fn covers<const N: usize>(&self, facing: VecN<N>, offset: Polar<N>) -> bool {
         let either_zero = facing.is_zero() || offset.direction.is_zero();
         offset.length < self.range
-            && (either_zero || facing.dot(offset.direction) >= self.least_cosine)
+            && (either_zero || facing.dot(offset.direction) >= self.min_cosine)
     }
 }

@@ -33,7 +33,7 @@ macro_rules! stored_wander {
                 up: value.up,
                 heading: value.heading.map(Number::new),
             },
-            |mirror| Self::restored(
+            |mirror| Self::from_state(
                 mirror.seed.0,
                 mirror.spread.get("spread")?,
                 mirror.up,

@@ -61,7 +61,7 @@ pub(crate) trait Backend: Copy {
     /// Returns the mask as an integer, in which bit `i` is lane `i`.
     fn bits(mask: Mask<Self>) -> u32;
     /// Returns the largest value in any lane. No lane may be NaN.
-    fn largest(lanes: Self::Lanes) -> f32;
+    fn reduce_max(lanes: Self::Lanes) -> f32;
     /// Returns `sum + lanes * factor`, treating the bits of each lane as a wrapping `u32`.
     fn add_product_bits(sum: Self::Lanes, lanes: Self::Lanes, factor: u32) -> Self::Lanes;
 
@@ -131,11 +131,11 @@ pub(crate) trait Backend: Copy {
     /// Returns the `[min, max]` corners of the bounding box of the vectors in all lanes. No
     /// component may be NaN.
     #[inline(always)]
-    fn corners<const N: usize>(vectors: VecN<N, Self::Lanes>) -> [VecN<N>; 2] {
+    fn bounding_box<const N: usize>(vectors: VecN<N, Self::Lanes>) -> [VecN<N>; 2] {
         let (mut min, mut max) = (VecN::ZERO, VecN::ZERO);
         for axis in 0..N {
-            min.0[axis] = -Self::largest(-vectors.0[axis]);
-            max.0[axis] = Self::largest(vectors.0[axis]);
+            min.0[axis] = -Self::reduce_max(-vectors.0[axis]);
+            max.0[axis] = Self::reduce_max(vectors.0[axis]);
         }
         [min, max]
     }

@@ -69,12 +69,12 @@ impl InstructionSet {
         if let Some((avx512_token, avx2_token)) = avx512().zip(avx2()) {
             return Self::Avx512(avx512_token, avx2_token);
         }
-        Self::best_of_eight()
+        Self::best_up_to_eight_lanes()
     }
 
     /// Returns the fastest supported instruction set that uses at most eight lanes.
     #[inline]
-    pub(crate) fn best_of_eight() -> Self {
+    pub(crate) fn best_up_to_eight_lanes() -> Self {
         #[cfg(all(feature = "simd", target_feature = "sse2"))]
         if let Some(simd) = avx2() {
             return Self::Avx2(simd);
@@ -108,7 +108,7 @@ impl InstructionSet {
             Self::Sse2(simd) => Self::SixteenOnSse2(simd),
             _ => Self::Scalar,
         };
-        [Self::Scalar, Self::baseline(), sixteen, Self::best_of_eight(), Self::best()]
+        [Self::Scalar, Self::baseline(), sixteen, Self::best_up_to_eight_lanes(), Self::best()]
     }
 
     pub(crate) fn name(self) -> &'static str {

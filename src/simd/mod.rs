@@ -43,4 +43,4 @@ pub(crate) const SMALL_STACK: bool = cfg!(any(
 ));
 
 /// An upper bound on the number of lanes of any backend on this target.
-pub(crate) const MOST_LANES: usize = if cfg!(target_feature = "sse2") { 16 } else { 8 };
+pub(crate) const MAX_LANES: usize = if cfg!(target_feature = "sse2") { 16 } else { 8 };

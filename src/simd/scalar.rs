@@ -78,7 +78,7 @@ impl Backend for Scalar {
     }
 
     #[inline(always)]
-    fn largest(lanes: f32) -> f32 {
+    fn reduce_max(lanes: f32) -> f32 {
         lanes
     }
 

@@ -142,7 +142,7 @@ impl<const N: usize> CollisionConstraints<N> {
         query_body: &QueryBody,
         preferred: VecN<N>,
     ) -> Option<VecN<N>> {
-        let fenced = walls.limit_violation(query_body, preferred.resized()).resized();
+        let fenced = walls.limit_fence_violations(query_body, preferred.resized()).resized();
         let preferred = if fenced == preferred { preferred } else { self.solve(&[], fenced, 0.0)? };
         let mut planes = [HalfPlane::UNSET; MAX_NEIGHBORS + MAX_SLIDES];
         let neighbors = self.region.planes().len();

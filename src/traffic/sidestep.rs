@@ -58,12 +58,12 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
         let (zero, one) = (any.splat(0.0), any.splat(1.0));
         let same_goal = self.party.equals(any.splat(other.party.into()));
         let horizontal = self.horizontal.flattened(other.up);
-        let offset = (VecN::splat(any, other.position) - self.position).times_each(horizontal);
+        let offset = (VecN::splat(any, other.position) - self.position).mul_components(horizontal);
         let (square, radii) = (offset.dot(offset), self.radius + any.splat(other.radius));
         let range = radii + any.splat(traffic.look_ahead());
         let in_range = square.less_than(range * range);
         let seen = if other.never_yields { in_range } else { in_range & !same_goal };
-        if L::shortcut(!seen) {
+        if L::exits_early(!seen) {
             return;
         }
 
@@ -74,13 +74,13 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
         // they tried to pass it.
         let desired =
             if other.is_kinematic { self.desired.masked(!same_goal) } else { self.desired };
-        let closing = (desired - other_velocity).times_each(horizontal);
+        let closing = (desired - other_velocity).mul_components(horizontal);
         let square_speed = closing.dot(closing);
         let approaching = seen
             & zero.less_than(closing.dot(offset))
             & square_speed.within(SQUARE_RANGE[0], SQUARE_RANGE[1])
             & square.within(SQUARE_RANGE[0], SQUARE_RANGE[1]);
-        if L::shortcut(!approaching) {
+        if L::exits_early(!approaching) {
             return;
         }
         let speed = square_speed.sqrt();
@@ -108,7 +108,7 @@ fn turn_and_miss<const N: usize, L: Lanes>(
     horizontal: VecN<N, L>,
 ) -> (VecN<N, L>, L) {
     let (one, side_bias, gain) = (speed.splat(1.0), speed.splat(SIDE_BIAS), speed.splat(GAIN));
-    let right = -closing.perpendicular_kernel().times_each(horizontal);
+    let right = -closing.perpendicular_kernel().mul_components(horizontal);
     if N == 2 {
         // In 2D the miss and the turn lie on one line, so no further square roots are needed.
         let miss = right.dot(offset) / (speed * width);

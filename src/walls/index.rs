@@ -63,7 +63,7 @@ impl<W, S> WallIndex<W, S> {
         let list = walls.as_ref();
         require!(u32::try_from(list.len()).is_ok(), "WallIndex: `walls` must be fewer than 2^32");
         let needed = bvh::storage_len(list.len());
-        let elements = storage.as_mut().get_mut(..needed).ok_or(Error::short_storage(
+        let elements = storage.as_mut().get_mut(..needed).ok_or(Error::storage_too_short(
             "WallIndex: `storage` must be at least `WallIndex::storage_needed` elements long",
             needed,
         ))?;

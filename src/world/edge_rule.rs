@@ -58,7 +58,7 @@ pub(crate) fn step_kernel<L: Lanes>(
     let step = motion.velocity * dt;
     let end = motion.position + step;
     let clear = is_clear(edges, motion, dt);
-    if L::shortcut(clear) {
+    if L::exits_early(clear) {
         // Adding a zero step could change the sign of a position that is zero.
         let position = L::select(motion.velocity.is_zero(), motion.position, end);
         return FastResult { value: Motion { position, ..motion }, valid: clear };

@@ -186,7 +186,7 @@ impl Space {
 ///
 /// `offset` must be the difference of two folded positions. An axis of infinite size is unchanged.
 #[inline(always)]
-pub(crate) fn shortest<const N: usize, L: Lanes>(
+pub(crate) fn shortest_offset<const N: usize, L: Lanes>(
     mut offset: VecN<N, L>,
     size: VecN<N>,
 ) -> VecN<N, L> {

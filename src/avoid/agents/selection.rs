@@ -2,7 +2,7 @@
 //! each neighbor separately could cancel out.
 
 use super::velocity_obstacle::VelocityObstacle;
-use crate::math::side::PassingPlane;
+use crate::math::perpendicular::PassingPlane;
 use crate::math::{VecN, max};
 
 /// The maximum number of neighbors that are considered together.

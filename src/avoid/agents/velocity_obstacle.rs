@@ -2,7 +2,7 @@
 //! agent within the clearance distance of that neighbor.
 
 use crate::math::angle::complementary_sine;
-use crate::math::side::PassingPlane;
+use crate::math::perpendicular::PassingPlane;
 use crate::math::{Polar, VecN, max, min, sanitize, sqrt};
 
 /// A neighbor whose center is within this many clearances is an obstacle however slowly the agent

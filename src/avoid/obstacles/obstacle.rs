@@ -84,7 +84,7 @@ impl<const N: usize> Obstacle<N> {
     /// Returns the tangent direction nearest to `heading`, or `None` if `heading` is not blocked.
     fn tangent(&self, heading: VecN<N>) -> Option<VecN<N>> {
         let sine = self.half_angle_sine();
-        heading.out_of_cone(self.offset.direction, [complementary_sine(sine), sine])
+        heading.clamp_outside_cone(self.offset.direction, [complementary_sine(sine), sine])
     }
 
     /// Returns the direction nearest to `heading` whose outward component is at least
@@ -95,6 +95,8 @@ impl<const N: usize> Obstacle<N> {
             return if length > 0.0 { -inward } else { separation_direction(0) };
         }
         let outward = self.outward_fraction();
-        heading.out_of_cone(inward, [-outward, complementary_sine(outward)]).unwrap_or(heading)
+        heading
+            .clamp_outside_cone(inward, [-outward, complementary_sine(outward)])
+            .unwrap_or(heading)
     }
 }

@@ -343,12 +343,15 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
     ) -> Result<Grid<'a, N>, Error> {
         let Self { positions, threads, .. } = self;
         self.check_no_bubble_inputs()?;
-        require!(flock.reach() <= RADIUS_RANGE[1], "`flock` must reach no further than 1e9");
+        require!(
+            flock.search_radius() <= RADIUS_RANGE[1],
+            "`flock` must reach no further than 1e9"
+        );
         require!(
             velocities.len() == positions.len(),
             "`velocities` must be as long as `positions`"
         );
-        Ok(self.build_grid(flock.reach(), out.len())?.with_facings(velocities, threads))
+        Ok(self.build_grid(flock.search_radius(), out.len())?.with_facings(velocities, threads))
     }
 
     /// Checks the length of the output, and builds a grid for neighbors within `reach`.

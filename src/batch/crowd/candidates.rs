@@ -72,7 +72,7 @@ impl<B: Backend, const N: usize> PairBuffer<B, N> {
                     for (other, position) in block.columns.positions_in(candidates.start..end) {
                         let Some(offset) = offsets.offset_to(position) else { continue };
                         let distance_squared = offset.dot(offset);
-                        if B::Lanes::shortcut(limit_squared.less_than(distance_squared)) {
+                        if B::Lanes::exits_early(limit_squared.less_than(distance_squared)) {
                             continue;
                         }
                         // The pair is always written, but is kept only if `count` advances. This

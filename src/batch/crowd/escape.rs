@@ -12,7 +12,7 @@ use crate::behavior::flock_pairs::direction_or;
 use crate::math::{Lanes, Polar, VecN};
 use crate::sense::grid::columns::Columns;
 use crate::simd::{self, Backend, Job, compile_here};
-use crate::world::wrap::shortest;
+use crate::world::wrap::shortest_offset;
 
 /// The parameters of `Crowd::escape`.
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl<const N: usize> Job<N> for PredatorPass<'_> {
                 };
                 let mut offset = backend.splat_vector(predator) - position;
                 // This is the negated distance along each axis, across the edge if that is shorter.
-                // Its square equals that of `shortest`, in half the operations.
+                // Its square equals that of `shortest_offset`, in half the operations.
                 for (offset, size) in offset.0.iter_mut().zip(size.0) {
                     *offset = (-offset.abs()).at_least(offset.abs() - backend.splat(size));
                 }
@@ -106,13 +106,17 @@ impl EscapeOp<'_> {
             let (result, position) =
                 (tile.result::<N>(sorted_index), columns.position::<N>(sorted_index));
             if result.has_status() {
-                let offset =
-                    |predator| shortest(predator - position, columns.hash.size()).saturated();
+                let offset = |predator| {
+                    shortest_offset(predator - position, columns.hash.size()).saturated()
+                };
                 let offsets = self
                     .predators(columns)
                     .map(|predator| Polar::between(VecN::ZERO, offset(predator)));
-                let (heading, alert) =
-                    self.escape.among(columns.facing(sorted_index), result.vector(), offsets);
+                let (heading, alert) = self.escape.heading_from_offsets(
+                    columns.facing(sorted_index),
+                    result.vector(),
+                    offsets,
+                );
                 tile.set(sorted_index, heading, alert);
             }
         }

@@ -71,7 +71,7 @@ impl SliceOp<1> for Chain {
                 Some([backend
                     .interleave(length_limit.truncate(backend.deinterleave(sum.0)).if_valid()?)])
             }
-            None => B::Lanes::all(sum.is_moderate()).then_some([sum.0]),
+            None => B::Lanes::all(sum.needs_no_headroom()).then_some([sum.0]),
         }
     }
 

@@ -4,7 +4,7 @@ use super::block_loop::BlockLoop;
 use super::op::SliceOp;
 use super::slice_tile::{self, SliceTile};
 use crate::math::Vector;
-use crate::simd::{Compiled, InstructionSet, MOST_LANES};
+use crate::simd::{Compiled, InstructionSet, MAX_LANES};
 
 /// Applies an operation to every agent. All slices must have the same length.
 #[inline(always)]
@@ -23,6 +23,7 @@ pub(super) fn run_op<'a, Op, Inputs, V, const OUTPUTS: usize, const N: usize>(
         return slice_tile::run_in_tiles(block_loop);
     }
     // Slices shorter than a 16-lane block may still fill an 8-lane block.
-    let is_short = block_loop.agent_count() < MOST_LANES;
-    if is_short { InstructionSet::best_of_eight() } else { InstructionSet::best() }.run(block_loop);
+    let is_short = block_loop.agent_count() < MAX_LANES;
+    if is_short { InstructionSet::best_up_to_eight_lanes() } else { InstructionSet::best() }
+        .run(block_loop);
 }

@@ -121,7 +121,7 @@ impl EdgeRule {
             (block.position[part], block.velocity[part]) =
                 (next.value.position, next.value.velocity);
             valid = valid & next.valid;
-            if B::Lanes::shortcut(!valid) {
+            if B::Lanes::exits_early(!valid) {
                 return None;
             }
         }
@@ -162,7 +162,7 @@ impl SliceOp<1> for EdgeRule {
         for part in 0..N {
             let (edges, motion) = block.get(part);
             clear = clear & is_clear(edges, motion, backend.splat(self.dt));
-            if B::Lanes::shortcut(!clear) {
+            if B::Lanes::exits_early(!clear) {
                 break;
             }
         }

@@ -16,7 +16,7 @@ use crate::batch::per_agent::Values::{Slice, Uniform};
 use crate::body::motor::Motor;
 use crate::body::turn::TurnLimit;
 use crate::math::{Axis, VecN, Vector};
-use crate::simd::{Backend, InstructionSet, MOST_LANES};
+use crate::simd::{Backend, InstructionSet, MAX_LANES};
 use crate::world::bounds::Bounds;
 use crate::world::wrap::{Space, Wrap};
 
@@ -153,7 +153,7 @@ fn assert_fast_path<const OUTPUTS: usize>(
     inputs: &[[f32; 2]],
     old: [[f32; 2]; OUTPUTS],
 ) {
-    let copies = |vector| std::vec![vector; MOST_LANES + 3];
+    let copies = |vector| std::vec![vector; MAX_LANES + 3];
     let (inputs, old) = (Vec::from_iter(inputs.iter().copied().map(copies)), old.map(copies));
     let inputs: Vec<&[[f32; 2]]> = inputs.iter().map(Vec::as_slice).collect();
     for set in InstructionSet::all() {

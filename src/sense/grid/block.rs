@@ -55,7 +55,7 @@ impl<'a, B: Backend, const N: usize> Block<'a, B, N> {
     #[inline(always)]
     pub(crate) fn images(&self) -> impl Iterator<Item = PeriodicImage<'a, N>> {
         let hash = self.columns.hash;
-        hash.images(if hash.wraps() { B::corners(self.position) } else { [VecN::ZERO; 2] })
+        hash.images(if hash.wraps() { B::bounding_box(self.position) } else { [VecN::ZERO; 2] })
     }
 
     /// Returns the sorted index of the agent in a lane.

@@ -105,7 +105,7 @@ impl<'a, const N: usize> Grid<'a, N> {
             "Grid: `positions` must hold at most 16,777,216 agents"
         );
         let needed = Self::storage_needed(agents);
-        let storage = storage.get_mut(..needed).ok_or(Error::short_storage(
+        let storage = storage.get_mut(..needed).ok_or(Error::storage_too_short(
             "Grid: `storage` must be at least `Grid::storage_needed` elements long",
             needed,
         ))?;

@@ -13,7 +13,7 @@ use core::ops::Range;
 
 use super::spatial_hash::SpatialHash;
 use crate::math::{Lanes, VecN};
-use crate::world::wrap::shortest;
+use crate::world::wrap::shortest_offset;
 
 /// The width of the band along a seam, in search radii. The band is narrower than a cell, so it
 /// overlaps at most two cells.
@@ -140,7 +140,7 @@ impl<const N: usize> PeriodicImage<'_, N> {
     /// Returns the offset from `from` to `to`, taking the shorter path on each axis that wraps.
     #[inline(always)]
     pub(crate) fn offset<L: Lanes>(&self, from: VecN<N, L>, to: VecN<N, L>) -> VecN<N, L> {
-        if self.wraps { shortest(to - from, self.periods) } else { to - from }
+        if self.wraps { shortest_offset(to - from, self.periods) } else { to - from }
     }
 }
 

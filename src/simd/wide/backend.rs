@@ -176,7 +176,7 @@ macro_rules! backend {
             }
 
             #[inline(always)]
-            fn largest(lanes: $lanes<S>) -> f32 {
+            fn reduce_max(lanes: $lanes<S>) -> f32 {
                 lanes.reduce_max()
             }
 

@@ -135,7 +135,7 @@ fn solve_all<'s, 'a, V: Vector<N>, const N: usize>(
 ) -> Result<SolvedVelocities<'s>, Error> {
     let (Scene { traffic, dt, .. }, count) = (scene, scene.agents.len());
     let needed = Traffic::storage_needed(count);
-    let mut storage = storage.get_mut(..needed).ok_or(Error::short_storage(
+    let mut storage = storage.get_mut(..needed).ok_or(Error::storage_too_short(
         "`storage` must be at least `Traffic::storage_needed` elements long",
         needed,
     ))?;

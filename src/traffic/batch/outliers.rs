@@ -34,7 +34,7 @@ pub(super) fn build_grid_without_outliers<'a>(
     {
         *position = PACKED_NAN;
     }
-    let to_array = |position| unpack(position).times_each(horizontal).0;
+    let to_array = |position| unpack(position).mul_components(horizontal).0;
     Grid::build(
         positions,
         to_array,
@@ -83,7 +83,7 @@ mod tests {
 
     /// Returns the largest radius that is kept. Each kind is a number of agents and their
     /// interaction radius.
-    fn largest(kinds: &[(usize, f32)]) -> f32 {
+    fn reduce_max(kinds: &[(usize, f32)]) -> f32 {
         let each = |&(count, interaction_radius): &(usize, f32)| {
             core::iter::repeat_n(interaction_radius.to_bits(), count)
         };

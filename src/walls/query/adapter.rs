@@ -29,7 +29,7 @@ pub(crate) enum Blocked {
 pub(crate) trait WallQuery {
     /// Returns the velocity nearest to `desired` that takes the body no further onto the forbidden
     /// side of any fence.
-    fn limit_violation(&self, body: &QueryBody, desired: VecN<3>) -> VecN<3>;
+    fn limit_fence_violations(&self, body: &QueryBody, desired: VecN<3>) -> VecN<3>;
 
     /// Returns what keeps the body from holding `velocity` for the time `horizon`, or `None` if
     /// nothing does. The horizon is at least one time step.
@@ -62,7 +62,7 @@ impl<'a, V: Vector<N>, const N: usize> WallQueryAdapter<'a, V, N> {
 }
 
 impl<V: Vector<N>, const N: usize> WallQuery for WallQueryAdapter<'_, V, N> {
-    fn limit_violation(&self, body: &QueryBody, desired: VecN<3>) -> VecN<3> {
+    fn limit_fence_violations(&self, body: &QueryBody, desired: VecN<3>) -> VecN<3> {
         if self.0.fences.is_empty() {
             return desired;
         }

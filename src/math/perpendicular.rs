@@ -114,7 +114,7 @@ impl<const N: usize> VecN<N> {
     /// The cone has the unit vector `axis` and the given half angle.
     ///
     /// Returns `None` if this direction is outside the cone, or if it or `axis` is zero.
-    pub(crate) fn out_of_cone(self, axis: Self, [cos, sin]: [f32; 2]) -> Option<Self> {
+    pub(crate) fn clamp_outside_cone(self, axis: Self, [cos, sin]: [f32; 2]) -> Option<Self> {
         let inside = !self.is_zero() && !axis.is_zero() && axis.is_within([cos, sin], self);
         inside.then(|| axis.turned_toward(self, [cos, sin]))
     }
