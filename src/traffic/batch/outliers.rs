@@ -83,7 +83,7 @@ mod tests {
 
     /// Returns the largest radius that is kept. Each kind is a number of agents and their
     /// interaction radius.
-    fn reduce_max(kinds: &[(usize, f32)]) -> f32 {
+    fn largest(kinds: &[(usize, f32)]) -> f32 {
         let each = |&(count, interaction_radius): &(usize, f32)| {
             core::iter::repeat_n(interaction_radius.to_bits(), count)
         };
