@@ -1,4 +1,5 @@
-//! The core beside the glam loops that a user would write. `benches/ratios` prints the ratios.
+//! Compares the core functions with the glam loops that a user would write. `benches/ratios` prints
+//! the ratios.
 
 mod support;
 
@@ -89,7 +90,7 @@ fn compare_seek<G: Vector<N>, const N: usize>(
     }
 }
 
-/// A loop of separate calls. Hiding each call's speed keeps the loop from being vectorised.
+/// A loop of separate calls. Hiding each call's speed keeps the loop from being vectorized.
 fn one_by_one<V: Copy>(seek: impl Fn(V, V, f32) -> V) -> impl Fn(&[V], &[V], f32, &mut [V]) {
     move |velocities, offsets, max_speed, out| {
         for ((&velocity, &offset), out) in velocities.iter().zip(offsets).zip(out) {

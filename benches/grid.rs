@@ -1,4 +1,4 @@
-//! Flock steps beside hand-written grids, and in worlds that are awkward for a grid.
+//! Compares flock steps with hand-written grids, and times them in worlds that are hard for a grid.
 
 mod support;
 
@@ -18,7 +18,7 @@ fn by_hand(criterion: &mut Criterion) {
         let (crowd, mut grid) = (Crowd::<2>::new(agents), HandGrid::new(agents));
         let group = &mut criterion.benchmark_group(format!("flock/{agents}"));
         crowd.time(group, "hand_scalar", true, |crowd, out| grid.scalar_flock(crowd, out));
-        crowd.time(group, "hand_vectorised", true, |crowd, out| grid.vectorised_flock(crowd, out));
+        crowd.time(group, "hand_vectorised", true, |crowd, out| grid.vectorized_flock(crowd, out));
         crowd.time(group, "steermath", true, crowd.ours(true));
     }
 }
@@ -47,7 +47,7 @@ fn time_flock<const N: usize>(
     });
 }
 
-/// Each shape beside the same agents in an open 2D world, at a radius of 1.
+/// Compares each world shape with the same agents in an open 2D world, at a radius of 1.
 fn shapes(criterion: &mut Criterion) {
     let (side, mut random) = (Crowd::<2>::side(AGENTS) / RADIUS, Random::new(1));
     let mut fill = |width: f32| {

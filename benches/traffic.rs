@@ -1,4 +1,5 @@
-//! One step of a crowd in traffic: at two sizes, beside a loop, and with odd bodies in it.
+//! Times one step of a crowd in traffic: at two sizes, against a scalar loop, and with unusual
+//! agents added.
 
 mod support;
 
@@ -16,7 +17,8 @@ fn step(agents: &mut Crowd, walls: &Walls<Point>, storage: &mut [u32]) {
     batch::traffic(&TRAFFIC, agents, walls, DT, storage).unwrap();
 }
 
-/// A square of agents 1.5 apart and in random order, after a second of going each its own way.
+/// Returns a square of agents that start 1.5 apart, in random order, after each has moved in a
+/// random direction for a second.
 fn milling(side: usize) -> Crowd {
     let (mut agents, mut random) = (Crowd::from_iter(horde([side; 2], 0)), Random::new(1));
     (1..agents.len()).for_each(|last| agents.swap(last, random.below(last + 1)));
@@ -26,7 +28,7 @@ fn milling(side: usize) -> Crowd {
     agents
 }
 
-/// The same work by `Traffic::step`, with neighbours from a grid.
+/// Does the same work with `Traffic::step`, taking neighbors from a grid.
 fn by_a_loop(agents: &mut Crowd, storage: &mut [u32]) {
     let (snapshot, positions) =
         (agents.clone(), Vec::from_iter(agents.iter().map(|it| it.position)));

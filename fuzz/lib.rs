@@ -61,7 +61,8 @@ pub const EVERYTHING: Target = &[
     traffic::properties::ALL,
 ];
 
-/// The first byte picks the property. The second picks raw bits, or numbers of everyday size.
+/// Runs one property. The first byte selects it, and the second selects whether the remaining bytes
+/// are raw `f32` bits or numbers of ordinary size.
 pub fn run(target: Target, bytes: &[u8]) {
     let [choice, kind, bytes @ ..] = bytes else { return };
     let number = |&word: &[u8; 4]| match kind % 2 {

@@ -1,4 +1,5 @@
-//! dodgy_2d at its best: its own `Simulator` is slower, and skips neighbours that are in range.
+//! Runs dodgy_2d with steermath's grid. Its own `Simulator` is slower, and skips neighbors that are
+//! in range.
 
 use std::borrow::Cow;
 
@@ -11,7 +12,7 @@ use steermath::walls::Wall;
 const NEAREST: usize = 10;
 
 pub struct Dodgy {
-    /// Between centres.
+    /// The neighbor range, measured between centers.
     sight: f32,
     time_horizon: f32,
     obstacles: Vec<Cow<'static, Obstacle>>,
@@ -34,7 +35,7 @@ impl Dodgy {
         Self { sight, time_horizon, obstacles, bodies: vec![], positions: vec![], storage: vec![] }
     }
 
-    /// Each agent gets its nearest neighbours from our grid.
+    /// Steps every agent, with its nearest neighbors taken from steermath's grid.
     pub fn step(&mut self, agents: &mut [Agent<Point>], dt: f32) {
         let Self { sight, time_horizon, obstacles, bodies, positions, storage } = self;
         bodies.clear();
@@ -51,7 +52,7 @@ impl Dodgy {
 
         let (mut near, mut neighbors) = (Vec::new(), Vec::new());
         for (index, (agent, body)) in agents.iter_mut().zip(bodies.iter()).enumerate() {
-            // The bits of a square sort as it does.
+            // A squared distance is not negative, so its bits sort in the same order as its value.
             let square = |other: usize| body.position.distance_squared(positions[other].into());
             let others = grid.neighbors(agent.position).filter(|&other| other != index);
             near.clear();
@@ -67,9 +68,9 @@ impl Dodgy {
                 time_horizon: *time_horizon,
                 obstacle_time_horizon: *time_horizon / 2.0,
             };
-            let (wish, speed) = (agent.desired.into(), agent.motor.max_speed());
+            let (desired, speed) = (agent.desired.into(), agent.motor.max_speed());
             let velocity =
-                body.compute_avoiding_velocity(&neighbors, obstacles, wish, speed, dt, &options);
+                body.compute_avoiding_velocity(&neighbors, obstacles, desired, speed, dt, &options);
             agent.velocity = velocity.into();
             agent.position = (body.position + velocity * dt).into();
         }

@@ -1,4 +1,5 @@
-//! A crowd to time, and its sums as a user would write them over any index.
+//! A crowd to benchmark, with flocking and repulsion as a user would write them over any spatial
+//! index.
 
 use std::hint::black_box;
 
@@ -8,18 +9,19 @@ use steermath::{Flock, Grid, Vector, Vision, batch, checked};
 
 use super::Group;
 
-/// A whole number, as flat_spatial's cell size must be.
+/// The radius is a whole number, because flat_spatial's cell size must be one.
 pub const RADIUS: f32 = 10.0;
 const NEIGHBORS: f32 = 15.0;
-pub const EYES: Vision = checked!(Vision::new(RADIUS, core::f32::consts::FRAC_PI_2));
+pub const VISION: Vision = checked!(Vision::new(RADIUS, core::f32::consts::FRAC_PI_2));
 pub const FLOCK: Flock =
-    checked!(Flock::new((4.0, 2.0), (8.0, 1.0), (RADIUS, 0.5))).with_vision(EYES);
+    checked!(Flock::new((4.0, 2.0), (8.0, 1.0), (RADIUS, 0.5))).with_vision(VISION);
 const RADII: [[f32; 2]; 2] = [[6.0, 4.0], [RADIUS, 8.0]];
 
 pub struct Crowd<const N: usize> {
-    /// In random order, at the density that gives `NEIGHBORS`.
+    /// The positions are in random order, at the density that gives each agent `NEIGHBORS`
+    /// neighbors.
     pub positions: Vec<[f32; N]>,
-    /// Of unit length, which spares the peers a normalisation that the grid does.
+    /// The headings have unit length, so the peers can skip a normalization that steermath does.
     pub headings: Vec<[f32; N]>,
     kinds: Vec<u8>,
 }
@@ -47,7 +49,7 @@ impl<const N: usize> Crowd<N>
 where
     [f32; N]: Vector<N>,
 {
-    /// Of the square or cube that they fill.
+    /// Returns the side of the square or cube that the agents fill.
     pub fn side(agents: usize) -> f32 {
         let ball = core::f32::consts::PI * if N == 2 { 1.0 } else { 4.0 / 3.0 };
         RADIUS * (agents as f32 * ball / NEIGHBORS).powf(1.0 / N as f32)
@@ -63,7 +65,8 @@ where
     }
 
     pub fn peer_flock<I: Index<N>>(&self, out: &mut [[f32; N]]) {
-        let (index, least_cosine) = (I::build(&self.positions), -(EYES.blind_angle() / 2.0).cos());
+        let (index, least_cosine) =
+            (I::build(&self.positions), -(VISION.blind_angle() / 2.0).cos());
         let (apart, along, toward) = (FLOCK.separation(), FLOCK.alignment(), FLOCK.cohesion());
         for ((&position, &facing), out) in self.positions.iter().zip(&self.headings).zip(out) {
             let ([mut push, mut headings, mut offsets], mut aligned, mut distances) =
@@ -82,9 +85,9 @@ where
                     (offsets, distances) = (plus(offsets, offset, 1.0), distances + distance);
                 }
             });
-            let wish = plus([0.0; N], at_most_unit(push), apart.1);
-            let wish = plus(wish, headings, along.1 / aligned.max(1.0));
-            *out = at_most_unit(plus(wish, offsets, toward.1 / distances.max(1e-9)));
+            let desired = plus([0.0; N], at_most_unit(push), apart.1);
+            let desired = plus(desired, headings, along.1 / aligned.max(1.0));
+            *out = at_most_unit(plus(desired, offsets, toward.1 / distances.max(1e-9)));
         }
     }
 
@@ -124,7 +127,8 @@ where
         }
     }
 
-    /// Times a step, and checks it against the grid's. A few agents may have a neighbour on a rim.
+    /// Times a step, and checks its result against steermath's. A few agents may differ, because a
+    /// neighbor can lie on the boundary of a radius.
     pub fn time(
         &self,
         group: &mut Group,

@@ -1,4 +1,4 @@
-//! The peer for `nearest`, on the desktop and on firmware.
+//! The glam version of `nearest`, which the desktop and firmware benchmarks share.
 
 use glam::Vec2;
 

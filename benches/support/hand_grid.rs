@@ -4,20 +4,21 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::crowd::{Crowd, EYES, FLOCK, RADIUS};
+use super::crowd::{Crowd, FLOCK, RADIUS, VISION};
 
-/// It keeps its buffers from frame to frame.
+/// A uniform grid that keeps its buffers from frame to frame.
 pub struct HandGrid {
-    /// With an empty cell at each end, which spares the tests for the world's edge.
+    /// This includes an empty cell at each end, so that no test for the world's edge is needed.
     cells_across: usize,
     starts: Vec<u32>,
     cells: Vec<u32>,
     indices: Vec<u32>,
-    /// Position and heading in sorted order, with room to read eight at the last agent.
+    /// Positions and headings in sorted order, padded so that eight can be read at the last agent.
     columns: [Vec<f32>; 4],
 }
 
-/// Separation, headings, how many those are, offsets, and distances.
+/// The sums over an agent's neighbors: separation, headings, the number of those headings, offsets
+/// and distances.
 type Sums = (Vec2, Vec2, f32, Vec2, f32);
 
 impl HandGrid {
@@ -38,9 +39,9 @@ impl HandGrid {
         self.flock(crowd, out, Self::one_by_one);
     }
 
-    /// Eight candidates at a time, in plain Rust that the compiler vectorises.
+    /// Eight candidates at a time, in plain Rust that the compiler vectorizes.
     #[inline(never)]
-    pub fn vectorised_flock(&mut self, crowd: &Crowd<2>, out: &mut [[f32; 2]]) {
+    pub fn vectorized_flock(&mut self, crowd: &Crowd<2>, out: &mut [[f32; 2]]) {
         self.flock(crowd, out, Self::by_eights);
     }
 
@@ -66,9 +67,9 @@ impl HandGrid {
             self.indices[self.starts[cell as usize] as usize] = index as u32;
         }
         let [xs, ys, us, vs] = &mut self.columns;
-        for (place, &index) in self.indices.iter().enumerate() {
-            [xs[place], ys[place]] = crowd.positions[index as usize];
-            [us[place], vs[place]] = crowd.headings[index as usize];
+        for (sorted_index, &index) in self.indices.iter().enumerate() {
+            [xs[sorted_index], ys[sorted_index]] = crowd.positions[index as usize];
+            [us[sorted_index], vs[sorted_index]] = crowd.headings[index as usize];
         }
     }
 
@@ -80,19 +81,22 @@ impl HandGrid {
         sums: impl Fn(&Self, Vec2, Vec2, f32, [Range<usize>; 3]) -> Sums,
     ) {
         self.sort(crowd);
-        let ([xs, ys, us, vs], least_cosine) = (&self.columns, -(EYES.blind_angle() / 2.0).cos());
-        for (place, &index) in self.indices.iter().enumerate() {
-            let (at, facing) = (Vec2::new(xs[place], ys[place]), Vec2::new(us[place], vs[place]));
+        let ([xs, ys, us, vs], least_cosine) = (&self.columns, -(VISION.blind_angle() / 2.0).cos());
+        for (sorted_index, &index) in self.indices.iter().enumerate() {
+            let (at, facing) = (
+                Vec2::new(xs[sorted_index], ys[sorted_index]),
+                Vec2::new(us[sorted_index], vs[sorted_index]),
+            );
             let cell = self.cell(at.into());
             let row = |cell: usize| self.starts[cell - 1] as usize..self.starts[cell + 2] as usize;
             let rows = [row(cell - self.cells_across), row(cell), row(cell + self.cells_across)];
             let (push, headings, aligned, offsets, distances) =
                 sums(self, at, facing, least_cosine, rows);
             let at_most_unit = |vector: Vec2| vector / vector.length().max(1.0);
-            let wish = at_most_unit(push) * FLOCK.separation().1
+            let desired = at_most_unit(push) * FLOCK.separation().1
                 + headings * (FLOCK.alignment().1 / aligned.max(1.0))
                 + offsets * (FLOCK.cohesion().1 / distances.max(1e-9));
-            out[index as usize] = at_most_unit(wish).into();
+            out[index as usize] = at_most_unit(desired).into();
         }
     }
 

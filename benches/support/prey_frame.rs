@@ -11,7 +11,7 @@ use steermath::{Bounds, Vector, batch};
 
 use super::{Group, assert_agree, convert};
 
-/// Hidden from the optimiser on every run, as a game's settings would be.
+/// These are hidden from the optimizer on every run, because a game's settings are not constants.
 pub struct Settings {
     pub field: Bounds<2>,
     pub threat: Point,
@@ -29,7 +29,7 @@ impl Workload {
     /// All prey are inside the notice radius, and `on_wall` of every ten rest on the wall.
     fn new(prey: usize, on_wall: usize) -> Self {
         let (mut random, wall) = (Random::new(1), FIELD.max()[0]);
-        let place = |_| match (random.point(-1.7, 1.7), random.below(10) < on_wall) {
+        let position = |_| match (random.point(-1.7, 1.7), random.below(10) < on_wall) {
             ([_, y], true) => [wall, y],
             ([x, y], false) => [wall - 2.0 + x, y],
         };
@@ -42,7 +42,7 @@ impl Workload {
                 speed: FLEE_SPEED,
                 dt: DT,
             },
-            positions: (0..prey).map(place).collect(),
+            positions: (0..prey).map(position).collect(),
         }
     }
 
@@ -128,7 +128,7 @@ fn glam_plain(settings: &Settings, positions: &[Vec2], velocities: &mut [Vec2]) 
     }
 }
 
-/// The same with masks and one division, which the compiler vectorises.
+/// The same with masks and one division, which the compiler vectorizes.
 #[inline(never)]
 fn glam_tuned(settings: &Settings, positions: &[Vec2], velocities: &mut [Vec2]) {
     for (&position, out) in positions.iter().zip(velocities) {

@@ -1,4 +1,5 @@
-//! The whole frame: seek, flee, chain, drive and step, for agents at random places and speeds.
+//! The whole frame: seek, flee, chain, drive and step, for agents with random positions and
+//! velocities.
 
 use std::hint::black_box;
 
@@ -15,7 +16,7 @@ use super::{Group, assert_agree, convert};
 
 const AGENTS: usize = 10_000;
 
-/// Hidden from the optimiser on every run, as a game's settings would be.
+/// These are hidden from the optimizer on every run, because a game's settings are not constants.
 struct Settings {
     field: Bounds<2>,
     motor: Motor,
@@ -42,18 +43,18 @@ const SETTINGS: Settings = Settings {
 struct Herd<V> {
     positions: Vec<V>,
     velocities: Vec<V>,
-    /// For the batch calls alone.
-    wishes: [Vec<V>; 3],
+    /// Buffers for desired velocities, which only the batch calls use.
+    buffers: [Vec<V>; 3],
 }
 
 impl<V: Vector<2>> Herd<V> {
     fn new() -> Self {
         let mut random = Random::new(1);
-        let mut vectors = |most: f32| {
-            convert::<V, 2>(&Vec::from_iter((0..AGENTS).map(|_| random.point(-most, most))))
+        let mut vectors = |limit: f32| {
+            convert::<V, 2>(&Vec::from_iter((0..AGENTS).map(|_| random.point(-limit, limit))))
         };
         let (positions, velocities) = (vectors(10.0), vectors(4.0));
-        Self { wishes: [(); 3].map(|()| velocities.clone()), positions, velocities }
+        Self { buffers: [(); 3].map(|()| velocities.clone()), positions, velocities }
     }
 }
 
@@ -89,7 +90,7 @@ pub fn compare(criterion: &mut Criterion) {
 
 #[inline(never)]
 fn by_batch_calls<V: Vector<2>>(s: &Settings, herd: &mut Herd<V>) -> Result<(), Error> {
-    let Herd { positions, velocities, wishes: [hunger, fear, desired] } = herd;
+    let Herd { positions, velocities, buffers: [hunger, fear, desired] } = herd;
     batch::seek_velocity(positions, s.food.into(), s.seek_speed, hunger)?;
     batch::flee_velocity(positions, s.fox.into(), s.notice_radius, s.flee_speed, fear)?;
     batch::chain(&[hunger, fear], None, desired)?;
@@ -107,12 +108,12 @@ fn by_scalar_calls<V: Vector<2>>(s: &Settings, herd: &mut Herd<V>) {
     }
 }
 
-/// The loop that most people write, with what is the same for all agents taken out of it.
+/// The loop that most people write, with the values that are the same for all agents hoisted out.
 #[inline(never)]
 fn glam_plain(s: &Settings, herd: &mut Herd<Vec2>) {
     let (min, max) = (Vec2::from(s.field.min()), Vec2::from(s.field.max()));
-    let share = 1.0 - (-s.dt / s.motor.response_time()).exp();
-    let most_change = s.motor.max_acceleration() * s.dt;
+    let fraction = 1.0 - (-s.dt / s.motor.response_time()).exp();
+    let max_change = s.motor.max_acceleration() * s.dt;
     for (position, velocity) in herd.positions.iter_mut().zip(&mut herd.velocities) {
         let mut desired = (Vec2::from(s.food) - *position).normalize_or_zero() * s.seek_speed;
         let away = *position - Vec2::from(s.fox);
@@ -120,7 +121,7 @@ fn glam_plain(s: &Settings, herd: &mut Herd<Vec2>) {
             desired += away.normalize_or_zero() * s.flee_speed;
         }
         let goal = desired.clamp_length_max(s.motor.max_speed());
-        *velocity += ((goal - *velocity) * share).clamp_length_max(most_change);
+        *velocity += ((goal - *velocity) * fraction).clamp_length_max(max_change);
         let next = *position + *velocity * s.dt;
         if (next.x > max.x && velocity.x > 0.0) || (next.x < min.x && velocity.x < 0.0) {
             velocity.x = 0.0;
@@ -132,21 +133,21 @@ fn glam_plain(s: &Settings, herd: &mut Herd<Vec2>) {
     }
 }
 
-/// The same with `max` and selects, and one division a length, which the compiler vectorises.
+/// The same loop with `max`, selects and one division per length, which the compiler vectorizes.
 #[inline(never)]
 fn glam_branch_free(s: &Settings, herd: &mut Herd<Vec2>) {
     let (min, max) = (Vec2::from(s.field.min()), Vec2::from(s.field.max()));
-    let share = 1.0 - (-s.dt / s.motor.response_time()).exp();
-    let most_change = s.motor.max_acceleration() * s.dt;
+    let fraction = 1.0 - (-s.dt / s.motor.response_time()).exp();
+    let max_change = s.motor.max_acceleration() * s.dt;
     let at_speed = |offset: Vec2, speed: f32| offset * (speed / offset.length().max(1e-9));
-    let cut = |vector: Vec2, limit: f32| vector * (limit / vector.length().max(limit));
+    let truncate = |vector: Vec2, limit: f32| vector * (limit / vector.length().max(limit));
     for (position, velocity) in herd.positions.iter_mut().zip(&mut herd.velocities) {
         let away = *position - Vec2::from(s.fox);
         let noticed = away.length_squared() < s.notice_radius * s.notice_radius;
         let desired = at_speed(Vec2::from(s.food) - *position, s.seek_speed)
             + at_speed(away, if noticed { s.flee_speed } else { 0.0 });
-        let goal = cut(desired, s.motor.max_speed());
-        let driven = *velocity + cut((goal - *velocity) * share, most_change);
+        let goal = truncate(desired, s.motor.max_speed());
+        let driven = *velocity + truncate((goal - *velocity) * fraction, max_change);
         let next = *position + driven * s.dt;
         let leaves = (next.cmpgt(max) & driven.cmpgt(Vec2::ZERO))
             | (next.cmplt(min) & driven.cmplt(Vec2::ZERO));

@@ -1,4 +1,4 @@
-//! A flock that parts around a predator, against a control that ignores it.
+//! A flock that splits around a predator, compared with a control flock that ignores it.
 
 use std::process::ExitCode;
 
@@ -58,7 +58,7 @@ fn run(options: &Options) -> support::Outcome {
 }
 
 fn marks(scene: &Boids) -> Vec<Mark> {
-    let colour = |alert| match alert {
+    let color = |alert| match alert {
         Alert::Unaware => LIGHT_BLUE,
         Alert::Wary => GREEN,
         Alert::Threatened => RED,
@@ -66,7 +66,7 @@ fn marks(scene: &Boids) -> Vec<Mark> {
     let (predator, switch) = (&scene.predator, ESCAPE.switch());
     let boids = scene.boids.iter();
     boids
-        .map(|boid| Mark::arrow(boid.position, boid.heading, 8.0, colour(boid.alert)))
+        .map(|boid| Mark::arrow(boid.position, boid.heading, 8.0, color(boid.alert)))
         .chain([switch.inner(), switch.outer()].map(|r| Mark::ring(predator.position, r, LINE)))
         .chain([Mark::arrow(predator.position, predator.heading, 20.0, WHITE)])
         .collect()
@@ -78,11 +78,11 @@ fn curves() -> svg::Document {
     for radius in [switch.inner(), switch.outer()] {
         plot.line(&[[radius, 0.0], [radius, 40.0]], palette::LINE, 2);
     }
-    for (curve, colour) in
+    for (curve, color) in
         [(Curve::Linear, LIGHT_BLUE), (Curve::Cubic, YELLOW), (Curve::Quintic, VIOLET)]
     {
         let point = |d: u8| [f32::from(d), 40.0 * switch.with_curve(curve).weight(d.into())];
-        plot.line(&(108..=198).map(point).collect::<Vec<Point>>(), colour, 6);
+        plot.line(&(108..=198).map(point).collect::<Vec<Point>>(), color, 6);
     }
     let key = [(LIGHT_BLUE, "linear"), (YELLOW, "cubic"), (VIOLET, "quintic")];
     let labels = [

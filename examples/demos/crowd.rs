@@ -1,4 +1,5 @@
-//! A very large flock with predators, on the grid, on one thread or several with the same bits.
+//! A very large flock with predators, on the grid. The result is bit-identical on any number of
+//! threads.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::process::ExitCode;
@@ -10,9 +11,9 @@ use scenes::crowd::{Buffers, Crowd};
 use steermath::{Alert, Grid, batch};
 use support::say;
 
-/// A thread that is done early can take a part from another.
+/// With several parts per thread, a thread that finishes early can take a part from another.
 const PARTS_PER_THREAD: usize = 8;
-/// Boids take about this many steps to leave their neighbours in memory behind.
+/// After about this many steps, boids that are adjacent in memory are no longer neighbors.
 const STEPS_PER_SORT: u32 = 30;
 
 /// Runs a flock with predators at constant density, and times its steps.

@@ -1,4 +1,4 @@
-//! Draws one small animated picture for each classic behaviour, into target/gallery/.
+//! Draws one small animated picture for each classic behavior, into target/gallery/.
 
 use std::process::ExitCode;
 
@@ -68,7 +68,7 @@ fn marks(stage: &Stage) -> Vec<Mark> {
         );
         marks.push(Mark::dot(rival.position, BODY, RED));
     }
-    let colour = if stage.alarmed { YELLOW } else { LIGHT_BLUE };
-    marks.push(Mark::arrow(hero.position, hero.velocity, 1.4 * BODY, colour));
+    let color = if stage.alarmed { YELLOW } else { LIGHT_BLUE };
+    marks.push(Mark::arrow(hero.position, hero.velocity, 1.4 * BODY, color));
     marks
 }

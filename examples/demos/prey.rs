@@ -72,7 +72,7 @@ fn run(options: &Options) -> support::Outcome {
 }
 
 fn marks(scene: &Prey) -> Vec<Mark> {
-    let colour = |position: Point, velocity: Point| {
+    let color = |position: Point, velocity: Point| {
         // The margin covers a prey that has just stepped out of the radius.
         let near = distance(position, scene.player) < scene.notice_radius + 0.2;
         let on_a_wall = position.iter().any(|x| x.abs() > FIELD.max()[0] - 0.1);
@@ -84,7 +84,7 @@ fn marks(scene: &Prey) -> Vec<Mark> {
     };
     let size = if scene.positions.len() > 100 { 0.12 } else { 0.2 };
     let prey = scene.positions.iter().zip(&*scene.velocities).take(SAMPLE);
-    prey.map(|(&position, &velocity)| Mark::dot(position, size, colour(position, velocity)))
+    prey.map(|(&position, &velocity)| Mark::dot(position, size, color(position, velocity)))
         .chain(scene.chasers.map(|(at, velocity)| Mark::arrow(at, velocity, 0.4, VIOLET)))
         .chain([Mark::ring(scene.player, scene.notice_radius, WHITE)])
         .chain([Mark::dot(scene.player, 0.32, WHITE)])

@@ -13,7 +13,7 @@ use support::film::{Film, Mark};
 use support::palette::{GREEN, LIGHT_BLUE, LINE, RED, VIOLET, YELLOW};
 use support::say;
 
-const PICTURES_A_SECOND: f32 = 6.0;
+const PICTURES_PER_SECOND: f32 = 6.0;
 
 /// Draws three crowds. Writes target/circle.svg, target/door.svg and target/horde.svg.
 #[derive(Parser)]
@@ -38,25 +38,22 @@ fn draw_door() -> support::Outcome {
     support::save("door", &film.finish("One door, used both ways", &key, seconds))
 }
 
-/// Films a crossing until all have arrived, and gives its length in seconds.
+/// Records a crossing until every agent has arrived, and returns its duration in seconds.
 fn cross(crossing: &Crossing<2>, film: &mut Film) -> Result<f32, Box<dyn std::error::Error>> {
     const LIMIT: f32 = 120.0;
     let (mut agents, errands): (Vec<_>, Vec<_>) = crossing.roles().unzip();
     let (walls, mut storage) =
         (Walls::new(crossing.walls), vec![0; Traffic::storage_needed(agents.len())]);
-    let colours = agents.iter().map(|it| if it.position[0] < 0.0 { LIGHT_BLUE } else { YELLOW });
-    let colours = Vec::from_iter(colours);
+    let colors = agents.iter().map(|it| if it.position[0] < 0.0 { LIGHT_BLUE } else { YELLOW });
+    let colors = Vec::from_iter(colors);
     let mut waiting = Vec::from_iter(0..agents.len());
     let (mut gap, mut seconds, mut trails) = (f32::INFINITY, 0.0, vec![Vec::new(); agents.len()]);
     while !waiting.is_empty() && seconds < LIMIT {
         film.frame(
-            agents
-                .iter()
-                .zip(&colours)
-                .map(|(it, colour)| Mark::dot(it.position, it.radius, colour)),
+            agents.iter().zip(&colors).map(|(it, color)| Mark::dot(it.position, it.radius, color)),
         );
         trails.iter_mut().zip(&agents).for_each(|(trail, agent)| trail.push(agent.position));
-        for _ in 0..steps_a_picture(DT) {
+        for _ in 0..steps_per_picture(DT) {
             for (agent, errand) in agents.iter_mut().zip(&errands) {
                 agent.desired = errand.wish(agent.position);
             }
@@ -66,7 +63,7 @@ fn cross(crossing: &Crossing<2>, film: &mut Film) -> Result<f32, Box<dyn std::er
         }
     }
     draw_walls(film, crossing.walls);
-    trails.iter().zip(colours).step_by(7).for_each(|(trail, colour)| film.line(trail, colour, 2));
+    trails.iter().zip(colors).step_by(7).for_each(|(trail, color)| film.line(trail, color, 2));
     let (name, arrived) = (crossing.name, agents.len() - waiting.len());
     say!("{name}: {arrived} of {} arrived in {seconds:.0} s; least gap {gap:.5}", agents.len())?;
     Ok(seconds)
@@ -74,14 +71,14 @@ fn cross(crossing: &Crossing<2>, film: &mut Film) -> Result<f32, Box<dyn std::er
 
 fn draw_horde() -> support::Outcome {
     const SECONDS: f32 = 70.0;
-    const COLOURS: [&str; 3] = [GREEN, LIGHT_BLUE, VIOLET];
+    const COLORS: [&str; 3] = [GREEN, LIGHT_BLUE, VIOLET];
     let (mut scene, mut film) = (Chase::new()?, Film::new([-1.0, -1.0], [37.0, 19.0]));
     let mut gap = f32::INFINITY;
-    for _ in 0..(SECONDS * PICTURES_A_SECOND) as usize {
-        let colours = [RED].into_iter().chain((0..).map(|member| COLOURS[chase::kind_of(member)]));
-        let bodies = scene.agents.iter().zip(colours);
-        film.frame(bodies.map(|(it, colour)| Mark::dot(it.position, it.radius, colour)));
-        for _ in 0..steps_a_picture(rooms::DT) {
+    for _ in 0..(SECONDS * PICTURES_PER_SECOND) as usize {
+        let colors = [RED].into_iter().chain((0..).map(|member| COLORS[chase::kind_of(member)]));
+        let bodies = scene.agents.iter().zip(colors);
+        film.frame(bodies.map(|(it, color)| Mark::dot(it.position, it.radius, color)));
+        for _ in 0..steps_per_picture(rooms::DT) {
             scene.step(None)?;
             gap = gap.min(least_gap(&scene.agents));
         }
@@ -101,8 +98,8 @@ fn draw_horde() -> support::Outcome {
     )
 }
 
-fn steps_a_picture(dt: f32) -> usize {
-    (1.0 / (dt * PICTURES_A_SECOND)).round() as usize
+fn steps_per_picture(dt: f32) -> usize {
+    (1.0 / (dt * PICTURES_PER_SECOND)).round() as usize
 }
 
 fn draw_walls(film: &mut Film, walls: &[Wall<Point>]) {

@@ -1,4 +1,4 @@
-//! Walkers go round walls, and deer flee inside a fence.
+//! Agents steer around walls, and deer flee inside a fence.
 
 use std::process::ExitCode;
 
@@ -11,7 +11,7 @@ use support::film::{Film, Mark};
 use support::palette::{GREEN, LIGHT_BLUE, LINE, RED, VIOLET, YELLOW};
 use support::say;
 
-const FRAMES_A_PICTURE: usize = 6;
+const FRAMES_PER_PICTURE: usize = 6;
 
 /// Draws a level and a paddock. Writes target/level.svg and target/paddock.svg.
 #[derive(Parser)]
@@ -24,26 +24,25 @@ fn main() -> ExitCode {
 
 fn draw_level() -> support::Outcome {
     const FRAMES: usize = 960;
-    const COLOURS: [&str; 3] = [LIGHT_BLUE, YELLOW, VIOLET];
+    const COLORS: [&str; 3] = [LIGHT_BLUE, YELLOW, VIOLET];
     let walls = Walls::new(&rooms::LEVEL);
     let mut walkers = rooms::ROUTES.iter().map(Walker::new).collect::<Result<Vec<_>, _>>()?;
     let mut trails = [(); 3].map(|()| Vec::new());
     let mut film = Film::new([-1.0, -1.0], [37.0, 19.0]);
-    for _ in 0..FRAMES / FRAMES_A_PICTURE {
+    for _ in 0..FRAMES / FRAMES_PER_PICTURE {
         let goals = rooms::ROUTES.map(|[.., goal]| Mark::dot(goal, 0.25, GREEN));
-        let bodies = walkers.iter().zip(COLOURS);
-        let bodies =
-            bodies.map(|(it, colour)| Mark::dot(it.position, rooms::BODY.radius(), colour));
+        let bodies = walkers.iter().zip(COLORS);
+        let bodies = bodies.map(|(it, color)| Mark::dot(it.position, rooms::BODY.radius(), color));
         film.frame(goals.into_iter().chain(bodies));
         for (walker, trail) in walkers.iter_mut().zip(&mut trails) {
             trail.push(walker.position);
-            (0..FRAMES_A_PICTURE).for_each(|_| walker.step(&walls));
+            (0..FRAMES_PER_PICTURE).for_each(|_| walker.step(&walls));
         }
     }
     for Wall { from, to, radius } in rooms::LEVEL {
         film.solid(from, to, radius, LINE);
     }
-    trails.iter().zip(COLOURS).for_each(|(trail, colour)| film.line(trail, colour, 3));
+    trails.iter().zip(COLORS).for_each(|(trail, color)| film.line(trail, color, 3));
 
     let arrived = walkers.iter().filter(|walker| walker.has_arrived()).count();
     say!("{arrived} of {} walkers arrived", walkers.len())?;
@@ -57,10 +56,10 @@ fn draw_paddock() -> support::Outcome {
     let (mut scene, mut film) = (Paddock::default(), Film::new(paddock::VIEW[0], paddock::VIEW[1]));
     let (mut nearest, mut trails) = (f32::INFINITY, [(); 4].map(|()| Vec::new()));
     for frame in 0..FRAMES {
-        if frame % FRAMES_A_PICTURE == 0 {
+        if frame % FRAMES_PER_PICTURE == 0 {
             let herd = scene.deer.map(|deer| {
-                let colour = if deer.is_alert { YELLOW } else { LIGHT_BLUE };
-                Mark::dot(deer.position, paddock::BODY.radius(), colour)
+                let color = if deer.is_alert { YELLOW } else { LIGHT_BLUE };
+                Mark::dot(deer.position, paddock::BODY.radius(), color)
             });
             film.frame(herd.into_iter().chain([Mark::dot(scene.wolf, 0.5, RED)]));
             trails.iter_mut().zip(scene.deer).for_each(|(trail, deer)| trail.push(deer.position));

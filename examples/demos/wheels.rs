@@ -24,8 +24,8 @@ fn main() -> ExitCode {
     support::finish([car, boat, mower, formation].iter().try_for_each(|draw| draw()))
 }
 
-fn arrow(pose: Pose<Point>, size: f32, colour: &'static str) -> Mark {
-    Mark::arrow(pose.position, from_heading(pose.heading), size, colour)
+fn arrow(pose: Pose<Point>, size: f32, color: &'static str) -> Mark {
+    Mark::arrow(pose.position, from_heading(pose.heading), size, color)
 }
 
 fn draw_fences(film: &mut Film, fences: &[Fence], least_radius: f32) {
@@ -49,12 +49,12 @@ fn car() -> support::Outcome {
             trail.push(pose.position);
         }
         is_parking |= road.remaining(pose.position, &car.motor()) < 1.0;
-        let wish = if is_parking {
+        let desired = if is_parking {
             car.arrive_velocity(pose, BAY, 0.1, DT)
         } else {
             road.velocity(pose.position, &car.motor(), DT)
         };
-        twist = car.drive(pose.heading, twist.speed, wish, DT);
+        twist = car.drive(pose.heading, twist.speed, desired, DT);
         pose = pose.advance(twist, DT);
     }
     film.line(&ROAD, LINE, 14);
@@ -72,7 +72,7 @@ fn boat() -> support::Outcome {
     const FRAMES: usize = 1500;
     const SHORE: [Point; 6] =
         [[0.0, 3.0], [14.0, 0.0], [36.0, 2.0], [38.0, 18.0], [20.0, 21.0], [2.0, 18.0]];
-    // The last is on land.
+    // The last buoy is on land.
     const BUOYS: [Point; 4] = [[32.0, 11.0], [22.0, 17.0], [8.0, 6.0], [-1.5, 13.0]];
     let fences = [Fence::polygon(&SHORE)?, Fence::circle([18.0, 10.0], 3.0)?.keep_out()];
     let (walls, hull) = (Walls::new(&[]).with_fences(&fences), Clearance::new(0.5, 0.3, 8.0)?);
@@ -87,8 +87,8 @@ fn boat() -> support::Outcome {
         }
         let buoy = BUOYS[passed % BUOYS.len()];
         passed += usize::from(distance(pose.position, buoy) < 0.3);
-        let wish = boat.arrive_velocity(pose, buoy, 0.3, DT);
-        twist = boat.drive_among_walls(pose, twist, wish, &walls, &hull, DT);
+        let desired = boat.arrive_velocity(pose, buoy, 0.3, DT);
+        twist = boat.drive_among_walls(pose, twist, desired, &walls, &hull, DT);
         pose = pose.advance(twist, DT);
     }
     draw_fences(&mut film, &fences, 0.1);
@@ -117,8 +117,8 @@ fn mower() -> support::Outcome {
     let missed: Vec<_> = lawn.tufts().filter(|&(_, is_cut)| !is_cut).collect();
     missed.iter().for_each(|&(at, _)| film.solid(at, at, 0.035, RED));
     draw_fences(&mut film, &mower::FENCES, 0.03);
-    let (share, minutes) = (100.0 * lawn.share_cut(), lawn.ticks as f32 * mower::DT / 60.0);
-    say!("the mower cut {share:.0}% of the grass in {minutes:.0} minutes")?;
+    let (percent, minutes) = (100.0 * lawn.share_cut(), lawn.ticks as f32 * mower::DT / 60.0);
+    say!("the mower cut {percent:.0}% of the grass in {minutes:.0} minutes")?;
     let key = [(YELLOW, "mower"), (GREEN, "its track"), (RED, "uncut"), (LINE, "fence, pond")];
     let title = "A mower keeps its stripes, with noisy fixes and dropouts";
     support::save("mower", &film.finish(title, &key, 60.0))
@@ -149,14 +149,14 @@ fn formation() -> support::Outcome {
         leader.velocity = scale(from_heading(leader.pose.heading), twist.speed);
         leader.yaw_rate = twist.yaw_rate;
         for ((position, velocity), offset) in followers.iter_mut().zip(WEDGE) {
-            let wish = slot_velocity(*position, &leader, offset, 0.05, &motor, DT);
-            *velocity = motor.drive(*velocity, wish, DT);
+            let desired = slot_velocity(*position, &leader, offset, 0.05, &motor, DT);
+            *velocity = motor.drive(*velocity, desired, DT);
             *position = advance(*position, *velocity, DT);
         }
         leader.pose = leader.pose.advance(twist, DT);
     }
-    for (place, trail) in trails.iter().enumerate() {
-        film.line(trail, if place == 0 { YELLOW } else { LIGHT_BLUE }, 2);
+    for (index, trail) in trails.iter().enumerate() {
+        film.line(trail, if index == 0 { YELLOW } else { LIGHT_BLUE }, 2);
     }
     let errors = followers.iter().zip(WEDGE).map(|(it, slot)| distance(it.0, leader.slot(slot)));
     say!("the followers stopped within {:.2} of their slots", errors.fold(0.0, f32::max))?;

@@ -1,4 +1,4 @@
-//! The grid and its steps, against all-pairs over the scalar functions.
+//! Compares the grid and the crowd calls with an all-pairs loop over the scalar functions.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| steermath_fuzz::run(steermath_fuzz::CROWD, bytes));

@@ -1,4 +1,5 @@
-//! Results keep the bits of `pinned.txt`. `tests/firmware/run hash` holds other targets to it too.
+//! Checks that results match the hashes in `pinned.txt`. `tests/firmware/run hash` checks the same
+//! on other targets.
 
 #[path = "../every_call/mod.rs"]
 mod every_call;

@@ -14,14 +14,14 @@ fn slices<const N: usize>(harness: &mut impl CallHarness) -> Option<()>
 where
     [f32; N]: Vector<N>,
 {
-    const MOST: usize = 19;
-    let (mut a, b) = (harness.vectors::<N, MOST>(), harness.vectors::<N, MOST>());
-    let (each, mut out) = (harness.sizes::<MOST>(), [[0.0; N]; MOST]);
+    const MAX_AGENTS: usize = 19;
+    let (mut a, b) = (harness.vectors::<N, MAX_AGENTS>(), harness.vectors::<N, MAX_AGENTS>());
+    let (each, mut out) = (harness.sizes::<MAX_AGENTS>(), [[0.0; N]; MAX_AGENTS]);
     let (point, same, dt) = (harness.vector(), harness.size(), harness.number() / 8.0);
-    // Now and then a slice has a length of its own.
-    let agents = harness.pick(MOST + 1);
+    // Occasionally one slice has a different length from the others.
+    let agents = harness.pick(MAX_AGENTS + 1);
     let [i, j, k, l] =
-        [(); 4].map(|()| if harness.pick(32) == 1 { harness.pick(MOST) } else { agents });
+        [(); 4].map(|()| if harness.pick(32) == 1 { harness.pick(MAX_AGENTS) } else { agents });
     let (a, b, each, out) = (a.get_mut(..i)?, b.get(..j)?, each.get(..k)?, out.get_mut(..l)?);
     let bounds = settings::bounds::<N>(harness)?;
 
@@ -45,12 +45,15 @@ fn frame<const N: usize>(harness: &mut impl CallHarness) -> Option<()>
 where
     [f32; N]: Vector<N>,
 {
-    const MOST: usize = 19;
-    let (mut a, b, mut out) =
-        (harness.vectors::<N, MOST>(), harness.vectors::<N, MOST>(), [[0.0; N]; MOST]);
-    let agents = harness.pick(MOST + 1);
+    const MAX_AGENTS: usize = 19;
+    let (mut a, b, mut out) = (
+        harness.vectors::<N, MAX_AGENTS>(),
+        harness.vectors::<N, MAX_AGENTS>(),
+        [[0.0; N]; MAX_AGENTS],
+    );
+    let agents = harness.pick(MAX_AGENTS + 1);
     let [i, j, k] =
-        [(); 3].map(|()| if harness.pick(32) == 1 { harness.pick(MOST) } else { agents });
+        [(); 3].map(|()| if harness.pick(32) == 1 { harness.pick(MAX_AGENTS) } else { agents });
     let (a, b, out) = (a.get_mut(..i)?, b.get(..j)?, out.get_mut(..k)?);
     let (limit, dt) = ((harness.pick(2) == 0).then_some(harness.size()), harness.time_step());
     let (motor, turn) = (settings::motor(harness)?, TurnLimit::new(harness.size() / 4.0));

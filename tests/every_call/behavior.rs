@@ -63,10 +63,10 @@ where
         let ([a, b], [radius, speed]) = (harness.vectors::<N, 2>(), harness.sizes());
         let others = [(); 5].map(|()| (harness.vector(), harness.vector()));
         let others = harness.some(&others).iter().copied();
-        let places = others.clone().map(|(position, _)| position);
-        harness.finite(separation_velocity(a, places.clone(), radius, speed));
+        let positions = others.clone().map(|(position, _)| position);
+        harness.finite(separation_velocity(a, positions.clone(), radius, speed));
         harness.finite(alignment_velocity(a, others.clone(), radius, speed));
-        harness.finite(cohesion_velocity(a, places, radius, speed));
+        harness.finite(cohesion_velocity(a, positions, radius, speed));
         let Some(flock) = settings::flock(harness) else { return };
         harness.finite(flock.velocity(a, b, others, speed));
     });

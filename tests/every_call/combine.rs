@@ -7,9 +7,9 @@ where
     [f32; N]: Vector<N>,
 {
     harness.group("chain", |harness| {
-        let (links, limit) = (harness.vectors::<N, 4>(), harness.size());
-        let (links, limit) = (harness.some(&links), (harness.pick(2) == 0).then_some(limit));
-        harness.finite(chain(links.iter().copied(), limit));
+        let (terms, limit) = (harness.vectors::<N, 4>(), harness.size());
+        let (terms, limit) = (harness.some(&terms), (harness.pick(2) == 0).then_some(limit));
+        harness.finite(chain(terms.iter().copied(), limit));
     });
     harness.group("switch", |harness| {
         let Some(switch) = settings::switch(harness) else { return };
@@ -18,14 +18,14 @@ where
         harness.finite(switch.blend(distance, a, b));
     });
     harness.group("weighted_sum", |harness| {
-        let (links, [weight, limit]) = (harness.vectors::<N, 4>(), harness.sizes());
-        let links = harness.some(&links).iter().map(|&link| (link, weight));
-        harness.finite(weighted_sum(links, Some(limit)));
+        let (terms, [weight, limit]) = (harness.vectors::<N, 4>(), harness.sizes());
+        let terms = harness.some(&terms).iter().map(|&term| (term, weight));
+        harness.finite(weighted_sum(terms, Some(limit)));
     });
     harness.group("prioritize", |harness| {
-        let (links, budget) = (harness.vectors::<N, 4>(), harness.size());
-        let links = harness.some(&links).iter().copied();
-        harness.finite(prioritize(links, budget));
+        let (terms, budget) = (harness.vectors::<N, 4>(), harness.size());
+        let terms = harness.some(&terms).iter().copied();
+        harness.finite(prioritize(terms, budget));
     });
     if N == 2 {
         harness.group("hysteresis", |harness| {

@@ -9,7 +9,7 @@ where
     harness.group("grid", |harness| {
         on_a_grid::<N, _>(harness, |harness, crowd| {
             let point = harness.vector::<N>();
-            // They come in no set order.
+            // Neighbors come in no defined order, so they are combined with a sum.
             harness.any(
                 crowd
                     .grid
@@ -64,7 +64,7 @@ where
         }
     };
     harness.checked(result);
-    out.iter().for_each(|&wish| harness.finite(wish));
+    out.iter().for_each(|&desired| harness.finite(desired));
     alerts.into_iter().for_each(|alert| harness.any(alert as u32));
     Some(())
 }
@@ -98,7 +98,7 @@ const CROWD: usize = 12;
 
 struct OnGrid<'a, const N: usize> {
     grid: Grid<'a, N>,
-    /// One for each agent.
+    /// One vector per agent.
     vectors: &'a [[f32; N]],
 }
 
@@ -110,15 +110,17 @@ where
     [f32; N]: Vector<N>,
 {
     let (positions, vectors) = (harness.vectors::<N, CROWD>(), harness.vectors::<N, CROWD>());
-    // The pinned hashes depend on where each argument lies in the stream, so these are skipped.
+    // The pinned hashes depend on each argument's position in the stream, so these numbers are
+    // drawn and discarded.
     harness.vector::<CROWD>();
     let (positions, mut storage) =
         (harness.some(&positions), [0; Grid::<3>::storage_needed(CROWD)]);
     let (agents, radius) = (positions.len(), 4.0 * (harness.size() + harness.size()));
-    let words =
+    let storage_len =
         Grid::<N>::storage_needed(agents).saturating_sub(usize::from(harness.pick(16) == 1));
     let wrap = if harness.pick(2) == 0 { settings::wrap(harness) } else { None };
     let vectors = vectors.get(..agents)?;
-    let grid = harness.checked(Grid::new(positions, radius, wrap, storage.get_mut(..words)?))?;
+    let grid =
+        harness.checked(Grid::new(positions, radius, wrap, storage.get_mut(..storage_len)?))?;
     calls(harness, OnGrid { grid, vectors })
 }

@@ -1,9 +1,10 @@
 use steermath::{Axis, Error};
 
-/// Where arguments come from, and where results go. Inlining it only slows the builds.
+/// Supplies the arguments of each call and receives its results. The larger methods are not
+/// inlined, because that would only slow the builds.
 pub trait CallHarness: Sized {
     fn number(&mut self) -> f32;
-    /// A result that may be anything.
+    /// Records a result that may have any value.
     fn any(&mut self, bits: u32);
 
     #[inline(never)]
@@ -11,7 +12,7 @@ pub trait CallHarness: Sized {
         calls(self);
     }
 
-    /// A result that is finite for any input.
+    /// Records a result that must be finite for any input.
     fn finite<const N: usize>(&mut self, result: [f32; N]) {
         self.floats(result);
     }
@@ -34,7 +35,7 @@ pub trait CallHarness: Sized {
         (self.number().to_bits().wrapping_mul(0x9e37_79b9) >> 12) as usize % count.max(1)
     }
 
-    /// Mostly positive, so that settings are mostly good.
+    /// Returns a number that is usually positive, so that most settings are valid.
     #[inline(never)]
     fn size(&mut self) -> f32 {
         if self.pick(16) == 1 { self.number() } else { self.number().abs() }
@@ -52,12 +53,13 @@ pub trait CallHarness: Sized {
         [Axis::X, Axis::Y].get(self.pick(3)).copied().unwrap_or(Axis::Z)
     }
 
-    /// The first few items, or all.
+    /// Returns a prefix of `items`, which may be all of them.
     fn some<'a, T>(&mut self, items: &'a [T]) -> &'a [T] {
         items.get(..self.pick(items.len() + 2)).unwrap_or(items)
     }
 
-    /// A message may be reworded, so it is no result.
+    /// Records an error and converts the result to an `Option`. The error's message is not
+    /// recorded, because it may be reworded.
     fn checked<T>(&mut self, result: Result<T, Error>) -> Option<T> {
         let report = |error: &Error| {
             core::hint::black_box(error.message());

@@ -24,8 +24,9 @@ where
         let (mut agents, level) = ([(); CROWD].map(|()| agent::<N>(harness)), [wall(harness)]);
         let (walls, dt) = (Walls::new(harness.some(&level)), harness.time_step());
         let (count, mut storage) = (harness.pick(CROWD + 1), [0; Traffic::storage_needed(CROWD)]);
-        let words = Traffic::storage_needed(count) - harness.pick(16) / 15;
-        let Some((agents, storage)) = agents.get_mut(..count).zip(storage.get_mut(..words)) else {
+        let storage_len = Traffic::storage_needed(count) - harness.pick(16) / 15;
+        let Some((agents, storage)) = agents.get_mut(..count).zip(storage.get_mut(..storage_len))
+        else {
             return;
         };
         let join = &|a: &mut (dyn FnMut() + Send), b: &mut (dyn FnMut() + Send)| _ = (b(), a());

@@ -28,9 +28,11 @@ where
     harness.group("walls_index", |harness| {
         let level: [Wall<[f32; N]>; 6] = core::array::from_fn(|_| wall(harness));
         let (mut storage, door) = ([0; WallIndex::storage_needed(6)], [wall(harness)]);
-        let room = WallIndex::storage_needed(6) - harness.pick(8) / 7;
-        let index =
-            WallIndex::new(harness.some(&level), storage.get_mut(..room).unwrap_or_default());
+        let storage_len = WallIndex::storage_needed(6) - harness.pick(8) / 7;
+        let index = WallIndex::new(
+            harness.some(&level),
+            storage.get_mut(..storage_len).unwrap_or_default(),
+        );
         let Some(index) = harness.checked(index) else { return };
         harness.any(index.as_slice().len() as u32);
         let walls = index.walls().with_changing(&door);
@@ -59,7 +61,8 @@ where
     harness.group("walls_steering", |harness| {
         let (level, [garden, bed]) =
             ([wall(harness), wall(harness)], [(); 2].map(|()| harness.vectors::<2, 3>()));
-        // No circle keeps in, because its 32 walls would take minutes under an emulator.
+        // There is no circular keep-in fence, because its 32 walls would take minutes under an
+        // emulator.
         let other = [Fence::polygon(&bed), Fence::circle(bed[0], harness.size())];
         let other =
             other.into_iter().nth(harness.pick(2)).and_then(Result::ok).map(Fence::keep_out);

@@ -10,10 +10,10 @@ pub fn groups(harness: &mut impl CallHarness) {
         let Some(wheels) = wheels(harness) else { return };
         harness.floats([wheels.max_yaw_rate(), wheels.turning_radius(), wheels.min_speed()]);
         let (pose, target, dt) = (pose(harness), harness.vector(), harness.time_step());
-        let wish = wheels.arrive_velocity(pose, target, harness.size() / 8.0, dt);
-        harness.finite(wish);
-        for wish in [wish, target] {
-            let twist = wheels.drive(pose.heading, harness.size(), wish, dt);
+        let desired = wheels.arrive_velocity(pose, target, harness.size() / 8.0, dt);
+        harness.finite(desired);
+        for desired in [desired, target] {
+            let twist = wheels.drive(pose.heading, harness.size(), desired, dt);
             harness.finite([twist.speed, twist.yaw_rate]);
         }
     });
@@ -34,8 +34,8 @@ pub fn groups(harness: &mut impl CallHarness) {
         let body = Clearance::new(harness.size() / 8.0, harness.size() / 8.0, harness.size());
         let (Ok(body), pose, walls) = (body, pose(harness), Walls::new(&level)) else { return };
         let last = Twist { speed: harness.size(), yaw_rate: harness.number() };
-        let (wish, dt) = (harness.vector(), harness.time_step());
-        let twist = wheels.drive_among_walls(pose, last, wish, &walls, &body, dt);
+        let (desired, dt) = (harness.vector(), harness.time_step());
+        let twist = wheels.drive_among_walls(pose, last, desired, &walls, &body, dt);
         harness.finite([twist.speed, twist.yaw_rate]);
     });
     harness.group("slot", |harness| {
@@ -55,7 +55,7 @@ fn pose(harness: &mut impl CallHarness) -> Pose<[f32; 2]> {
     Pose { position: harness.vector(), heading: harness.number() }
 }
 
-/// A mower, a car, a boat, or one that is both.
+/// Returns a vehicle with a turning radius (a car), a minimum speed (a boat), both or neither.
 fn wheels(harness: &mut impl CallHarness) -> Option<Wheels> {
     let motor = Motor::new(harness.size(), harness.size(), harness.size() / 8.0).ok()?;
     let [radius, min_speed] = harness.sizes().map(|size| size / 8.0 * harness.pick(2) as f32);

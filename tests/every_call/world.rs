@@ -9,7 +9,7 @@ where
     harness.group("edge_rule", |harness| {
         let Some(bounds) = settings::bounds::<N>(harness) else { return };
         let ([a, b], dt) = (harness.vectors(), harness.time_step());
-        // Aimed at the edge half of the time, where the fused sum decides.
+        // Half of the velocities aim exactly at the edge, where the fused sum decides the result.
         let b = if harness.pick(2) == 0 { b } else { scale(offset(a, bounds.max()), 1.0 / dt) };
         harness.any(bounds.contains(a).into());
         harness.finite(bounds.slide(a, b, dt));

@@ -1,4 +1,5 @@
-//! Crowd steps beside the same sums over kiddo and flat_spatial, with the rebuild included.
+//! Compares crowd steps with the same sums over kiddo and flat_spatial. The times include
+//! rebuilding the index.
 
 #[path = "../../support/mod.rs"]
 mod support;

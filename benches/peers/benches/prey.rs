@@ -1,4 +1,5 @@
-//! The prey frame beside hand-written SIMD, and the floor that root and divide throughput sets.
+//! Compares the prey frame with hand-written SIMD, and with the lower bound that the throughput of
+//! square roots and divisions sets.
 
 #[path = "../../support/mod.rs"]
 mod support;

@@ -1,4 +1,4 @@
-//! Frames of a pressed horde, beside dodgy_2d.
+//! Compares frames of a densely packed horde with dodgy_2d.
 
 #[path = "../dodgy.rs"]
 mod dodgy;
@@ -13,7 +13,7 @@ use steermath::batch;
 use steermath::traffic::{Agent, Traffic};
 use steermath::walls::Walls;
 
-/// Each runs its own horde until it is pressed, and then goes on under the clock.
+/// Simulates a new horde for 30 s so that it is densely packed, then times further frames.
 fn time(
     group: &mut support::Group,
     name: &str,
@@ -34,9 +34,9 @@ fn time(
     });
 }
 
-fn pressed_horde(criterion: &mut Criterion) {
+fn dense_horde(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("traffic/horde_3000");
-    // It sees as far as we do.
+    // dodgy_2d gets the same neighbor range as steermath.
     let mut dodgy = Dodgy::new(TRAFFIC.look_ahead() + 1.0, 2.0, &[]);
     time(&mut group, "dodgy_2d", 0, |agents| dodgy.step(agents, DT));
     let mut storage = vec![0; Traffic::storage_needed(3000)];
@@ -47,5 +47,5 @@ fn pressed_horde(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(name = benches; config = support::harness(); targets = pressed_horde);
+criterion_group!(name = benches; config = support::harness(); targets = dense_horde);
 criterion_main!(benches);

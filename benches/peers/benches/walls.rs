@@ -1,4 +1,5 @@
-//! Steps and casts beside parry2d's casts against a `Polyline`, which has a tree of its own.
+//! Compares steps and casts with parry2d's casts against a `Polyline`, which has its own bounding
+//! volume hierarchy.
 
 #[path = "../../support/mod.rs"]
 mod support;
@@ -63,7 +64,7 @@ fn cast(walls: &Walls<Vector>, [start, direction]: Move, length: f32, radius: f3
     walls.cast(start, start + direction * length, radius).map(|hit| hit.distance)
 }
 
-/// On a graze, the skin decides whether there is a hit, so a few may differ.
+/// The skin width decides whether a grazing cast hits, so a few results may differ.
 fn assert_agree(
     moves: &[Move],
     theirs: impl Fn(Move) -> Option<f32>,
@@ -98,14 +99,16 @@ fn levels(criterion: &mut Criterion) {
         };
         let blocked: Vec<_> = level.moves(random).filter_map(to_a_wall).take(BODIES).collect();
 
-        // parry2d only finds the first hit, where a step also slides and checks where it lands.
+        // parry2d only finds the first hit, whereas a step also slides and checks where it lands.
         for (case, moves) in [("step", &anywhere), ("blocked_step", &blocked)] {
             let mut group = criterion.benchmark_group(format!("walls_{case}/{count}"));
             let theirs = |moving| level.shape_cast(moving, SPEED * DT);
             time(&mut group, "parry2d", moves, theirs);
             for (name, walls) in &sets {
                 assert_agree(moves, theirs, |moving| cast(walls, moving, SPEED * DT, RADIUS));
-                time(&mut group, name, moves, |[at, way]| walls.step(at, way * SPEED, RADIUS, DT));
+                time(&mut group, name, moves, |[at, direction]| {
+                    walls.step(at, direction * SPEED, RADIUS, DT)
+                });
             }
         }
         for (case, length, radius) in [("cast", 5.0, RADIUS), ("sight", 50.0, 0.0)] {

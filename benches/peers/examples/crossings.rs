@@ -1,4 +1,5 @@
-//! Prints how crowds cross with us and with dodgy_2d, as the table of docs/traffic.md.
+//! Prints the table in docs/traffic.md, which compares how crowds cross with steermath and with
+//! dodgy_2d.
 
 #[path = "../dodgy.rs"]
 mod dodgy;
@@ -11,14 +12,15 @@ use steermath::walls::Walls;
 use steermath::{Motor, batch, distance};
 
 const LIMIT: f32 = 300.0;
-/// Its sight and time horizon. The row shows whichever gets most agents through soonest.
+/// The neighbor ranges and time horizons to try with dodgy_2d. A row shows the pair that gets the
+/// most agents through soonest.
 const SETTINGS: [(f32, f32); 4] = [(4.0, 1.0), (4.0, 2.0), (8.0, 2.0), (8.0, 5.0)];
 
 struct Outcome {
     late: usize,
     seconds: f32,
     least_gap: f32,
-    /// The mean size of the acceleration of those who are still on their way.
+    /// The mean magnitude of the acceleration of the agents that have not yet arrived.
     roughness: f32,
 }
 

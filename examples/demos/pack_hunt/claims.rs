@@ -34,7 +34,7 @@ pub const CLAIMS: &[Claim] = &[
     ("fast hunters are infected at the herd's rate, medium always, slow never", infection_by_speed),
 ];
 
-/// So many of so many.
+/// A number of successes and the number of trials.
 #[derive(Clone, Copy)]
 struct Tally(usize, usize);
 
@@ -51,7 +51,7 @@ impl Tally {
         self.0 as f32 / self.1 as f32
     }
 
-    /// How many standard errors it lies above a known rate.
+    /// Returns how many standard errors the tally lies above a known rate.
     fn score(self, rate: f32) -> f32 {
         (self.rate() - rate) / (rate * (1.0 - rate) / self.1 as f32).sqrt()
     }
@@ -102,7 +102,7 @@ pub fn faster_hunter_catches() -> Finding {
     Finding { held: caught.all(), counts: format!("{caught} caught, at speeds 1.1 to 1.5") }
 }
 
-/// Holds at nine in ten.
+/// The claim holds if the nearest prey is caught first in at least nine trials of ten.
 pub fn nearest_is_caught_first() -> Finding {
     let results = seeded(|random| {
         let mut first = None;
@@ -135,7 +135,8 @@ fn slower_is_better() -> Finding {
     Finding { held: tallies.iter().any(|tally| tally.beats(tallies[4])), counts }
 }
 
-/// Fixed means that no side changes by 0.5 in the second half, which is five steps' worth.
+/// The triangle counts as fixed if no side changes by 0.5 in the second half of the trial. That is
+/// the distance covered in five steps.
 pub fn triangle_holds() -> Finding {
     let results = seeded(|random| {
         let mut sides = Vec::new();
@@ -154,7 +155,7 @@ pub fn triangle_holds() -> Finding {
     }
 }
 
-/// How many times the prey's heading goes round.
+/// Returns how many full turns the prey's heading makes.
 fn turns(trial: Trial) -> f32 {
     let (mut total, mut last) = (0.0, None);
     trial.watch(|hunt| {
@@ -176,7 +177,7 @@ pub fn chase_loops() -> Finding {
     Finding { held: looped.all() && looped.beats(control), counts }
 }
 
-/// Holds if the third kills in most trials, and more often among obstacles.
+/// The claim holds if the third hunter kills in most trials, and more often among obstacles.
 fn third_hunter_kills() -> Finding {
     let [plain, among, unseen] = [(true, 0), (true, 25), (false, 0)].map(|(seen, obstacles)| {
         let kills = kills(|random| {

@@ -1,4 +1,4 @@
-//! The essay's last claim: among thousands, packs and herds of like speed emerge.
+//! The essay's last claim: among thousands of agents, packs and herds of similar speed emerge.
 
 use indicatif::ProgressIterator;
 use scenes::herds::{Buffers, DT, FASTEST, Herds, SIGHT, SLOWEST};
@@ -11,7 +11,8 @@ use support::{Outcome, say};
 
 const STEPS: usize = 5000;
 const SHUFFLES: usize = 200;
-/// Groups "of like speed" means that a neighbour's speed explains a quarter of the variance.
+/// The correlation at which speeds count as similar. A neighbor's speed then explains a quarter of
+/// the variance.
 const ALIKE: f64 = 0.5;
 /// The side of the corner that the picture shows.
 const WINDOW: f32 = 200.0;
@@ -81,7 +82,7 @@ fn pairs(herds: &Herds, kind: Kind) -> Result<Vec<Pair>, Error> {
     Ok(members.filter_map(|a| nearest[a].map(|b| (a, b, gap(a, b)))).collect())
 }
 
-/// Pearson's, between the two ends of the pairs.
+/// Returns Pearson's correlation between the speeds of the two objects in each pair.
 fn correlation(pairs: &[Pair], speeds: &[f32]) -> f64 {
     let mean = |term: &dyn Fn(f64, f64) -> f64| {
         let terms = pairs.iter().map(|&(a, b, _)| term(speeds[a].into(), speeds[b].into()));
@@ -98,11 +99,11 @@ fn draw(herds: &Herds) -> Outcome {
     let mut film = Film::new([0.0; 2], [WINDOW; 2]);
     film.frame(shown.map(|i| {
         let third = 3.0 * (healths[i].scale(speeds[i]) - SLOWEST) / (FASTEST - SLOWEST);
-        let colour = [LIGHT_BLUE, GREEN, YELLOW][(third as usize).min(2)];
+        let color = [LIGHT_BLUE, GREEN, YELLOW][(third as usize).min(2)];
         if kinds[i] == Kind::Hunter as u8 {
-            Mark::arrow(positions[i], velocities[i], 2.8, colour)
+            Mark::arrow(positions[i], velocities[i], 2.8, color)
         } else {
-            Mark::dot(positions[i], 0.9, colour)
+            Mark::dot(positions[i], 0.9, color)
         }
     }));
     let key = [(LIGHT_BLUE, "slow"), (GREEN, "medium"), (YELLOW, "fast")];

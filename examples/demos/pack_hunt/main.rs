@@ -55,13 +55,13 @@ fn run(options: &Options) -> support::Outcome {
     )
 }
 
-/// The first seed that ends in a kill, soon enough to watch.
+/// Returns the first seeded trial that ends in a kill soon enough to animate.
 fn with_a_kill(trial: impl Fn(&mut Random) -> Trial) -> Result<Trial, &'static str> {
     let short = |seed| Trial { duration: 200.0, ..trial(&mut Random::new(seed)) };
     (0..100).map(short).find(|trial| trial.clone().run().is_some()).ok_or("no trial ends in a kill")
 }
 
-fn colour(object: &Object) -> &'static str {
+fn color(object: &Object) -> &'static str {
     match object.kind {
         Kind::Hunter => RED,
         Kind::Prey if object.sickness > 0.0 => YELLOW,
@@ -73,7 +73,7 @@ fn colour(object: &Object) -> &'static str {
 fn draw(name: &str, title: &str, trial: Trial) -> support::Outcome {
     let (world, mut steps) = (trial.world, Vec::<Vec<Object>>::new());
     trial.watch(|hunt| steps.push(hunt.objects.to_vec()));
-    // Sampled back from the end, so that the kill is shown, and then held for a moment.
+    // Frames are sampled backward from the end, so that the kill is shown. The last is then held.
     let mut frames: Vec<&Vec<Object>> =
         steps.iter().rev().step_by(steps.len().div_ceil(240)).collect();
     frames.reverse();
@@ -86,17 +86,17 @@ fn draw(name: &str, title: &str, trial: Trial) -> support::Outcome {
     let (mut film, size) = (Film::new(min, max), (max[0] - min[0]) / 60.0);
     for (index, object) in steps[0].iter().enumerate().filter(|(_, it)| it.top_speed > 0.0) {
         let trail: Vec<Point> = frames.iter().map(|frame| frame[index].position).collect();
-        film.line(&trail, colour(object), 2);
+        film.line(&trail, color(object), 2);
     }
     for frame in frames {
         film.frame(frame.iter().map(|object| match object.kind {
             Kind::Hunter => Mark::arrow(object.position, object.velocity, 1.3 * size, RED),
-            Kind::Prey | Kind::Obstacle => Mark::dot(object.position, 0.7 * size, colour(object)),
+            Kind::Prey | Kind::Obstacle => Mark::dot(object.position, 0.7 * size, color(object)),
         }));
     }
     let mut key =
         vec![(RED, "hunter"), (LIGHT_BLUE, "prey"), (YELLOW, "sickening prey"), (LINE, "obstacle")];
-    key.retain(|entry| steps[0].iter().any(|object| colour(object) == entry.0));
+    key.retain(|entry| steps[0].iter().any(|object| color(object) == entry.0));
     support::save(name, &film.finish(title, &key, 14.0))
 }
 

@@ -1,4 +1,4 @@
-//! The set-ups of the experiments, and how one is run.
+//! The setups of the experiments, and the code that runs one.
 
 use scenes::Point;
 use scenes::hunt::{BASE_RADII, DT, Hunt, Kill, Kind, Object, Radii, World};
@@ -15,7 +15,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Runs to the first kill or to the end, showing `watch` every step.
+    /// Runs until the first kill or the end of the trial, and calls `watch` at every step.
     pub fn watch(mut self, mut watch: impl FnMut(&Hunt)) -> Option<Kill> {
         let mut hunt = Hunt { objects: &mut self.objects, world: self.world, radii: self.radii };
         watch(&hunt);
@@ -46,7 +46,7 @@ impl Trial {
         trial.with_obstacles(random, obstacles, 30.0)
     }
 
-    /// Two hunters about 8 behind one prey, 30° to either side, who keep 12 apart.
+    /// Two hunters start about 8 behind one prey, 30° to either side. They keep 12 apart.
     pub fn pair(random: &mut Random, speeds: [f32; 2]) -> Self {
         let mut near = |at: Point| steermath::chain([at, random.point(-0.3, 0.3)], None);
         let objects = vec![

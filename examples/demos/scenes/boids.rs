@@ -10,10 +10,10 @@ use super::random::Random;
 
 pub const WORLD: Wrap<2> = checked!(Wrap::new([0.0, 0.0], [1000.0, 750.0]));
 pub const SPEED: f32 = 3.0;
-pub const EYES: Vision = checked!(Vision::new(f32::INFINITY, 90_f32.to_radians()));
+pub const VISION: Vision = checked!(Vision::new(f32::INFINITY, 90_f32.to_radians()));
 pub const FLOCK: Flock =
-    checked!(Flock::new((12.0, 12.0), (72.0, 1.0), (84.0, 0.08))).with_vision(EYES);
-pub const ESCAPE: Escape = Escape::new(checked!(Switch::new(120.0, 180.0)), EYES);
+    checked!(Flock::new((12.0, 12.0), (72.0, 1.0), (84.0, 0.08))).with_vision(VISION);
+pub const ESCAPE: Escape = Escape::new(checked!(Switch::new(120.0, 180.0)), VISION);
 pub const TURN: TurnLimit = checked!(TurnLimit::new(4_f32.to_radians()));
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,14 +21,15 @@ pub struct Boid {
     pub position: Point,
     pub heading: Point,
     pub alert: Alert,
-    wanted: Point,
+    desired: Point,
 }
 
 pub struct Predator {
     pub position: Point,
     pub heading: Point,
     pub speed: f32,
-    /// Toward a point ahead of the nearest boid. It is clumsy, so it overshoots and comes round again.
+    /// The turn limit toward a point ahead of the nearest boid. It is low, so the predator
+    /// overshoots and has to turn back.
     pub turn: TurnLimit,
 }
 
@@ -37,12 +38,12 @@ pub struct Boids<'a> {
     pub predator: Predator,
     pub flock: Flock,
     pub escape: Escape,
-    /// False in the control, where the boids take no notice.
+    /// False in the control run, where the boids ignore the predator.
     pub afraid: bool,
 }
 
 impl<'a> Boids<'a> {
-    /// The flock starts loosely eastward, and the predator meets it head-on.
+    /// Starts the flock heading roughly east, with the predator approaching head-on.
     pub fn new(seed: u64, boids: &'a mut [Boid]) -> Self {
         let mut random = Random::new(seed);
         boids.fill_with(|| Boid {
@@ -63,12 +64,13 @@ impl<'a> Boids<'a> {
         let prey = nearest(position, self.boids.iter().map(copy), f32::INFINITY);
         let cut_off =
             |boid: &Boid| chain([offset(position, copy(boid)), scale(boid.heading, 60.0)], None);
-        let wanted = prey.map_or(heading, |prey| cut_off(&self.boids[prey]));
-        self.predator.heading = turn.turn(heading, wanted);
+        let desired = prey.map_or(heading, |prey| cut_off(&self.boids[prey]));
+        self.predator.heading = turn.turn(heading, desired);
         self.predator.position = advance_wrapped(position, self.predator.heading, speed);
     }
 
-    /// One frame of the boids alone. All decide before any moves, so their order does not matter.
+    /// Runs one frame of the boids alone. All decide before any moves, so their order does not
+    /// matter.
     pub fn react(&mut self) {
         for index in 0..self.boids.len() {
             let Boid { position, heading, .. } = self.boids[index];
@@ -77,10 +79,10 @@ impl<'a> Boids<'a> {
             let flocking = self.flock.velocity(position, heading, neighbors, SPEED);
             let predator = self.afraid.then(|| near(self.predator.position));
             let boid = &mut self.boids[index];
-            (boid.wanted, boid.alert) = self.escape.heading(position, heading, flocking, predator);
+            (boid.desired, boid.alert) = self.escape.heading(position, heading, flocking, predator);
         }
         for boid in &mut *self.boids {
-            boid.heading = TURN.turn(boid.heading, boid.wanted);
+            boid.heading = TURN.turn(boid.heading, boid.desired);
             boid.position = advance_wrapped(boid.position, boid.heading, SPEED);
         }
     }

@@ -1,4 +1,4 @@
-//! Crowds in each other's way: rings, corridors and doors. All start at rest.
+//! Scenes in which crowds cross: rings, corridors and doors. Every agent starts at rest.
 
 use core::f32::consts::TAU;
 
@@ -16,7 +16,7 @@ pub const LEGS: Motor = checked!(Motor::new(SPEED, f32::INFINITY, 0.1));
 pub const SPEED: f32 = 2.0;
 pub const DT: f32 = 1.0 / 30.0;
 
-/// Where an agent is going. A side is 1 or -1, along the first axis.
+/// Where an agent is going. `side` is its direction along the first axis, 1 or -1.
 #[derive(Clone, Copy)]
 pub enum Errand<const N: usize> {
     Reach([f32; N]),
@@ -53,7 +53,7 @@ pub struct Crossing<const N: usize> {
     pub name: &'static str,
     pub count: usize,
     pub walls: &'static [Wall<[f32; N]>],
-    /// The agent with a number.
+    /// Returns the starting state and the goal of the agent with the given index.
     pub cast: fn(usize) -> Role<N>,
 }
 
@@ -91,18 +91,18 @@ fn on_ring(number: usize, count: usize, radius: f32) -> Role<2> {
     to_antipode(scale(from_heading(TAU * number as f32 / count as f32), radius))
 }
 
-fn as_mate<const N: usize>((mut agent, errand): Role<N>, party: u8) -> Role<N> {
+fn in_party<const N: usize>((mut agent, errand): Role<N>, party: u8) -> Role<N> {
     agent.party = party;
     (agent, errand)
 }
 
-/// A place in a block that is centred on the origin.
+/// Returns a position in a block of agents that is centered on the origin.
 fn in_block(number: usize, [columns, rows]: [usize; 2], spacing: f32) -> Point {
-    let centred = |place: usize, count: usize| spacing * (place as f32 - (count - 1) as f32 / 2.0);
-    [centred(number / rows, columns), centred(number % rows, rows)]
+    let centered = |index: usize, count: usize| spacing * (index as f32 - (count - 1) as f32 / 2.0);
+    [centered(number / rows, columns), centered(number % rows, rows)]
 }
 
-/// A place in a block whose front is `front` short of the middle.
+/// Returns a position in a queue whose first row is `front` away from the origin.
 fn in_queue(number: usize, rows: usize, front: f32, side: f32) -> Point {
     [-side * (front + 1.5 * (number / rows) as f32), in_block(number, [1, rows], 1.5)[1]]
 }
@@ -111,13 +111,13 @@ const fn sign(number: usize) -> f32 {
     if number.is_multiple_of(2) { 1.0 } else { -1.0 }
 }
 
-/// Four lines for each box, which is given by two corners.
+/// Returns four line walls for each box. A box is given by two opposite corners.
 const fn boxes<const LINES: usize>(corners: &[[Point; 2]]) -> [Wall<Point>; LINES] {
     let (mut lines, mut line) = ([Wall::circle([0.0; 2], 0.0); LINES], 0);
     while line < LINES {
         let [[left, low], [right, high]] = corners[line / 4];
-        let round = [[left, low], [right, low], [right, high], [left, high]];
-        lines[line] = Wall::line(round[line % 4], round[(line + 1) % 4]);
+        let outline = [[left, low], [right, low], [right, high], [left, high]];
+        lines[line] = Wall::line(outline[line % 4], outline[(line + 1) % 4]);
         line += 1;
     }
     lines
@@ -164,10 +164,10 @@ pub const WIDE_DOOR: Crossing<2> =
     Crossing { walls: &door(2.0), ..open("door 2.0", 100, before_door) };
 pub const DOOR: Crossing<2> = Crossing { walls: &door(1.5), ..open("door 1.5", 100, before_door) };
 pub const DOOR_OF_MATES: Crossing<2> =
-    Crossing { name: "door 1.5, mates", cast: |number| as_mate(before_door(number), 1), ..DOOR };
+    Crossing { name: "door 1.5, mates", cast: |number| in_party(before_door(number), 1), ..DOOR };
 pub const TWO_WAY_DOOR: Crossing<2> =
     Crossing { walls: &door(2.0), ..open("two-way door", 40, beside_door) };
-/// Only one fits through at a time.
+/// A door that is used both ways and fits only one agent at a time.
 pub const SINGLE_FILE: Crossing<2> =
     Crossing { walls: &door(1.5), ..open("single file", 20, beside_door) };
 
@@ -177,7 +177,7 @@ pub const SIZES: Crossing<2> = open("sizes", 24, |number| {
     (agent, errand)
 });
 
-/// Five walk through a block of agents who hold their places.
+/// Five agents walk through a block of agents that hold their positions.
 pub const PARKED: Crossing<2> = open("parked", 54, |number| {
     let [x, y] = in_block(number, [7, 7], 1.4);
     let lane = 1.4 * (number as f32 - 51.0);
@@ -204,28 +204,28 @@ pub const SPHERE: Crossing<3> = open("sphere", 100, |number| {
     to_antipode(scale([x, y, z], 10.0))
 });
 
-/// One party, all sent to the middle.
+/// All agents are in one party and share a goal at the origin.
 pub const GATHER: Crossing<2> = open("gather", 100, |number| {
-    as_mate(role(in_block(number, [10, 10], 2.0), Errand::Reach([0.0; 2])), 1)
+    in_party(role(in_block(number, [10, 10], 2.0), Errand::Reach([0.0; 2])), 1)
 });
 
 /// Two parties change places.
 pub const PARTIES: Crossing<2> = open("parties", 98, |number| {
     let ([x, y], side) = (in_block(number / 2, [7, 7], 1.5), sign(number));
-    as_mate(role([x - 15.0 * side, y], Errand::Reach([15.0 * side, 0.0])), 1 + number as u8 % 2)
+    in_party(role([x - 15.0 * side, y], Errand::Reach([15.0 * side, 0.0])), 1 + number as u8 % 2)
 });
 
-/// A crowd that presses on a goal, which circles within it.
+/// Returns a crowd whose agents all chase the goal of [`horde_errand`], which moves in a circle.
 pub fn horde(block: [usize; 2], party: u8) -> impl Iterator<Item = Agent<Point>> {
     let start = move |number| role(in_block(number, block, 1.5), horde_errand(0.0));
-    (0..block[0] * block[1]).map(move |number| as_mate(start(number), party).0)
+    (0..block[0] * block[1]).map(move |number| in_party(start(number), party).0)
 }
 
 pub fn horde_errand(time: f32) -> Errand<2> {
     Errand::Reach(scale(from_heading(0.05 * time), 20.0))
 }
 
-/// The least gap between the surfaces of any two agents that steer.
+/// Returns the smallest gap between the surfaces of any two agents that are not kinematic.
 pub fn least_gap<V: Vector<N>, const N: usize>(agents: &[Agent<V>]) -> f32 {
     let steers = |agent: &&Agent<V>| agent.motor.max_acceleration() > 0.0;
     let mut least = f32::INFINITY;

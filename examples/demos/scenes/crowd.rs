@@ -3,20 +3,20 @@
 use steermath::{Alert, Error, Escape, Flock, Grid, Wrap, batch, checked};
 
 use super::Point;
-use super::boids::{ESCAPE, EYES, SPEED, TURN};
+use super::boids::{ESCAPE, SPEED, TURN, VISION};
 use super::random::Random;
 
 const RADIUS: f32 = 40.0;
-/// The side of a boid's share of the world, which gives it 15 neighbours at the start.
+/// The world has one square of this side per boid, which gives each 15 neighbors at the start.
 const SPACING: f32 = 18.3;
-/// With no cohesion to speak of, the crowd stays spread out.
+/// Cohesion is very weak, so the crowd stays spread out.
 pub const FLOCK: Flock =
-    checked!(Flock::new((20.0, 4.0), (RADIUS, 1.0), (RADIUS, 0.05))).with_vision(EYES);
+    checked!(Flock::new((20.0, 4.0), (RADIUS, 1.0), (RADIUS, 0.05))).with_vision(VISION);
 
-/// Runs two tasks side by side.
+/// Runs two tasks, possibly in parallel.
 pub type Join<'a> = &'a (dyn Fn(&mut (dyn FnMut() + Send), &mut (dyn FnMut() + Send)) + Sync);
 
-/// All but `storage` have one item a boid.
+/// Every slice except `storage` has one item per boid.
 pub struct Buffers<'a> {
     pub positions: &'a mut [Point],
     pub headings: &'a mut [Point],
@@ -29,7 +29,7 @@ pub struct Crowd<'a> {
     pub buffers: Buffers<'a>,
     pub world: Wrap<2>,
     pub escape: Escape,
-    /// They fly straight.
+    /// The predators' positions. Predators fly in straight lines.
     pub predators: [Point; 8],
     pub predator_headings: [Point; 8],
 }
@@ -64,7 +64,7 @@ impl<'a> Crowd<'a> {
         batch::advance(Some(self.world), &mut self.predators, &self.predator_headings, SPEED)
     }
 
-    /// Puts neighbours near each other in memory, which makes the next steps faster.
+    /// Puts neighbors near each other in memory, which makes the next steps faster.
     pub fn sort(&mut self) -> Result<(), Error> {
         let Buffers { positions, headings, wishes: spare, storage, .. } = &mut self.buffers;
         let grid = Grid::new(positions, RADIUS, Some(self.world), storage)?;

@@ -1,4 +1,5 @@
-//! One small scene for each classic behaviour: a hero, perhaps a rival, and some props.
+//! One small scene for each classic behavior. Each has a main agent (the hero), and some have a
+//! second agent (the rival), obstacles or a path.
 
 use steermath::*;
 
@@ -10,7 +11,7 @@ pub const LEGS: Motor = checked!(Motor::new(4.0, 14.0, 0.08));
 pub const DT: f32 = 1.0 / 60.0;
 /// The radius of an agent's body.
 pub const BODY: f32 = 0.3;
-/// Kept between bodies, for the motor's lag.
+/// The gap that is kept between bodies, to allow for the motor's lag.
 pub const MARGIN: f32 = 0.3;
 pub const NOTICE_RADIUS: f32 = 4.0;
 pub const PANIC: Hysteresis = checked!(Hysteresis::new(2.0, NOTICE_RADIUS));
@@ -50,7 +51,7 @@ impl Act {
         Self::Hysteresis,
     ];
 
-    /// File name, title, and what the rival is.
+    /// Returns the picture's file name, its title and the rival's label.
     pub fn caption(self) -> [&'static str; 3] {
         match self {
             Self::Arrive => ["arrive", "Arrive: stop on the target", ""],
@@ -127,7 +128,7 @@ pub struct Stage {
     pub hero: Agent,
     /// The quarry, threat or oncoming agent, in the acts that have one.
     pub rival: Option<Agent>,
-    /// Centre and radius. They leave a way between every two.
+    /// The center and radius of each obstacle. An agent fits between any two of them.
     pub obstacles: [(Point, f32); 9],
     pub route: [Point; 6],
     pub alarmed: bool,
@@ -238,8 +239,8 @@ fn scatter(random: &mut Random) -> [(Point, f32); 9] {
         obstacles[placed] = loop {
             let (center, radius) =
                 ([random.between(-6.0, 6.0), random.between(-4.0, 4.0)], random.between(0.3, 1.1));
-            let room = |&(other, size): &(Point, f32)| distance(center, other) - radius - size;
-            if obstacles[..placed].iter().all(|other| room(other) > 2.0 * (BODY + MARGIN)) {
+            let gap = |&(other, size): &(Point, f32)| distance(center, other) - radius - size;
+            if obstacles[..placed].iter().all(|other| gap(other) > 2.0 * (BODY + MARGIN)) {
                 break (center, radius);
             }
         };

@@ -1,5 +1,5 @@
-//! Thousands of hunters and prey of random speeds, on the grid, with an infection that slows and is
-//! passed on by eating. An eaten prey is replaced by a new one at a random place.
+//! Thousands of hunters and prey with random speeds, on the grid. An infection slows its carrier,
+//! and a hunter catches it by eating infected prey. Eaten prey respawns at a random position.
 
 use steermath::batch::{self, Crowd};
 use steermath::{Error, Health, Wrap, checked, distance, seek_velocity};
@@ -11,13 +11,13 @@ use super::random::Random;
 pub const DT: f32 = 0.2;
 pub const SLOWEST: f32 = 0.5;
 pub const FASTEST: f32 = 1.5;
-/// How far hunters see prey, and the widest bubble.
+/// How far hunters see prey. It is also the largest repulsion radius.
 pub const SIGHT: f32 = 10.0;
-/// The side of an object's share of the world.
+/// The world has one square of this side per object.
 const SPACING: f32 = 6.0;
 const INFECTED: Health = checked!(Health::new(0.6));
 
-/// All but `storage` have one item an object.
+/// Every slice except `storage` has one item per object.
 pub struct Buffers<'a> {
     pub positions: &'a mut [Point],
     pub kinds: &'a mut [u8],

@@ -1,4 +1,5 @@
-//! Hunters, prey and obstacles: one kind of object with different numbers. Nobody communicates.
+//! Hunters, prey and obstacles, which are one type of object with different parameters. Objects do
+//! not communicate.
 
 use steermath::{
     Bounds, DecisionTimer, Health, Wrap, advance, bubble_velocity, checked, distance, nearest,
@@ -17,7 +18,7 @@ const LEAST_HEALTH: f32 = 0.3;
 pub const FENCED: Bounds<2> = checked!(Bounds::new([-30.0; 2], [30.0; 2]));
 pub const WRAPPED: Wrap<2> = checked!(Wrap::new([-30.0; 2], [30.0; 2]));
 
-/// The radius that the row's kind sees around the column's kind, in the order of [`Kind`].
+/// The repulsion radius that the row's kind keeps from the column's kind, in the order of [`Kind`].
 pub type Radii = [[f32; 3]; 3];
 pub const BASE_RADII: Radii = [[6.0, 0.0, 2.0], [10.0, 2.0, 4.0], [0.0; 3]];
 
@@ -44,9 +45,9 @@ pub struct Object {
     /// The time between decisions.
     pub interval: f32,
     pub health: Health,
-    /// Health lost in a unit of time.
+    /// The health that is lost per unit of time.
     pub sickness: f32,
-    /// Whether others see a bubble around it.
+    /// Whether other objects see this one and are repelled by it.
     pub seen: bool,
     timer: DecisionTimer,
 }
@@ -75,7 +76,7 @@ impl Object {
     }
 }
 
-/// Who caught whom, as indices.
+/// The indices of a hunter and the prey that it caught.
 #[derive(Clone, Copy)]
 pub struct Kill {
     pub hunter: usize,
@@ -104,7 +105,8 @@ impl<'a> Hunt<'a> {
         Self { objects, world: World::Wrapped, radii: BASE_RADII }
     }
 
-    /// All decide from the old state, then all move. Gives a catch, if there is one afterwards.
+    /// Runs one step, in which all objects decide before any moves. Returns a kill, if there is
+    /// one.
     pub fn step(&mut self) -> Option<Kill> {
         for index in 0..self.objects.len() {
             let object = &mut self.objects[index];
@@ -132,9 +134,9 @@ impl<'a> Hunt<'a> {
 
     pub fn nearest_prey(&self, from: Point, range: f32) -> Option<usize> {
         // `nearest` skips a NaN and keeps its index.
-        let place =
+        let position =
             |it: &Object| if it.kind == Kind::Prey { self.near(from, it) } else { [f32::NAN; 2] };
-        nearest(from, self.objects.iter().map(place), range)
+        nearest(from, self.objects.iter().map(position), range)
     }
 
     pub fn distance(&self, a: usize, b: usize) -> f32 {

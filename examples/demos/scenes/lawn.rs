@@ -1,4 +1,5 @@
-//! The world of the [mower](crate::mower): wheels that lag, sensors that err and fail, and grass.
+//! The simulated world of the [mower](crate::mower): lagging wheels, noisy and failing sensors, and
+//! grass.
 
 use core::f32::consts::FRAC_PI_2;
 
@@ -6,31 +7,31 @@ use steermath::distance;
 use steermath::wheels::{Pose, Twist};
 
 use crate::Point;
-use crate::mower::{DT, FENCES, METRES_A_UNIT, ORIGIN, Reading, TRACK, WHEELS};
+use crate::mower::{DT, FENCES, METERS_PER_UNIT, ORIGIN, Reading, TRACK, WHEELS};
 use crate::random::Random;
 
 pub const BLADE_RADIUS: f32 = 0.17;
-/// The grass is kept as tufts this far apart.
+/// The spacing of the grid of tufts that represents the grass.
 const TUFT: f32 = 0.1;
 const COLUMNS: usize = 120;
 const ROWS: usize = 100;
 
-/// Standard deviations, in metres and radians.
+/// The standard deviations of the sensor noise, in meters and radians.
 const FIX_NOISE: f32 = 0.05;
 const COMPASS_NOISE: f32 = 0.01;
 /// The wheels slip, so the encoders read high.
 const ODOMETRY_GAIN: f32 = 1.02;
-/// One sensor after another fails for 2 s in every 40.
+/// Every 40 s, one of the sensors fails for 2 s. The sensors take turns.
 const OUTAGE_PERIOD: u32 = 800;
 pub const OUTAGE: u32 = 40;
-/// In every half minute, one fix is empty and one is metres off.
-const WILD_PERIOD: u32 = 600;
+/// Every 30 s, one fix is all zeros and another is meters off.
+const OUTLIER_PERIOD: u32 = 600;
 
 pub struct Lawn {
     pub pose: Pose<Point>,
     pub wheel_speeds: [f32; 2],
     pub ticks: u32,
-    /// A bit for each tuft.
+    /// One bit per tuft, which is set when the tuft is cut.
     cut: [u128; ROWS],
     random: Random,
 }
@@ -42,22 +43,22 @@ impl Lawn {
         Self { pose, wheel_speeds: [0.0; 2], ticks: 0, cut: [0; ROWS], random }
     }
 
-    /// For how many ticks a sensor has been failing, this one included.
+    /// Returns how many ticks the current sensor outage has lasted, including this tick.
     pub fn ticks_blind(&self) -> u32 {
         (self.ticks % OUTAGE_PERIOD + 1).saturating_sub(OUTAGE_PERIOD - OUTAGE)
     }
 
     pub fn sense(&mut self) -> Reading {
         let [x, y] = self.pose.position.map(|exact| exact + FIX_NOISE * self.random.normal());
-        let units = |metres: f32, axis: usize| {
-            ORIGIN[axis] + libm::roundf(metres / METRES_A_UNIT[axis]) as i32
+        let units = |meters: f32, axis: usize| {
+            ORIGIN[axis] + libm::roundf(meters / METERS_PER_UNIT[axis]) as i32
         };
         let mut reading = Reading {
             fix: self.ticks.is_multiple_of(2).then(|| [units(y, 0), units(x, 1)]),
             compass: FRAC_PI_2 - self.pose.heading + COMPASS_NOISE * self.random.normal(),
             wheel_speeds: self.wheel_speeds.map(|speed| speed * ODOMETRY_GAIN),
         };
-        match self.ticks % WILD_PERIOD {
+        match self.ticks % OUTLIER_PERIOD {
             100 => reading.fix = Some([0, 0]),
             400 => reading.fix = Some([units(y - 2.0, 0), units(x + 2.0, 1)]),
             _ => {}
@@ -72,14 +73,14 @@ impl Lawn {
     }
 
     pub fn act(&mut self, command: [f32; 2]) {
-        let share = DT / (DT + WHEELS.motor().response_time());
+        let fraction = DT / (DT + WHEELS.motor().response_time());
         for (speed, command) in self.wheel_speeds.iter_mut().zip(command) {
-            *speed += (command - *speed) * share;
+            *speed += (command - *speed) * fraction;
         }
         let [left, right] = self.wheel_speeds;
         let twist = Twist { speed: (left + right) / 2.0, yaw_rate: (right - left) / TRACK };
         (self.pose, self.ticks) = (self.pose.advance(twist, DT), self.ticks + 1);
-        let [column, row] = self.pose.position.map(|metres| (metres / TUFT) as usize);
+        let [column, row] = self.pose.position.map(|meters| (meters / TUFT) as usize);
         for row in row.saturating_sub(2)..ROWS.min(row + 3) {
             for column in column.saturating_sub(2)..COLUMNS.min(column + 3) {
                 if !self.is_cut(column, row)
@@ -93,12 +94,12 @@ impl Lawn {
 
     /// Every tuft of the garden, and whether it is cut.
     pub fn tufts(&self) -> impl Iterator<Item = (Point, bool)> {
-        let places = (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (column, row)));
-        let tufts = places.map(|(column, row)| (tuft(column, row), self.is_cut(column, row)));
+        let cells = (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (column, row)));
+        let tufts = cells.map(|(column, row)| (tuft(column, row), self.is_cut(column, row)));
         tufts.filter(|&(at, _)| FENCES.iter().all(|fence| fence.allows(at)))
     }
 
-    /// Of all the grass, up to the very fence.
+    /// Returns the fraction of the grass that is cut, counting all grass up to the fence.
     pub fn share_cut(&self) -> f32 {
         let count = |(cut, all), (_, is_cut)| (cut + u16::from(is_cut), all + 1_u16);
         let (cut, all) = self.tufts().fold((0, 0), count);
@@ -111,5 +112,5 @@ impl Lawn {
 }
 
 fn tuft(column: usize, row: usize) -> Point {
-    [column, row].map(|place| (place as f32 + 0.5) * TUFT)
+    [column, row].map(|index| (index as f32 + 0.5) * TUFT)
 }

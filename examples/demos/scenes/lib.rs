@@ -1,5 +1,5 @@
-//! Scenes, written once for the examples, tests, benchmarks and firmware. They use the public API
-//! only, keep large state in lent slices, and do no I/O.
+//! Scenes that the examples, tests, benchmarks and firmware share. They use only the public API,
+//! keep large state in borrowed slices, and do no I/O.
 #![no_std]
 
 pub mod boids;

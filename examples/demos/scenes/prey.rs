@@ -1,4 +1,5 @@
-//! Prey flee from a scripted player, who drives some into a corner with chasers on their heels.
+//! Prey flee from a player who follows a fixed route and drives some of them into a corner. Three
+//! chasers follow the player.
 
 use steermath::{
     Bounds, Error, Motor, batch, chain, checked, distance, flee_velocity, seek_velocity,
@@ -11,7 +12,7 @@ pub const FIELD: Bounds<2> = checked!(Bounds::new([-10.0, -10.0], [10.0, 10.0]))
 pub const NOTICE_RADIUS: f32 = 3.0;
 pub const FLEE_SPEED: f32 = 6.0;
 pub const DT: f32 = 1.0 / 60.0;
-/// Enough for the player's whole route.
+/// The number of frames that the player needs for the whole route.
 pub const FRAMES: usize = 960;
 
 const PLAYER: Motor = checked!(Motor::new(5.0, 30.0, 0.1));
@@ -26,7 +27,7 @@ pub struct Prey<'a> {
     pub notice_radius: f32,
     pub flee_speed: f32,
     pub player: Point,
-    /// Position and velocity.
+    /// The position and velocity of each chaser.
     pub chasers: [(Point, Point); 3],
     player_velocity: Point,
     waypoint: usize,
@@ -66,8 +67,8 @@ impl<'a> Prey<'a> {
         let pack = self.chasers;
         for (position, velocity) in &mut self.chasers {
             let chase = seek_velocity(*position, self.player, CHASER.max_speed());
-            let elbow_room = pack.map(|(other, _)| flee_velocity(*position, other, 1.2, 2.0));
-            let desired = chain(elbow_room.into_iter().chain([chase]), None);
+            let separation = pack.map(|(other, _)| flee_velocity(*position, other, 1.2, 2.0));
+            let desired = chain(separation.into_iter().chain([chase]), None);
             (*position, *velocity) =
                 FIELD.step(*position, CHASER.drive(*velocity, desired, DT), DT);
         }

@@ -1,4 +1,4 @@
-//! Seeded numbers that are the same on every target.
+//! Seeded random numbers that are the same on every target.
 
 /// A SplitMix64 generator.
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ impl Random {
         core::array::from_fn(|_| self.between(low, high))
     }
 
-    /// A unit vector, with no favoured direction.
+    /// A unit vector with a uniformly distributed direction.
     pub fn direction<const N: usize>(&mut self) -> [f32; N]
     where
         [f32; N]: steermath::Vector<N>,

@@ -1,4 +1,5 @@
-//! Walkers cross three rooms. Their route names only the doors, and knows nothing of the furniture.
+//! Agents cross three rooms. Their routes list only the doors, so they must steer around the
+//! obstacles in each room.
 
 use steermath::walls::{Clearance, Wall, Walls, avoid_walls_velocity};
 use steermath::{Error, Motor, Path, checked};
@@ -7,7 +8,7 @@ use super::Point;
 
 pub const BODY: Clearance = checked!(Clearance::new(0.5, 0.2, 6.0));
 pub const DT: f32 = 1.0 / 60.0;
-const LEGS: Motor = checked!(Motor::new(4.0, 14.0, 0.08));
+const MOTOR: Motor = checked!(Motor::new(4.0, 14.0, 0.08));
 
 const fn thick(from: Point, to: Point) -> Wall<Point> {
     Wall { from, to, radius: 0.15 }
@@ -50,13 +51,13 @@ impl Walker {
 
     pub fn step(&mut self, walls: &Walls<Point>) {
         let Self { position, velocity, .. } = *self;
-        let wish = self.path.velocity(position, &LEGS, DT);
-        let wish = avoid_walls_velocity(position, velocity, wish, walls, &BODY, &LEGS, DT);
-        let velocity = LEGS.drive(velocity, wish, DT);
+        let desired = self.path.velocity(position, &MOTOR, DT);
+        let desired = avoid_walls_velocity(position, velocity, desired, walls, &BODY, &MOTOR, DT);
+        let velocity = MOTOR.drive(velocity, desired, DT);
         (self.position, self.velocity) = walls.step(position, velocity, BODY.radius(), DT);
     }
 
     pub fn has_arrived(&self) -> bool {
-        self.path.is_finished(self.position, self.velocity, 0.05, &LEGS)
+        self.path.is_finished(self.position, self.velocity, 0.05, &MOTOR)
     }
 }

@@ -8,7 +8,7 @@ use svg::{Document, Node};
 
 use super::palette;
 
-/// The field's width and the room around it, in picture units. Whole units keep files small.
+/// The field's width and the margin around it, in picture units. Whole units keep files small.
 const WIDTH: f32 = 1000.0;
 const MARGIN: f32 = 30.0;
 const TEXT_LINE: f32 = 46.0;
@@ -22,40 +22,40 @@ pub enum Shape {
     Arrow(f32),
 }
 
-/// One thing in one frame. Every frame lists the same things in the same order.
+/// One object in one frame. Every frame lists the same objects in the same order.
 #[derive(Clone, Copy)]
 pub struct Mark {
     pub shape: Shape,
     pub at: Point,
     pub heading: Point,
-    pub colour: &'static str,
+    pub color: &'static str,
 }
 
 impl Mark {
-    pub fn dot(at: Point, radius: f32, colour: &'static str) -> Self {
-        Self { shape: Shape::Dot(radius), at, heading: [0.0; 2], colour }
+    pub fn dot(at: Point, radius: f32, color: &'static str) -> Self {
+        Self { shape: Shape::Dot(radius), at, heading: [0.0; 2], color }
     }
 
-    pub fn ring(at: Point, radius: f32, colour: &'static str) -> Self {
-        Self { shape: Shape::Ring(radius), ..Self::dot(at, radius, colour) }
+    pub fn ring(at: Point, radius: f32, color: &'static str) -> Self {
+        Self { shape: Shape::Ring(radius), ..Self::dot(at, radius, color) }
     }
 
-    pub fn arrow(at: Point, heading: Point, size: f32, colour: &'static str) -> Self {
-        Self { shape: Shape::Arrow(size), at, heading, colour }
+    pub fn arrow(at: Point, heading: Point, size: f32, color: &'static str) -> Self {
+        Self { shape: Shape::Arrow(size), at, heading, color }
     }
 }
 
 pub struct Film {
     min: Point,
     max: Point,
-    scenery: Group,
+    background: Group,
     frames: Vec<Vec<Mark>>,
 }
 
 impl Film {
     /// A film of the field between two corners, with y up.
     pub fn new(min: Point, max: Point) -> Self {
-        Self { min, max, scenery: Group::new(), frames: Vec::new() }
+        Self { min, max, background: Group::new(), frames: Vec::new() }
     }
 
     pub fn frame(&mut self, marks: impl IntoIterator<Item = Mark>) {
@@ -63,26 +63,26 @@ impl Film {
     }
 
     /// A fixed line behind the marks. It breaks where it wraps around the world.
-    pub fn line(&mut self, points: &[Point], colour: &str, width: u32) {
+    pub fn line(&mut self, points: &[Point], color: &str, width: u32) {
         let pixels: Vec<Point> = points.iter().map(|&point| self.pixel(point)).collect();
         let runs: Vec<&[Point]> = pixels.chunk_by(|&a, &b| !self.is_jump(a, b)).collect();
         for run in runs {
             let points: Vec<String> = run.iter().map(|[x, y]| format!("{x},{y}")).collect();
             let line = Polyline::new().set("points", points.join(" ")).set("fill", "none");
-            let line = line.set("stroke", colour).set("stroke-width", width).set("opacity", 0.7);
-            self.scenery.append(line);
+            let line = line.set("stroke", color).set("stroke-width", width).set("opacity", 0.7);
+            self.background.append(line);
         }
     }
 
-    /// A fixed shape behind the marks: all that is within `radius` of a segment.
-    pub fn solid(&mut self, from: Point, to: Point, radius: f32, colour: &str) {
+    /// Draws a fixed capsule behind the marks: every point within `radius` of a segment.
+    pub fn solid(&mut self, from: Point, to: Point, radius: f32, color: &str) {
         let ([x1, y1], [x2, y2]) = (self.pixel(from), self.pixel(to));
         let line = Line::new().set("x1", x1).set("y1", y1).set("x2", x2).set("y2", y2);
-        let line = line.set("stroke", colour).set("stroke-linecap", "round");
-        self.scenery.append(line.set("stroke-width", (2.0 * radius * self.zoom()).round()));
+        let line = line.set("stroke", color).set("stroke-linecap", "round");
+        self.background.append(line.set("stroke-width", (2.0 * radius * self.scale()).round()));
     }
 
-    /// The picture, looping every `seconds`, with a title above and a key of colours below.
+    /// The picture, looping every `seconds`, with a title above and a key of colors below.
     /// A viewer that cannot animate shows the frame halfway through.
     pub fn finish(self, title: &str, key: &[(&str, &str)], seconds: f32) -> Document {
         let height = self.pixel(self.min)[1];
@@ -96,7 +96,7 @@ impl Film {
                 .set("id", format!("window{height}"))
                 .add(window.set("height", height + 32.0)),
         );
-        let mut stage = self.scenery.clone().set("clip-path", format!("url(#window{height})"));
+        let mut stage = self.background.clone().set("clip-path", format!("url(#window{height})"));
         for index in 0..self.frames.first().map_or(0, Vec::len) {
             let track: Vec<Mark> = self.frames.iter().map(|frame| frame[index]).collect();
             stage.append(self.actor(&track, seconds));
@@ -104,12 +104,12 @@ impl Film {
         picture.add(stage)
     }
 
-    fn zoom(&self) -> f32 {
+    fn scale(&self) -> f32 {
         WIDTH / (self.max[0] - self.min[0])
     }
 
     fn pixel(&self, [x, y]: Point) -> Point {
-        [x - self.min[0], self.max[1] - y].map(|length| (length * self.zoom()).round() + 0.0)
+        [x - self.min[0], self.max[1] - y].map(|length| (length * self.scale()).round() + 0.0)
     }
 
     fn is_jump(&self, from: Point, to: Point) -> bool {
@@ -119,13 +119,13 @@ impl Film {
 
     fn actor(&self, track: &[Mark], seconds: f32) -> Group {
         let pixels: Vec<Point> = track.iter().map(|mark| self.pixel(mark.at)).collect();
-        // Hidden while it wraps around the world, or it would streak across the picture.
-        let colours = track.iter().enumerate().map(|(frame, mark)| match pixels.get(frame + 1) {
+        // A mark is hidden while it wraps around the world, or it would streak across the picture.
+        let colors = track.iter().enumerate().map(|(frame, mark)| match pixels.get(frame + 1) {
             Some(&next) if self.is_jump(pixels[frame], next) => "transparent".to_owned(),
-            _ => mark.colour.to_owned(),
+            _ => mark.color.to_owned(),
         });
         let circle =
-            |radius: f32| Circle::new().set("r", (radius * self.zoom() * 10.0).round() / 10.0);
+            |radius: f32| Circle::new().set("r", (radius * self.scale() * 10.0).round() / 10.0);
         let (mut body, paint): (Element, _) = match track[0].shape {
             Shape::Dot(radius) => (circle(radius).into(), "fill"),
             Shape::Ring(radius) => {
@@ -133,22 +133,23 @@ impl Film {
                 (ring.set("stroke-dasharray", "10 8").set("opacity", 0.7).into(), "stroke")
             }
             Shape::Arrow(size) => {
-                let [tip, back] = [1.0, 0.65].map(|share| (share * size * self.zoom()).round());
+                let [tip, back] =
+                    [1.0, 0.65].map(|fraction| (fraction * size * self.scale()).round());
                 let outline = format!("{tip},0 -{back},{back} -{},0 -{back},-{back}", back / 2.0);
                 let mut arrow: Element = Polygon::new().set("points", outline).into();
                 transform(&mut arrow, "rotate", &angles(track), seconds);
                 (arrow, "fill")
             }
         };
-        recolour(&mut body, paint, &colours.collect::<Vec<String>>(), seconds);
+        recolor(&mut body, paint, &colors.collect::<Vec<String>>(), seconds);
         let mut actor = Group::new().add(body);
-        let places: Vec<String> = pixels.iter().map(|[x, y]| format!("{x} {y}")).collect();
-        transform(&mut actor, "translate", &places, seconds);
+        let positions: Vec<String> = pixels.iter().map(|[x, y]| format!("{x} {y}")).collect();
+        transform(&mut actor, "translate", &positions, seconds);
         actor
     }
 }
 
-/// A dark page around a drawing that is `WIDTH` by `height`, with a title and a key of colours.
+/// A dark page around a drawing that is `WIDTH` by `height`, with a title and a key of colors.
 pub fn page(title: &str, key: &[(&str, &str)], height: f32) -> Document {
     let top = MARGIN + TEXT_LINE;
     let (across, down) = (WIDTH + 2.0 * MARGIN, top + height + MARGIN + TEXT_LINE);
@@ -160,9 +161,9 @@ pub fn page(title: &str, key: &[(&str, &str)], height: f32) -> Document {
         .add(paper.set("width", across).set("height", down))
         .add(label(title, [0.0, -MARGIN], 30));
     let mut x = 10.0;
-    for &(colour, meaning) in key {
+    for &(color, meaning) in key {
         let y = height + TEXT_LINE;
-        page.append(Circle::new().set("cx", x).set("cy", y - 8.0).set("r", 9).set("fill", colour));
+        page.append(Circle::new().set("cx", x).set("cy", y - 8.0).set("r", 9).set("fill", color));
         page.append(label(meaning, [x + 18.0, y], 24));
         x += 52.0 + 14.5 * meaning.chars().count() as f32;
     }
@@ -173,7 +174,8 @@ pub fn label(text: &str, [x, y]: Point, size: u32) -> Text {
     Text::new(text).set("x", x).set("y", y).set("font-size", size).set("fill", palette::TEXT)
 }
 
-/// Headings in degrees, unwound so that each turn goes the short way. A stop keeps the last one.
+/// Returns the headings in degrees, unwrapped so that each turn goes the short way. A mark that
+/// stops keeps its last heading.
 fn angles(track: &[Mark]) -> Vec<String> {
     let degrees = |mark: &Mark| {
         let [x, y] = mark.heading;
@@ -205,12 +207,12 @@ fn transform(node: &mut impl Node, kind: &str, values: &[String], seconds: f32) 
     }
 }
 
-fn recolour(node: &mut impl Node, paint: &str, colours: &[String], seconds: f32) {
-    node.assign(paint, colours[colours.len() / 2].as_str());
-    let changes = (0..colours.len()).filter(|&i| i == 0 || colours[i] != colours[i - 1]);
-    let time = |frame: usize| format!("{:.4}", frame as f32 / (colours.len() - 1) as f32);
+fn recolor(node: &mut impl Node, paint: &str, colors: &[String], seconds: f32) {
+    node.assign(paint, colors[colors.len() / 2].as_str());
+    let changes = (0..colors.len()).filter(|&i| i == 0 || colors[i] != colors[i - 1]);
+    let time = |frame: usize| format!("{:.4}", frame as f32 / (colors.len() - 1) as f32);
     let (times, values): (Vec<String>, Vec<String>) =
-        changes.map(|frame| (time(frame), colours[frame].clone())).unzip();
+        changes.map(|frame| (time(frame), colors[frame].clone())).unzip();
     if values.len() > 1 {
         let mut animation = animation("animate", paint, &values, seconds);
         animation.assign("keyTimes", times.join(";"));

@@ -17,7 +17,8 @@ macro_rules! say {
     ($($line:tt)*) => { $crate::print_line(format_args!($($line)*)) };
 }
 
-/// A reader that has left, as `head` does, is no failure: the pictures are still wanted.
+/// Prints a line. A closed pipe, as with `head`, is not an error, because the pictures should still
+/// be written.
 pub fn print_line(line: fmt::Arguments) -> Outcome {
     match writeln!(io::stdout(), "{line}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -27,7 +28,7 @@ pub fn print_line(line: fmt::Arguments) -> Outcome {
     }
 }
 
-/// Ends an example, with a failure as a plain message.
+/// Converts an example's result to an exit code, and prints any error as a plain message.
 pub fn finish(outcome: Outcome) -> ExitCode {
     outcome.map_or_else(
         |error| {
@@ -38,7 +39,7 @@ pub fn finish(outcome: Outcome) -> ExitCode {
     )
 }
 
-/// Writes `target/NAME.svg` whole or not at all, and says where it is.
+/// Writes `target/NAME.svg` atomically, and prints its path.
 pub fn save(name: &str, picture: &svg::Document) -> Outcome {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3);
     let folder = root.ok_or("the examples have left their workspace")?.join("target");

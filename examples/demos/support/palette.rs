@@ -1,4 +1,4 @@
-//! Colours that read on the dark background.
+//! Colors that are legible on the dark background.
 
 pub const BACKGROUND: &str = "#10161f";
 pub const GROUND: &str = "#1a2330";

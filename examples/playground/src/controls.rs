@@ -1,4 +1,5 @@
-//! The panel. Sliders go through the checked constructors, and a bad value keeps the last good one.
+//! The control panel. Slider values go through the checked constructors, and an invalid value
+//! leaves the last valid setting in place.
 
 use std::time::{Duration, Instant};
 
@@ -16,10 +17,10 @@ pub struct Controls {
     pub act: usize,
     pub clamp: bool,
     pub vectors: bool,
-    /// The last good settings. Each show scales them to its world.
+    /// The last valid settings. Each show scales them to its world.
     pub switch: Switch,
     pub motor: Motor,
-    /// Inner radius, outer radius, speed and curve, as the sliders stand.
+    /// The current slider values: inner radius, outer radius, speed and curve.
     sliders: [f32; 4],
     microseconds: f32,
     frame_start: Instant,
@@ -42,7 +43,7 @@ impl Default for Controls {
 }
 
 impl Controls {
-    /// Runs a step, and keeps a smoothed figure of its cost.
+    /// Runs a step, and updates a moving average of the time that a step takes.
     pub fn timed<T>(&mut self, step: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let result = step();
@@ -50,7 +51,7 @@ impl Controls {
         result
     }
 
-    /// Draws the panel and ends the frame. It is false once another scene is chosen.
+    /// Draws the panel and ends the frame. Returns `false` once another scene is chosen.
     pub async fn next_frame(&mut self, hint: &str) -> bool {
         let before = (self.show, self.act);
         self.panel();
@@ -63,7 +64,7 @@ impl Controls {
         if let Err(error) = self.check() {
             draw_text(error.message(), PANEL_WIDTH + 20.0, screen_height() - 20.0, 22.0, RED);
         }
-        // The scenes take one step a frame, so a fast display must not hurry them.
+        // The scenes take one step per frame, so the frame rate is capped on fast displays.
         std::thread::sleep(Duration::from_millis(16).saturating_sub(self.frame_start.elapsed()));
         self.frame_start = Instant::now();
         next_frame().await;

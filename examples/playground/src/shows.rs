@@ -47,32 +47,33 @@ async fn show_prey(controls: &mut Controls) -> Outcome {
     Ok(())
 }
 
-/// Couriers cross the field on the sum of travel and fear, with no motor to hide the clamp.
+/// Agents cross the field on the sum of seek and flee. They have no motor, which would hide the
+/// effect of the clamp.
 async fn show_chain(controls: &mut Controls) -> Outcome {
-    let mut couriers = [-6.0, -3.0, 0.0, 3.0, 6.0].map(|y| ([-9.0, y], [9.0, y]));
+    let mut agents = [-6.0, -3.0, 0.0, 3.0, 6.0].map(|y| ([-9.0, y], [9.0, y]));
     while controls.next_frame("Travel (green) plus fear (red). Uses every control.").await {
         let canvas = Canvas::new(prey::FIELD.min(), prey::FIELD.max(), controls.vectors);
         let (threat, switch, speed) =
             (canvas.mouse.unwrap_or([0.0, 0.5]), controls.switch, controls.motor.max_speed());
         let limit = controls.clamp.then_some(speed);
-        let links = controls.timed(|| {
-            couriers.map(|(at, goal)| {
+        let terms = controls.timed(|| {
+            agents.map(|(at, goal)| {
                 let fear = flee_velocity(at, threat, switch.outer(), speed);
-                let links = [
+                let terms = [
                     seek_velocity(at, goal, speed),
                     scale(fear, switch.weight(distance(at, threat))),
                 ];
-                (links, chain(links, limit))
+                (terms, chain(terms, limit))
             })
         });
-        for ((at, goal), ([travel, fear], velocity)) in couriers.iter_mut().zip(links) {
+        for ((at, goal), ([travel, fear], velocity)) in agents.iter_mut().zip(terms) {
             *at = prey::FIELD.step(*at, velocity, prey::DT).0;
             if distance(*at, *goal) < 0.5 {
                 goal[0] = -goal[0];
             }
             canvas.agent(*at, velocity, 12.0, SKYBLUE);
-            for (vector, colour) in [(travel, GREEN), (fear, RED), (velocity, WHITE)] {
-                canvas.vector(*at, vector, 0.3, colour);
+            for (vector, color) in [(travel, GREEN), (fear, RED), (velocity, WHITE)] {
+                canvas.vector(*at, vector, 0.3, color);
             }
         }
         draw_threat(&canvas, threat, switch);
@@ -86,13 +87,13 @@ fn draw_threat(canvas: &Canvas, at: [f32; 2], switch: Switch) {
     canvas.ring(at, switch.outer());
 }
 
-/// The sliders' switch, in the boids' units.
+/// Returns the escape settings from the sliders, scaled to the boids' units.
 fn escape(controls: &Controls) -> Result<Escape, Error> {
     let switch = Switch::new(60.0 * controls.switch.inner(), 60.0 * controls.switch.outer())?;
-    Ok(Escape::new(switch.with_curve(controls.switch.curve()), boids::EYES))
+    Ok(Escape::new(switch.with_curve(controls.switch.curve()), boids::VISION))
 }
 
-fn alert_colour(alert: Alert) -> Color {
+fn alert_color(alert: Alert) -> Color {
     match alert {
         Alert::Unaware => SKYBLUE,
         Alert::Wary => GREEN,
@@ -109,7 +110,7 @@ async fn show_boids(controls: &mut Controls) -> Outcome {
         scene.predator.position = canvas.mouse.unwrap_or(scene.predator.position);
         controls.timed(|| if canvas.mouse.is_some() { scene.react() } else { scene.step() });
         for boid in &*scene.boids {
-            canvas.agent(boid.position, boid.heading, 6.0, alert_colour(boid.alert));
+            canvas.agent(boid.position, boid.heading, 6.0, alert_color(boid.alert));
             canvas.vector(boid.position, boid.heading, 30.0, GRAY);
         }
         draw_threat(&canvas, scene.predator.position, scene.escape.switch());
@@ -184,7 +185,7 @@ async fn show_crowd(controls: &mut Controls) -> Outcome {
         controls.timed(|| scene.step())?;
         let crowd::Buffers { positions, headings, alerts, .. } = &scene.buffers;
         for ((&at, &heading), &alert) in positions.iter().zip(&**headings).zip(&**alerts) {
-            canvas.agent(at, heading, 1.6, alert_colour(alert));
+            canvas.agent(at, heading, 1.6, alert_color(alert));
         }
         scene.predators.iter().for_each(|&at| draw_threat(&canvas, at, scene.escape.switch()));
     }
@@ -195,7 +196,7 @@ async fn show_walls(controls: &mut Controls) -> Outcome {
     let mut scene = paddock::Paddock::default();
     while controls.next_frame("You are the wolf. Uses the speed.").await {
         let canvas = Canvas::new(paddock::VIEW[0], paddock::VIEW[1], controls.vectors);
-        scene.legs = scene.legs.with_max_speed(controls.motor.max_speed());
+        scene.motor = scene.motor.with_max_speed(controls.motor.max_speed());
         scene.wolf = canvas.mouse.unwrap_or(scene.wolf);
         controls.timed(|| if canvas.mouse.is_some() { scene.react() } else { scene.step() });
         for wall in paddock::FENCES.iter().flat_map(|fence| fence.walls()) {
@@ -203,8 +204,8 @@ async fn show_walls(controls: &mut Controls) -> Outcome {
             canvas.dot(wall.from, wall.radius, GRAY);
         }
         for deer in scene.deer {
-            let colour = if deer.is_alert { YELLOW } else { SKYBLUE };
-            canvas.dot(deer.position, paddock::BODY.radius(), colour);
+            let color = if deer.is_alert { YELLOW } else { SKYBLUE };
+            canvas.dot(deer.position, paddock::BODY.radius(), color);
             canvas.vector(deer.position, deer.velocity, 0.25, WHITE);
         }
         canvas.dot(scene.wolf, 0.5, RED);

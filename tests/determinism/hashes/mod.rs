@@ -1,11 +1,11 @@
-//! The lines of `pinned.txt`, as this target computes them. It is `no_std`, for the firmware's sake.
+//! Computes the lines of `pinned.txt` on this target. The firmware includes it, so it is `no_std`.
 
 mod calls;
 mod scene_runs;
 
 use core::fmt;
 
-/// Takes one line.
+/// A callback that receives one line of output.
 type Print<'a> = &'a mut dyn FnMut(fmt::Arguments);
 
 pub fn print_all(print: Print) {
@@ -17,7 +17,7 @@ pub fn print_all(print: Print) {
 struct Hash(u64);
 
 impl Hash {
-    /// Not zero, which a run of zeros would leave unchanged.
+    /// The initial state is not zero, because a run of zeros would leave zero unchanged.
     const NEW: Self = Self(0xcbf2_9ce4_8422_2325);
 
     fn of(fill: impl FnOnce(&mut Self)) -> Self {

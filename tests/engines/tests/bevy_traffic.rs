@@ -9,7 +9,7 @@ use steermath::walls::{Wall, WallIndex};
 use steermath::{Axis, Motor, arrive_velocity, batch, checked};
 
 const TRAFFIC: Traffic = checked!(Traffic::new(0.2, 3.0));
-const LEGS: Motor = checked!(Motor::new(3.0, 12.0, 0.1)).on_ground(Axis::Y);
+const MOTOR: Motor = checked!(Motor::new(3.0, 12.0, 0.1)).on_ground(Axis::Y);
 const DOOR: Vec3 = Vec3::new(0.5, 0.0, 0.0);
 const CAMP: Vec3 = Vec3::new(12.0, 0.0, 0.0);
 
@@ -22,7 +22,7 @@ struct Unit(Agent<Vec3>);
 fn plan(time: Res<Time>, mut units: Query<&mut Unit>) {
     for mut unit in &mut units {
         let goal = if unit.0.position.x < 0.0 { DOOR } else { CAMP };
-        unit.0.desired = arrive_velocity(unit.0.position, goal, &LEGS, time.delta_secs());
+        unit.0.desired = arrive_velocity(unit.0.position, goal, &MOTOR, time.delta_secs());
     }
 }
 
@@ -51,9 +51,9 @@ fn a_squad_passes_a_door_untouched_and_comes_to_rest() {
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)))
         .insert_resource(Level(index))
         .add_systems(FixedUpdate, (plan, walk).chain());
-    for place in 0..20 {
-        let start = Vec3::new(-3.0 - 1.5 * (place / 5) as f32, 0.0, 1.5 * (place % 5 - 2) as f32);
-        let mut agent = Agent::new(start, 0.5, LEGS);
+    for number in 0..20 {
+        let start = Vec3::new(-3.0 - 1.5 * (number / 5) as f32, 0.0, 1.5 * (number % 5 - 2) as f32);
+        let mut agent = Agent::new(start, 0.5, MOTOR);
         agent.party = 1;
         app.world_mut().spawn((Transform::from_translation(start), Unit(agent)));
     }
@@ -61,14 +61,14 @@ fn a_squad_passes_a_door_untouched_and_comes_to_rest() {
     let mut units = app.world_mut().query::<(&Transform, &Unit)>();
     for _ in 0..2500 {
         app.update();
-        let places = Vec::from_iter(units.iter(app.world()).map(|it| it.0.translation));
-        for (count, at) in places.iter().enumerate() {
-            assert!(places[..count].iter().all(|other| at.distance(*other) >= 1.0));
+        let positions = Vec::from_iter(units.iter(app.world()).map(|it| it.0.translation));
+        for (count, at) in positions.iter().enumerate() {
+            assert!(positions[..count].iter().all(|other| at.distance(*other) >= 1.0));
             assert!(at.x.hypot((1.0 - at.z.abs()).max(0.0)) >= 0.5, "{at} is in a wall");
         }
     }
     for (transform, Unit(agent)) in units.iter(app.world()) {
-        // Mates queue, so they rest in a fan on the near side.
+        // Agents in one party queue, so they come to rest in a fan on the near side of the goal.
         assert!(transform.translation.distance(CAMP) < 8.0, "{agent:?}");
         assert!(agent.velocity.length() < 0.001, "{agent:?}");
     }

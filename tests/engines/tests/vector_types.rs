@@ -6,10 +6,10 @@ macro_rules! works_with {
     ($($name:ident: $zero:expr, $target:expr;)*) => {$(
         #[test]
         fn $name() {
-            let (legs, zero, target) = (checked!(Motor::new(2.0, 8.0, 0.1)), $zero, $target);
+            let (motor, zero, target) = (checked!(Motor::new(2.0, 8.0, 0.1)), $zero, $target);
             let desired = chain([seek_velocity(zero, target, 2.0), zero], Some(9.0));
             assert!(distance(desired, scale(target, 0.4)) < 1e-6);
-            assert!(length(legs.drive(zero, desired, 0.1)) > 0.0);
+            assert!(length(motor.drive(zero, desired, 0.1)) > 0.0);
 
             let mut out = [zero; 9];
             batch::seek_velocity(&[zero; 9], target, 2.0, &mut out).unwrap();

@@ -43,7 +43,7 @@ pub struct Bench {
     velocities: [Point; 48],
     /// A body of radius 0.5 at `position` meets the first within a step.
     level: [Wall<Point>; 8],
-    /// The first flies among ten that close in on it, each within its stopping distance.
+    /// The first drone flies among ten that converge on it, each within its stopping distance.
     drones: [Agent<[f32; 3]>; 11],
     flight: ([f32; 3], [f32; 3]),
     car: Wheels,
@@ -60,8 +60,8 @@ impl Default for Bench {
         let rotors = checked!(Motor::new(2.0, 2.0, 0.1));
         let mut drones = [Agent::new([0.0; 3], 0.3, rotors); 11];
         (drones[0].velocity, drones[0].desired) = ([0.8, 0.0, 0.1], [2.0, 0.0, 0.0]);
-        for (drone, place) in drones[1..].iter_mut().zip(0_u8..) {
-            let ([x, y], z) = (from_heading(2.4 * f32::from(place)), 0.9 - 0.2 * f32::from(place));
+        for (drone, index) in drones[1..].iter_mut().zip(0_u8..) {
+            let ([x, y], z) = (from_heading(2.4 * f32::from(index)), 0.9 - 0.2 * f32::from(index));
             drone.position = scale(direction([x, y, z]), 1.05);
             (drone.velocity, drone.desired) =
                 (scale(drone.position, -0.8), scale(drone.position, -2.0));
@@ -103,7 +103,7 @@ impl Default for Bench {
 }
 
 impl Bench {
-    /// Eight neighbours.
+    /// Eight neighbors.
     fn few(&self) -> impl Iterator<Item = Point> + Clone {
         self.prey.iter().copied().take(8)
     }
@@ -156,8 +156,9 @@ macro_rules! rows {
     };
 }
 
-// In brackets, the most that a row may cost at opt-level 3: instructions on M4F, bytes of flash
-// there, and instructions on M0. They leave about 15% for changes in the compiler. glam has none.
+// The brackets hold a row's budget at opt-level 3: instructions on the M4F, bytes of flash on the
+// M4F, and instructions on the M0. Budgets leave about 15% for changes in the compiler. The glam
+// rows have no budget.
 rows! { b;
     seek_capped_exact [70, 1060, 3170] => b.out = seek_capped(b.velocity, b.target, b.speed);
     seek_capped_approx [90, 1110, 2310] => b.out = approx::seek_capped(b.velocity, b.target, b.speed);
@@ -227,9 +228,9 @@ rows! { b;
     whole_core [720, 5100, 15900] => {
         let toward = seek_velocity(b.position, b.target, b.speed);
         let away = flee_velocity(b.position, b.out, b.radius, b.speed);
-        let wish = b.switch.blend(distance(b.position, b.out), away, toward);
-        let plain = [seek(b.velocity, wish), flee(b.velocity, b.target)];
-        let capped = [seek_capped(b.velocity, wish, b.speed), flee_capped(b.velocity, b.out, b.speed)];
+        let desired = b.switch.blend(distance(b.position, b.out), away, toward);
+        let plain = [seek(b.velocity, desired), flee(b.velocity, b.target)];
+        let capped = [seek_capped(b.velocity, desired, b.speed), flee_capped(b.velocity, b.out, b.speed)];
         let steering = chain(plain.into_iter().chain(capped), Some(b.speed));
         b.out = b.field.slide(b.position, steering, b.dt);
     };

@@ -49,8 +49,9 @@ extern "C" fn hundred_nops(_: &mut ()) {
 
 const PAINT: u32 = 0xc0de_57ac;
 
-/// Paints that many bytes of free stack, does the work, and finds the deepest word that changed. It
-/// is assembly because an unoptimised loop would call functions, whose frames lie in the paint.
+/// Fills `painted_bytes` of free stack with a pattern, runs `work`, and returns the depth of the
+/// deepest word that changed. It is written in assembly because an unoptimized loop would call
+/// functions, whose frames would overwrite the pattern.
 #[inline(never)]
 pub fn stack_depth(painted_bytes: usize, work: &mut dyn FnMut()) -> usize {
     let (top, mut at): (usize, usize);

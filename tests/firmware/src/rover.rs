@@ -1,5 +1,6 @@
-//! A rover's control loop, to copy. It visits waypoints, keeps from a threat and stays in its
-//! fence. Metres, seconds and radians; x is north and y is east, so headings are compass bearings.
+//! A rover's control loop, meant to be copied. The rover visits waypoints, avoids a threat and
+//! stays inside its fence. Units are meters, seconds and radians. The x axis points north and the y
+//! axis points east, so headings are compass bearings.
 
 use steermath::*;
 
@@ -11,10 +12,10 @@ pub const WAYPOINTS: [[f32; 2]; 4] = [[18.0, 2.0], [19.5, 11.5], [3.0, 10.0], [2
 pub const REACH: f32 = 0.3;
 
 pub const WHEELS: Motor = checked!(Motor::new(1.5, 1.5, 0.1));
-/// It passes the threat at about half of this.
+/// The rover passes the threat at about half of this distance.
 const THREAT_RADIUS: f32 = 4.0;
 
-/// What the sensors say. Any of it may be NaN.
+/// One reading of the sensors. Any number may be NaN.
 #[derive(Clone, Copy)]
 pub struct Reading {
     pub position: [f32; 2],
@@ -23,7 +24,7 @@ pub struct Reading {
     pub threat: [f32; 2],
 }
 
-/// What the wheels are to do. It is always finite.
+/// A command for the wheels. It is always finite.
 #[derive(Clone, Copy, Default)]
 pub struct Command {
     pub heading: f32,
@@ -47,23 +48,23 @@ impl Rover {
         self.visited
     }
 
-    /// Call it every `DT`.
+    /// Returns the next command. Call it every `DT`.
     pub fn tick(&mut self, reading: Reading) -> Command {
         let Reading { position, compass, speed, threat } = reading;
         let sensed: [f32; 2] = scale(from_heading(compass), speed);
         let waypoint = WAYPOINTS.get(self.visited).copied();
-        // Never true of bad data, so a dropout skips no waypoint.
+        // `has_arrived` is false for non-finite data, so a dropout skips no waypoint.
         if waypoint.is_some_and(|waypoint| has_arrived(position, sensed, waypoint, REACH, &WHEELS))
         {
             self.visited += 1;
         }
 
-        // Each stage answers bad data with zero, which is a request to brake.
+        // Each stage returns zero for non-finite data, which is a request to brake.
         let onward = arrive_velocity(position, waypoint.unwrap_or(position), &WHEELS, DT);
         let wary = veer_velocity(position, onward, threat, THREAT_RADIUS);
         let desired = contain_velocity(position, sensed, wary, &FENCE, &WHEELS, DT);
 
-        // Without a compass or an odometer, it brakes from its last command.
+        // If the compass or the odometer fails, the rover brakes from its last command.
         let velocity = if length(sensed).is_finite() { sensed } else { self.last.velocity() };
         let next = WHEELS.drive(velocity, desired, DT);
         self.last.speed = length(next);

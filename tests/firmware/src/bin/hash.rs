@@ -1,4 +1,4 @@
-//! Prints the instruction set, then what must be the lines of `tests/determinism/pinned.txt`.
+//! Prints the instruction set, then the lines that must match `tests/determinism/pinned.txt`.
 #![no_std]
 #![no_main]
 

@@ -18,7 +18,7 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
     a_public_function_can_panic()
 }
 
-/// The optimiser learns nothing of the arguments, and must compute every result.
+/// Hides the arguments from the optimizer, and forces it to compute every result.
 struct Opaque;
 
 impl CallHarness for Opaque {

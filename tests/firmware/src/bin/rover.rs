@@ -18,7 +18,8 @@ struct World {
 }
 
 impl World {
-    /// It paces across the first leg, and meets the rover there.
+    /// The threat moves back and forth across the first leg of the route, and meets the rover
+    /// there.
     fn threat(&self) -> [f32; 2] {
         [10.0, 1.0 + (self.tick as f32 * DT * 0.3 % 6.0 - 3.0).abs()]
     }

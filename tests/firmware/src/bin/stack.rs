@@ -12,7 +12,7 @@ use scenes::random::Random;
 firmware::program!(main);
 
 const ROUNDS: usize = 2000;
-/// Tiny and huge input takes the cold paths, which go deepest.
+/// Tiny and huge inputs take the cold paths, which use the most stack.
 const SCALES: [f32; 6] = [1.0, 1.0, 1e-41, 1e-20, 1e18, 1e37];
 const PAINTED_BYTES: usize = 1 << 17;
 
@@ -27,7 +27,7 @@ impl CallHarness for Gauge {
         let random = &mut self.random;
         match random.below(64) {
             0 => f32::from_bits(random.bits()),
-            // Whole numbers make ties, zeros and agents on one spot.
+            // Whole numbers produce ties, zeros and coincident agents.
             1..16 => (random.below(7) as f32 - 3.0) * self.scale,
             _ => random.between(-12.0, 12.0) * self.scale,
         }
