@@ -5,17 +5,17 @@ use steermath::Axis;
 use steermath::traffic::Agent;
 use steermath::walls::Wall;
 
-use super::oracle::{good, limit, wide};
+use super::oracle::{finite, limit, wide};
 
 pub fn point_to_segment(point: DVec3, [from, to]: [DVec3; 2]) -> f64 {
     let along = to - from;
-    let share = (point - from).dot(along) / along.length_squared().max(f64::MIN_POSITIVE);
-    (from - point + along * share.clamp(0.0, 1.0)).length()
+    let fraction = (point - from).dot(along) / along.length_squared().max(f64::MIN_POSITIVE);
+    (from - point + along * fraction.clamp(0.0, 1.0)).length()
 }
 
-/// The distance to a segment is convex along a line, so thirds close in on its least value.
+/// The distance to a segment is convex along a line, so a ternary search finds its minimum.
 pub fn segment_to_segment([start, end]: [DVec3; 2], wall: [DVec3; 2]) -> f64 {
-    let distance = |share: f64| point_to_segment(start + (end - start) * share, wall);
+    let distance = |fraction: f64| point_to_segment(start + (end - start) * fraction, wall);
     let (mut low, mut high) = (0.0, 1.0);
     for _ in 0..70 {
         let third = (high - low) / 3.0;
@@ -24,12 +24,12 @@ pub fn segment_to_segment([start, end]: [DVec3; 2], wall: [DVec3; 2]) -> f64 {
     distance(low)
 }
 
-pub fn level(mut vector: DVec3, up: Option<Axis>) -> DVec3 {
+pub fn horizontal(mut vector: DVec3, up: Option<Axis>) -> DVec3 {
     up.into_iter().for_each(|up| vector[up as usize] = 0.0);
     vector
 }
 
-/// An agent with good data, from the start of a step to its end.
+/// The path of an agent with finite data, from the start of a step to its end.
 struct Course {
     index: usize,
     ends: [DVec3; 2],
@@ -49,9 +49,9 @@ impl Course {
 fn courses<const N: usize>(before: &[Agent<[f32; N]>], after: &[Agent<[f32; N]>]) -> Vec<Course> {
     let course = |index: usize| {
         let (before, after) = (&before[index], &after[index]);
-        let (ends, up) = ([good(before.position)?, wide(after.position)], before.motor.up());
+        let (ends, up) = ([finite(before.position)?, wide(after.position)], before.motor.up());
         let (radius, steers) = (limit(before.radius), before.motor.max_acceleration() > 0.0);
-        let ends = ends.map(|end| level(end, up));
+        let ends = ends.map(|end| horizontal(end, up));
         radius.is_finite().then_some(Course { index, ends, radius, up, steers })
     };
     (0..before.len()).filter_map(course).collect()
@@ -62,16 +62,16 @@ fn courses<const N: usize>(before: &[Agent<[f32; N]>], after: &[Agent<[f32; N]>]
 pub fn assert_no_contact<const N: usize>(before: &[Agent<[f32; N]>], after: &[Agent<[f32; N]>]) {
     let mut courses = courses(before, after);
     courses.retain(|course| course.steers);
-    // Sorted along an axis that nobody ignores, only a few that follow can be met.
-    let is_level =
+    // Sort along an axis that no agent ignores, so that each agent can touch only the next few.
+    let is_horizontal =
         |&axis: &usize| courses.iter().all(|it| it.up.is_none_or(|up| up as usize != axis));
-    let axis = (0..3).find(is_level).expect("walkers share an up axis");
+    let axis = (0..3).find(is_horizontal).expect("ground agents share an up axis");
     courses.sort_by(|a, b| a.span(axis)[0].total_cmp(&b.span(axis)[0]));
     for (count, one) in courses.iter().enumerate() {
         let following = courses[count + 1..].iter();
         for other in following.take_while(|other| other.span(axis)[0] <= one.span(axis)[1]) {
             let offsets =
-                [0, 1].map(|end| level(other.ends[end] - one.ends[end], one.up.or(other.up)));
+                [0, 1].map(|end| horizontal(other.ends[end] - one.ends[end], one.up.or(other.up)));
             let (start, radii) = (offsets[0].length(), one.radius + other.radius);
             let least = point_to_segment(DVec3::ZERO, offsets) - radii;
             assert!(
@@ -87,18 +87,19 @@ pub fn assert_no_contact<const N: usize>(before: &[Agent<[f32; N]>], after: &[Ag
     }
 }
 
-/// Panics if an agent that steers went into the place where a scripted body was, or deeper into it.
+/// Panics if an agent that steers entered the space where a scripted (kinematic) agent was, or went
+/// deeper into it.
 #[track_caller]
-pub fn assert_scripted_spared<const N: usize>(
+pub fn assert_kinematic_avoided<const N: usize>(
     before: &[Agent<[f32; N]>],
     after: &[Agent<[f32; N]>],
 ) {
-    let (steering, scripted): (Vec<_>, Vec<_>) =
+    let (steering, kinematic): (Vec<_>, Vec<_>) =
         courses(before, after).into_iter().partition(|it| it.steers);
-    for (one, other) in steering.iter().flat_map(|one| scripted.iter().map(move |it| (one, it))) {
-        let offsets = one.ends.map(|end| level(end - other.ends[0], one.up.or(other.up)));
+    for (one, other) in steering.iter().flat_map(|one| kinematic.iter().map(move |it| (one, it))) {
+        let offsets = one.ends.map(|end| horizontal(end - other.ends[0], one.up.or(other.up)));
         let (start, radii) = (offsets[0].length(), one.radius + other.radius);
-        // From inside, it may slide along the tangent, which rounds.
+        // An agent that starts inside may slide along the tangent, so allow for rounding.
         let size = one.ends[0].length() + one.ends[1].length() + radii;
         let allowed = if start < radii { start - 1e-5 * size } else { radii };
         let least = point_to_segment(DVec3::ZERO, offsets);
@@ -120,17 +121,18 @@ pub fn assert_no_wall_touched<const N: usize>(
     walls: &[Wall<[f32; N]>],
 ) {
     let solid =
-        |wall: &Wall<[f32; N]>| Some(([good(wall.from)?, good(wall.to)?], limit(wall.radius)));
+        |wall: &Wall<[f32; N]>| Some(([finite(wall.from)?, finite(wall.to)?], limit(wall.radius)));
     let solids: Vec<_> = walls.iter().filter_map(solid).filter(|it| it.1.is_finite()).collect();
     let extent =
         |&([from, to], radius): &([DVec3; 2], f64)| from.abs().max(to.abs()).max_element() + radius;
     let extent = solids.iter().map(extent).fold(1e-30, f64::max);
     for Course { index, ends: [start, end], radius, up, .. } in courses(before, after) {
         let size = extent.max(start.abs().max_element()) + radius;
-        // No wall is this far off, and the search keeps its precision.
+        // No wall is this far away, so clamping the step hides no contact and keeps the search
+        // precise.
         let (step, rounding) = ((end - start).clamp_length_max(8.0 * size), size / 1_048_576.0);
         for &(axis, thickness) in &solids {
-            let axis = axis.map(|end| level(end, up));
+            let axis = axis.map(|end| horizontal(end, up));
             let gap = point_to_segment(start, axis) - thickness - radius;
             if gap <= step.length() {
                 let least = segment_to_segment([start, start + step], axis) - thickness - radius;
@@ -141,7 +143,7 @@ pub fn assert_no_wall_touched<const N: usize>(
     }
 }
 
-/// Panics if an agent sped up past its top speed or, if the step was `undisturbed`, changed its
+/// Panics if an agent sped up past its max speed or, if the step was `undisturbed`, changed its
 /// velocity faster than its motor can.
 #[track_caller]
 pub fn assert_motors_obeyed<const N: usize>(
@@ -151,10 +153,10 @@ pub fn assert_motors_obeyed<const N: usize>(
     undisturbed: bool,
 ) {
     for Course { index, up, .. } in courses(before, after).into_iter().filter(|it| it.steers) {
-        let (agent, new) = (&before[index], level(wide(after[index].velocity), up));
-        let old = level(good(agent.velocity).unwrap_or_default(), up);
-        let top = old.length().max(agent.motor.max_speed().into());
-        assert!(new.length() <= top * (1.0 + 1e-6) + 1e-44, "{agent:?} sped up to {new}");
+        let (agent, new) = (&before[index], horizontal(wide(after[index].velocity), up));
+        let old = horizontal(finite(agent.velocity).unwrap_or_default(), up);
+        let speed_bound = old.length().max(agent.motor.max_speed().into());
+        assert!(new.length() <= speed_bound * (1.0 + 1e-6) + 1e-44, "{agent:?} sped up to {new}");
         let most = f64::from(agent.motor.max_acceleration()) * f64::from(dt);
         let allowed = 1.001 * most + 2e-6 * old.length();
         assert!(!undisturbed || (new - old).length() <= allowed, "{agent:?} jumped to {new}");

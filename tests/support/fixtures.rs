@@ -24,7 +24,7 @@ pub const EAST: [f32; 2] = [1.0, 0.0];
 pub const SPOT: [f32; 2] = [3.0, 4.0];
 pub const LOST: [f32; 2] = [f32::NAN, 0.0];
 pub const FIELD: Bounds<2> = checked!(Bounds::new([-10.0, -10.0], [10.0, 10.0]));
-pub const LEGS: Motor = checked!(Motor::new(4.0, 10.0, 0.1));
+pub const MOTOR: Motor = checked!(Motor::new(4.0, 10.0, 0.1));
 pub const DT: f32 = 1.0 / 60.0;
 
 /// Property tests that draw the same cases on every run.

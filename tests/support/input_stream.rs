@@ -1,8 +1,8 @@
-//! The stream of floats that a law takes its arguments from.
+//! The stream of floats that a property takes its arguments from.
 
 use steermath::{Axis, Bounds, Curve, Motor, Switch, Vision};
 
-/// Gives its floats in order and over again, or zeros if it has none.
+/// Yields its floats in order and then repeats them. An empty stream yields zeros.
 pub struct InputStream<'a>(core::iter::Cycle<core::slice::Iter<'a, f32>>);
 
 impl<'a> InputStream<'a> {
@@ -27,7 +27,7 @@ impl<'a> InputStream<'a> {
         (self.number().to_bits().wrapping_mul(0x9e37_79b9) >> 12) as usize % count
     }
 
-    /// A speed, limit or radius: only now and then negative.
+    /// A speed, limit or radius, which is occasionally negative.
     pub fn size(&mut self) -> f32 {
         let number = self.number();
         if self.pick(8) == 1 { number } else { number.abs() }

@@ -1,4 +1,4 @@
-//! Plain `f64` maths to compare with. Its range holds the square of any `f32`.
+//! Plain `f64` math to compare with. The range of `f64` holds the square of any `f32`.
 
 use core::fmt::Debug;
 
@@ -15,13 +15,13 @@ pub fn narrow<const N: usize>(vector: DVec3) -> [f32; N] {
     core::array::from_fn(|axis| vector[axis] as f32)
 }
 
-pub fn good<const N: usize>(vector: [f32; N]) -> Option<DVec3> {
+pub fn finite<const N: usize>(vector: [f32; N]) -> Option<DVec3> {
     Some(wide(vector)).filter(|vector| vector.is_finite())
 }
 
-/// `to - from`, unless either is bad.
+/// Returns `to - from`, or `None` if either is non-finite.
 pub fn offset<const N: usize>(from: [f32; N], to: [f32; N]) -> Option<DVec3> {
-    Some(good(to)? - good(from)?)
+    Some(finite(to)? - finite(from)?)
 }
 
 pub fn limit(limit: f32) -> f64 {
@@ -41,12 +41,13 @@ pub fn margin(largest: f64) -> f64 {
     1e-6 * largest + 1e-44
 }
 
-/// Whether a quantity neither saturates nor loses bits, so that what is computed from it is right.
+/// Whether a quantity neither saturates nor loses bits in `f32`, so that results computed from it
+/// are accurate.
 pub fn precise(size: f64) -> bool {
     size == 0.0 || (1e-37..1e37).contains(&size)
 }
 
-/// Whether a distance is so near a radius that either side is right.
+/// Whether a distance is so near a radius that it may count as either inside or outside.
 pub fn on_the_rim(distance: f64, radius: f64) -> bool {
     radius.is_finite() && (distance.min(LARGEST) - radius).abs() <= margin(radius)
 }
@@ -60,12 +61,13 @@ pub fn assert_within<const N: usize>(
 ) {
     let expected = expected.clamp(DVec3::splat(-LARGEST), DVec3::splat(LARGEST));
     assert!(
-        good(actual).is_some_and(|actual| actual.abs_diff_eq(expected, margin)),
+        finite(actual).is_some_and(|actual| actual.abs_diff_eq(expected, margin)),
         "got {actual:?}, expected {expected:?} within {margin:e}, for {input:?}"
     );
 }
 
-/// Within the documented accuracy. `largest` is the largest quantity beside the result.
+/// Asserts a result to the documented accuracy. `largest` is the formula's largest quantity apart
+/// from the result.
 #[track_caller]
 pub fn assert_near<const N: usize>(
     actual: [f32; N],

@@ -6,7 +6,7 @@ use proptest::test_runner::{TestError, TestRunner, contextualize_config};
 use super::input_stream::InputStream;
 use super::property::Property;
 
-/// A prime, so that a property which reads round the end meets new combinations.
+/// The count is prime, so a property that wraps around the stream reads new combinations.
 const NUMBERS: usize = 163;
 
 const AWKWARD: &[f32] = &[
@@ -26,7 +26,8 @@ const AWKWARD: &[f32] = &[
     f32::NAN,
 ];
 
-/// One proptest value a number keeps generation quick. Its top byte says what kind it is.
+/// Each number comes from one proptest value, which keeps generation fast. The top byte selects the
+/// kind of number.
 fn ordinary(seed: u64) -> f32 {
     let any = seed as i32 as f32 / i32::MAX as f32 * 12.0;
     if seed >> 56 < 48 { (any / 4.0).round() } else { any }

@@ -1,4 +1,4 @@
-//! Rotate, mirror, move or scale a scene, and the result follows.
+//! Checks that a result follows when its scene is rotated, mirrored, translated or scaled.
 
 use glam::{DMat3, DVec3, EulerRot};
 use steermath::{Bounds, Motor};
@@ -6,28 +6,29 @@ use steermath::{Bounds, Motor};
 use super::input_stream::InputStream;
 use super::oracle::{assert_within, narrow, wide};
 
-/// A change of coordinates. A law writes its scene through it, and never sees which one it is.
+/// A change of coordinates. A property builds its scene through a frame without knowing which one
+/// it is.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame<const N: usize> {
     turn: DMat3,
     shift: DVec3,
-    zoom: f64,
+    scale: f64,
 }
 
 impl<const N: usize> Frame<N> {
-    const HOME: Self = Self { turn: DMat3::IDENTITY, shift: DVec3::ZERO, zoom: 1.0 };
+    const IDENTITY: Self = Self { turn: DMat3::IDENTITY, shift: DVec3::ZERO, scale: 1.0 };
 
     pub fn vector(&self, vector: DVec3) -> [f32; N] {
-        narrow(self.turn * vector * self.zoom)
+        narrow(self.turn * vector * self.scale)
     }
 
     pub fn point(&self, point: DVec3) -> [f32; N] {
-        narrow((self.turn * point + self.shift) * self.zoom)
+        narrow((self.turn * point + self.shift) * self.scale)
     }
 
     /// A length, speed or acceleration.
     pub fn size(&self, size: f32) -> f32 {
-        (f64::from(size) * self.zoom) as f32
+        (f64::from(size) * self.scale) as f32
     }
 
     pub fn motor(&self) -> Motor {
@@ -40,7 +41,7 @@ impl<const N: usize> Frame<N> {
         Bounds::new(narrow(a.min(b)), narrow(a.max(b))).unwrap()
     }
 
-    /// Each kind of change alone, then all at once.
+    /// Returns each kind of change alone, and then all of them combined.
     fn all(stream: &mut InputStream, quarter_turns: bool) -> [Self; 5] {
         let [yaw, pitch, roll] = [(); 3].map(|()| match quarter_turns {
             true => stream.pick(4) as f64 * core::f64::consts::FRAC_PI_2,
@@ -50,13 +51,13 @@ impl<const N: usize> Frame<N> {
         let turn = DMat3::from_euler(EulerRot::ZYX, yaw, pitch * tilt, roll * tilt);
         let mirror = DMat3::from_diagonal(DVec3::new(1.0, -1.0, 1.0));
         let shift = spot::<N>(stream) * 3.0;
-        let zoom = 10_f64.powf(stream.between(-30.0, 30.0).into());
+        let scale = 10_f64.powf(stream.between(-30.0, 30.0).into());
         [
-            Self { turn, ..Self::HOME },
-            Self { turn: mirror, ..Self::HOME },
-            Self { shift, ..Self::HOME },
-            Self { zoom, ..Self::HOME },
-            Self { turn: turn * mirror, shift, zoom },
+            Self { turn, ..Self::IDENTITY },
+            Self { turn: mirror, ..Self::IDENTITY },
+            Self { shift, ..Self::IDENTITY },
+            Self { scale, ..Self::IDENTITY },
+            Self { turn: turn * mirror, shift, scale },
         ]
     }
 }
@@ -66,7 +67,8 @@ pub fn spot<const N: usize>(stream: &mut InputStream) -> DVec3 {
     wide([(); N].map(|()| stream.between(-5.0, 5.0)))
 }
 
-/// A scene along and across a heading, clear of dead ahead and of every threshold.
+/// A scene that is laid out relative to a heading. It avoids exact head-on cases and every
+/// threshold.
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub at: DVec3,
@@ -75,8 +77,8 @@ pub struct Layout {
     pub near: DVec3,
     /// A small velocity in any direction.
     pub drift: DVec3,
-    /// A velocity straight ahead.
-    pub wish: DVec3,
+    /// A desired velocity that points straight ahead.
+    pub desired: DVec3,
 }
 
 impl Layout {
@@ -84,7 +86,7 @@ impl Layout {
         let (at, ahead) = (spot::<N>(stream), spot::<N>(stream).normalize_or(DVec3::X));
         let (x, y) = (stream.between(2.0, 3.0), stream.between(0.3, 0.8));
         let layout =
-            Self { at, ahead, near: at, drift: spot::<N>(stream) / 8.0, wish: ahead * 3.0 };
+            Self { at, ahead, near: at, drift: spot::<N>(stream) / 8.0, desired: ahead * 3.0 };
         Self { near: layout.place(x.into(), y.into()), ..layout }
     }
 
@@ -140,13 +142,13 @@ fn assert_follows_each<const N: usize>(
     may_be_zero: bool,
     scene: impl Fn(&Frame<N>) -> [f32; N],
 ) {
-    let reference = wide(scene(&Frame::HOME));
+    let reference = wide(scene(&Frame::IDENTITY));
     assert!(
         may_be_zero || reference.length() > 10.0 * TOLERANCE,
         "{name} gives {reference}, which is too close to zero to show a symmetry"
     );
     for frame in frames {
-        let expected = frame.turn * reference * frame.zoom;
-        assert_within(scene(&frame), expected, TOLERANCE * frame.zoom, (name, frame));
+        let expected = frame.turn * reference * frame.scale;
+        assert_within(scene(&frame), expected, TOLERANCE * frame.scale, (name, frame));
     }
 }

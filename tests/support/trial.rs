@@ -1,15 +1,15 @@
-//! One scene with other motors, rates, units of length and headings.
+//! Runs one scene with different motors, rates, units of length and headings.
 
 use glam::{Quat, Vec3};
 use steermath::*;
 
-/// Equally fast: one nimble, one with no lag at all, and one sluggish.
+/// These motors have the same max speed. One is nimble, one has no lag, and one is sluggish.
 const MOTORS: [[f32; 3]; 3] = [[4.0, 14.0, 0.08], [4.0, f32::INFINITY, 0.0], [4.0, 6.0, 0.25]];
 const RATES: [f32; 3] = [20.0, 60.0, 240.0];
 /// A unit of length and a heading. The first keeps a scene's symmetry exact.
 const PLACINGS: [(f32, f32); 3] = [(1.0, 0.0), (1e-3, 0.7), (3e3, -2.3)];
 
-/// A scene is written, and judged, in its own units and its own plane.
+/// One variant of a scene. The scene is written and checked in its own units and its own plane.
 #[derive(Clone, Copy, Debug)]
 pub struct Trial<const N: usize> {
     pub motor: Motor,
@@ -27,7 +27,7 @@ where
         MOTORS.into_iter().flat_map(Self::with_motor)
     }
 
-    /// The same, for a scene that boxes confine to the axes.
+    /// The same trials without rotation, for a scene that has axis-aligned bounds.
     pub fn upright() -> impl Iterator<Item = Self> {
         Self::all().map(Self::unturned)
     }
@@ -50,7 +50,7 @@ where
         Self { angle: 0.0, ..self }
     }
 
-    /// A point or a velocity of the scene, as the calls get it.
+    /// Converts a point or a velocity from scene coordinates to world coordinates.
     pub fn place(&self, [x, y]: [f32; 2]) -> [f32; N] {
         let placed = self.turn() * Vec3::new(x, y, 0.0) * self.unit;
         core::array::from_fn(|axis| placed[axis])
@@ -81,9 +81,9 @@ where
         (seconds / self.dt).round() as usize
     }
 
-    /// The position and velocity after a frame of driving toward a wish.
-    pub fn step(&self, (position, velocity): Body<N>, wish: [f32; N]) -> Body<N> {
-        let velocity = self.motor.drive(velocity, wish, self.dt);
+    /// The position and velocity after one frame of driving toward a desired velocity.
+    pub fn step(&self, (position, velocity): Body<N>, desired: [f32; N]) -> Body<N> {
+        let velocity = self.motor.drive(velocity, desired, self.dt);
         (advance(position, velocity, self.dt), velocity)
     }
 

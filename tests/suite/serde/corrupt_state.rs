@@ -1,4 +1,4 @@
-//! State that no wander or timer can have is an error.
+//! Loading a state that no wander or timer can reach is an error.
 
 use serde_json::json;
 use steermath::*;
@@ -6,12 +6,12 @@ use steermath::*;
 use super::formats::{assert_refused, to_postcard};
 use super::sample::INF;
 
-fn walker() -> Wander<2> {
+fn sample_wander() -> Wander<2> {
     checked!(Wander::new(u64::MAX, 1.0)).with_heading([3.0, 4.0])
 }
 
 #[test]
-fn corrupt_bits_of_a_wander_are_told_the_cause() {
+fn the_error_for_corrupt_bits_of_a_wander_names_the_cause() {
     for (index, word, cause) in [
         (0, 3, "dimensions"),
         (1, 4, "up axis"),
@@ -22,11 +22,11 @@ fn corrupt_bits_of_a_wander_are_told_the_cause() {
         (4, INF.to_bits(), "`heading`"),
         (5, 1, "dimensions"),
     ] {
-        let mut bits = walker().to_bits();
+        let mut bits = sample_wander().to_bits();
         bits[index] = word;
         assert_refused(Wander::<2>::from_bits(bits), &[cause]);
     }
-    assert_refused(Wander::<3>::from_bits(walker().to_bits()), &["dimensions"]);
+    assert_refused(Wander::<3>::from_bits(sample_wander().to_bits()), &["dimensions"]);
     let lost = [3, 0, 0, 0, f32::NAN.to_bits(), 0, 0, 0];
     assert_refused(Wander::<3>::from_bits(lost), &["`heading`"]);
 }
@@ -39,7 +39,7 @@ fn blank_or_erased_memory_is_no_wander() {
 }
 
 #[test]
-fn a_corrupt_timer_is_told_the_cause() {
+fn the_error_for_a_corrupt_timer_names_the_cause() {
     for (wait, carry, cause) in [
         (f32::NAN, 0.0, "`wait`"),
         (INF, 0.0, "`wait`"),
@@ -55,11 +55,11 @@ fn a_corrupt_timer_is_told_the_cause() {
 }
 
 #[test]
-fn a_corrupt_wander_in_a_file_is_told_the_cause() {
+fn the_error_for_a_corrupt_wander_in_a_file_names_the_cause() {
     for (field, value, cause) in [
         ("seed", json!(-1), "`seed`"),
         ("seed", json!("18446744073709551616"), "`seed`"),
-        // What JavaScript makes of a seed that has lost its quotes.
+        // JavaScript rounds the seed to this number if it is not quoted.
         ("seed", json!(1.8446744073709552e19), "`seed`"),
         ("seed", json!(null), "`seed`"),
         ("spread", json!("inf"), "`spread`"),
@@ -70,7 +70,7 @@ fn a_corrupt_wander_in_a_file_is_told_the_cause() {
         ("heading", json!([1]), "length 1"),
         ("speed", json!(1), "`speed`"),
     ] {
-        let mut file = json!(walker());
+        let mut file = json!(sample_wander());
         file[field] = value;
         assert_refused(serde_json::from_str::<Wander<2>>(&file.to_string()), &[cause]);
     }
@@ -79,7 +79,7 @@ fn a_corrupt_wander_in_a_file_is_told_the_cause() {
 #[test]
 fn lost_state_is_not_made_up() {
     for field in ["seed", "spread", "heading"] {
-        let mut file = json!(walker());
+        let mut file = json!(sample_wander());
         file.as_object_mut().unwrap().remove(field);
         assert_refused(serde_json::from_value::<Wander<2>>(file), &["missing", field]);
     }
@@ -88,7 +88,7 @@ fn lost_state_is_not_made_up() {
 
 #[test]
 fn binary_state_that_is_cut_short_or_out_of_range_is_refused() {
-    let bytes = to_postcard(&walker());
+    let bytes = to_postcard(&sample_wander());
     for length in 0..bytes.len() {
         assert!(postcard::from_bytes::<Wander<2>>(&bytes[..length]).is_err(), "{length} bytes");
     }

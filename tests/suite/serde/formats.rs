@@ -19,7 +19,7 @@ pub fn to_postcard<T: Serialize>(it: &T) -> Vec<u8> {
     postcard::to_slice(it, &mut [0; 512]).unwrap().to_vec()
 }
 
-/// Loads every byte.
+/// Loads a value, and asserts that no bytes are left over.
 pub fn from_postcard<T: DeserializeOwned>(bytes: &[u8]) -> T {
     let (it, rest) = postcard::take_from_bytes(bytes).unwrap();
     assert!(rest.is_empty(), "{rest:?} is left over");

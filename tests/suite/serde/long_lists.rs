@@ -23,8 +23,8 @@ fn a_3d_box_is_no_2d_box_in_any_text_format() {
 }
 
 #[test]
-fn every_list_of_the_wrong_length_is_told_its_length() {
-    for (good, bad, length) in [
+fn the_error_for_a_list_of_the_wrong_length_names_its_length() {
+    for (valid, invalid, length) in [
         ("[-10, 0, -inf]", "[-10, 0, -inf, 1]", "length 4"),
         ("[-10, 0, -inf]", "[-10, 0]", "length 2"),
         // Decimal commas.
@@ -34,7 +34,7 @@ fn every_list_of_the_wrong_length_is_told_its_length() {
         ("{ range = inf, blind_angle = 1.5 }", "[inf, 1,5]", "length 3"),
         ("{ level = 0.5 }", "[0,5]", "length 2"),
     ] {
-        assert_refused(toml::from_str::<Settings>(&TOML.replace(good, bad)), &[length]);
+        assert_refused(toml::from_str::<Settings>(&TOML.replace(valid, invalid)), &[length]);
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a bad value in a settings file is told.
+//! The error messages for invalid values in a settings file.
 
 use serde_json::{Value, json};
 use steermath::*;
@@ -7,8 +7,8 @@ use super::formats::assert_refused;
 use super::sample::{JSON, SAMPLE, Settings};
 
 #[test]
-fn a_bad_file_gets_a_message_that_names_the_field() {
-    for (good, bad, expected) in [
+fn an_invalid_file_gets_a_message_that_names_the_field() {
+    for (valid, invalid, expected) in [
         (r#""max_speed": 6"#, r#""max_speed": -6"#, "`max_speed`"),
         (r#""max_speed": 6"#, r#""max_speed": "fast""#, "`max_speed`"),
         (r#""max_speed": 6"#, r#""max_speed": null"#, "`max_speed`"),
@@ -24,8 +24,8 @@ fn a_bad_file_gets_a_message_that_names_the_field() {
         (r#""curve""#, r#""Curve""#, "`Curve`"),
         (r#""level": 0.5"#, r#""level": 0.5, "max": 1"#, "`max`"),
     ] {
-        let error = serde_json::from_str::<Settings>(&JSON.replace(good, bad)).unwrap_err();
-        assert!(error.to_string().contains(expected), "{bad}: {error}");
+        let error = serde_json::from_str::<Settings>(&JSON.replace(valid, invalid)).unwrap_err();
+        assert!(error.to_string().contains(expected), "{invalid}: {error}");
     }
 }
 
@@ -59,7 +59,7 @@ fn assert_every_number_refuses(values: &[Value], cause: &str) {
     let pointers = numbers_in(&serde_json::to_value(SAMPLE).unwrap(), "");
     assert_eq!(pointers.len(), 31);
     for pointer in pointers {
-        // A corner or an urge is named as a whole.
+        // The message names a corner or a flocking rule as a whole, not its parts.
         let is_part = |key: &&str| ["0", "1", "2", "radius", "weight"].contains(key);
         let field = pointer.rsplit('/').find(|key| !is_part(key)).unwrap();
         for value in values {
@@ -94,7 +94,7 @@ fn toml_and_ron_get_the_same_causes() {
 }
 
 #[test]
-fn a_value_of_the_wrong_shape_is_told_a_public_name() {
+fn the_error_for_a_value_of_the_wrong_shape_uses_a_public_name() {
     for (pointer, name) in [
         ("/motor", "struct Motor "),
         ("/switch", "struct Switch "),

@@ -94,7 +94,8 @@ struct State {
     alerts: [Alert; 3],
 }
 
-// A spread of 1.5 and a heading of (0.6, -0.8); y up, 0.25 and (0.28, 0, 0.96); 0.1 and -2^-30.
+// The fish has a spread of 1.5 and a heading of (0.6, -0.8). The deer has y up, a spread of 0.25
+// and a heading of (0.28, 0, 0.96). The timer has a wait of 0.1 and a carry of -2^-30.
 const FISH: [u32; 8] = [2, 0, 0x3fc0_0000, 0x3f19_999a, 0xbf4c_cccd, 0, u32::MAX, u32::MAX];
 const DEER: [u32; 8] = [3, 2, 0x3e80_0000, 0x3e8f_5c29, 0, 0x3f75_c28f, 0x7654_3211, 0xfedc_ba98];
 const TIMER: [u32; 2] = [0x3dcc_cccd, 0xb080_0000];

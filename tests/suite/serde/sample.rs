@@ -1,4 +1,4 @@
-//! What the `v0_1` files hold.
+//! The settings that the `v0_1` files hold.
 
 use serde::{Deserialize, Serialize};
 use steermath::*;

@@ -1,12 +1,12 @@
-//! A restored wander, timer or path goes on with exactly the same bits.
+//! A restored wander, timer or path continues with bit-identical results.
 
 use proptest::prelude::*;
 use steermath::*;
 
 use super::formats::reloaded;
-use crate::support::{DT, LEGS, ZERO, seeded, sweep};
+use crate::support::{DT, MOTOR, ZERO, seeded, sweep};
 
-/// Around the most that JavaScript, TOML and a `u64` can hold.
+/// These seeds include values near the largest integers that JavaScript, TOML and `u64` can hold.
 const SEEDS: [u64; 6] = [0, 7, (1 << 53) + 1, i64::MAX as u64, 1 << 63, u64::MAX];
 const UPS: [Option<Axis>; 4] = [None, Some(Axis::X), Some(Axis::Y), Some(Axis::Z)];
 
@@ -73,10 +73,10 @@ fn a_path_that_is_made_anew_at_its_segment_goes_the_same_way() {
     for fresh in [open, open.closed()] {
         let (mut path, mut position, mut velocity, mut farthest) = (fresh, ZERO, ZERO, 0);
         for _ in 0..3000 {
-            let restored = fresh.with_segment(path.segment()).velocity(position, &LEGS, DT);
-            let desired = path.velocity(position, &LEGS, DT);
+            let restored = fresh.with_segment(path.segment()).velocity(position, &MOTOR, DT);
+            let desired = path.velocity(position, &MOTOR, DT);
             assert_eq!(restored.map(f32::to_bits), desired.map(f32::to_bits));
-            velocity = LEGS.drive(velocity, desired, DT);
+            velocity = MOTOR.drive(velocity, desired, DT);
             position = advance(position, velocity, DT);
             farthest = farthest.max(path.segment());
         }
@@ -86,7 +86,8 @@ fn a_path_that_is_made_anew_at_its_segment_goes_the_same_way() {
 
 #[test]
 fn numbers_that_text_tends_to_change_keep_their_bits() {
-    // The shortest digits of 7.038531e-26 give its neighbour, when read through an `f64`.
+    // The shortest decimal form of 7.038531e-26 gives the adjacent float when it is read through
+    // `f64`.
     for wait in [7.038531e-26, -0.0, 1e-45, f32::MIN_POSITIVE, f32::MAX, 16_777_216.0] {
         let bits = [wait, -0.0].map(f32::to_bits);
         for (format, copy) in reloaded(&DecisionTimer::from_bits(bits).unwrap()) {

@@ -6,13 +6,13 @@ use super::formats::assert_refused;
 use super::sample::{JSON, SAMPLE, Settings};
 
 #[test]
-fn numbers_may_be_quoted_and_infinity_spelt_as_the_messages_do() {
+fn numbers_may_be_quoted_and_infinity_spelled_as_the_messages_do() {
     let typed = JSON.replace(": 6,", r#": " 6","#).replace(r#""inf""#, r#""+Inf""#);
     assert_eq!(serde_json::from_str::<Settings>(&typed).unwrap(), SAMPLE);
 }
 
 #[test]
-fn a_number_may_be_spelt_in_any_usual_way() {
+fn a_number_may_be_spelled_in_any_usual_way() {
     for level in ["0.5", "5e-1", "+0.50", r#"".5""#, r#"" 5E-1 ""#, "\"0.5\u{a0}\""] {
         let health: Health = toml::from_str(&format!("level = {level}")).unwrap();
         assert_eq!(health.level(), 0.5, "{level}");
@@ -61,7 +61,7 @@ fn a_file_in_lower_case_gives_the_same_settings() {
 
 #[test]
 fn an_unknown_name_gets_the_known_ones() {
-    let load = |good, bad| serde_json::from_str::<Settings>(&JSON.replace(good, bad));
+    let load = |valid, invalid| serde_json::from_str::<Settings>(&JSON.replace(valid, invalid));
     assert_refused(load("Quintic", "smooth"), &["`smooth`", "`Linear`", "`Cubic`", "`Quintic`"]);
     assert_refused(load(r#""Y""#, r#""+y""#), &["`+y`", "`X`", "`Y`", "`Z`"]);
     assert_refused(serde_json::from_str::<Alert>(r#""calm""#), &["`calm`", "`Unaware`"]);

@@ -1,14 +1,15 @@
-//! Steps of traffic, one by one and as a batch, judged in `f64`.
+//! Traffic steps, run one agent at a time and as a batch, and checked in `f64`.
 
 use steermath::traffic::{Agent, Traffic};
 use steermath::walls::{Fence, Wall, Walls};
 use steermath::{Axis, Motor, Vector, batch, direction, flatten, offset, scale};
 
 use crate::support::contact::{
-    assert_motors_obeyed, assert_no_contact, assert_no_wall_touched, assert_scripted_spared, level,
+    assert_kinematic_avoided, assert_motors_obeyed, assert_no_contact, assert_no_wall_touched,
+    horizontal,
 };
 use crate::support::input_stream::InputStream;
-use crate::support::oracle::{assert_within, bits, good, limit, wide};
+use crate::support::oracle::{assert_within, bits, finite, limit, wide};
 use crate::walls::properties::steps::any_level;
 
 type Crowd<const N: usize> = Vec<Agent<[f32; N]>>;
@@ -44,25 +45,30 @@ where
     after
 }
 
-/// What holds for any step at all.
-fn judge<const N: usize>(before: &Crowd<N>, after: &Crowd<N>, level: &[Wall<[f32; N]>], dt: f32) {
+/// Asserts the guarantees that hold for any step.
+fn check_step<const N: usize>(
+    before: &Crowd<N>,
+    after: &Crowd<N>,
+    level: &[Wall<[f32; N]>],
+    dt: f32,
+) {
     let time_passes = dt > 0.0 && dt.is_finite();
     for (before, after) in before.iter().zip(after) {
-        assert!(good(after.velocity).is_some(), "{before:?} became {after:?}");
-        if good(before.position).is_none() || before.radius == f32::INFINITY {
+        assert!(finite(after.velocity).is_some(), "{before:?} became {after:?}");
+        if finite(before.position).is_none() || before.radius == f32::INFINITY {
             assert_eq!((bits(after.position), after.velocity), (bits(before.position), [0.0; N]));
         } else {
             let dt = if time_passes { dt } else { 0.0 };
             let moved: [f32; N] =
                 core::array::from_fn(|axis| before.position[axis] + after.velocity[axis] * dt);
             assert!(
-                after.position == moved && good(moved).is_some(),
+                after.position == moved && finite(moved).is_some(),
                 "{before:?} became {after:?}"
             );
         }
     }
     assert_no_contact(before, after);
-    assert_scripted_spared(before, after);
+    assert_kinematic_avoided(before, after);
     assert_no_wall_touched(before, after, level);
     assert_motors_obeyed(before, after, dt, false);
 }
@@ -89,7 +95,7 @@ where
 {
     let (traffic, up, level) = (any_traffic(stream), stream.axis(), any_level::<N>(stream, 2));
     let mut agents: Crowd<N> = (0..2 + stream.pick(4)).map(|_| any_agent(stream, up)).collect();
-    // Any two would seldom be close, so one is put just beside another.
+    // Random agents are seldom close, so one is placed just beside another.
     let apart = (agents[0].radius + agents[1].radius) * (1.0 + stream.between(0.0, 1.0).powi(12));
     let beside = scale(direction(stream.vector::<N>()), apart);
     agents[1].position = core::array::from_fn(|axis| agents[0].position[axis] + beside[axis]);
@@ -97,12 +103,13 @@ where
     for _ in 0..3 {
         let dt = stream.size() / 8.0;
         let after = step(&traffic, &agents, &Walls::new(&level), dt);
-        judge(&agents, &after, &level, dt);
+        check_step(&agents, &after, &level, dt);
         agents = after;
     }
 }
 
-/// Agents of sizes 20 to 1 who start apart and at rest, among capsules, in any unit and place.
+/// A scene of agents among capsules, at a random scale and position. The agents start apart and at
+/// rest, and their radii differ by a factor of up to 20.
 struct Room<const N: usize> {
     unit: f32,
     center: [f32; N],
@@ -154,16 +161,17 @@ where
     fn has_space_for(&self, agent: &Agent<[f32; N]>) -> bool {
         let (at, spare) = (wide(agent.position), f64::from(agent.radius + 0.02 * self.unit));
         let clear_of = |ends: [[f32; N]; 2], radius: f32| {
-            let ends = ends.map(|end| level(wide(end), self.up));
-            crate::support::contact::point_to_segment(level(at, self.up), ends)
+            let ends = ends.map(|end| horizontal(wide(end), self.up));
+            crate::support::contact::point_to_segment(horizontal(at, self.up), ends)
                 > spare + limit(radius)
         };
         self.agents.iter().all(|other| clear_of([other.position; 2], other.radius))
             && self.level.iter().all(|wall| clear_of([wall.from, wall.to], wall.radius))
     }
 
-    /// All press on one agent or on one point, or each goes its own way.
-    fn wish(&mut self, stream: &mut InputStream, plan: usize) {
+    /// Sets the desired velocities. Depending on `plan`, all agents head for one agent, all head
+    /// for one point, or each heads for its own point.
+    fn set_desired(&mut self, stream: &mut InputStream, plan: usize) {
         let Some(victim) = self.agents.first().map(|agent| agent.position) else { return };
         let corner = self.level.first().map_or(self.center, |wall| wall.from);
         for index in 0..self.agents.len() {
@@ -189,7 +197,7 @@ where
     }
 }
 
-/// Most are short, so that many rooms are tried.
+/// Runs agents that press together. Most runs are short, so that many rooms are tried.
 fn crush<const N: usize>(stream: &mut InputStream, disturbed: bool)
 where
     [f32; N]: Vector<N>,
@@ -200,12 +208,12 @@ where
     let (mut dt, varies) = (stream.between(0.005, 0.25), stream.pick(4) == 1);
     for _ in 0..steps {
         dt = if varies { stream.between(0.005, 0.25) } else { dt };
-        room.wish(stream, plan);
+        room.set_desired(stream, plan);
         if disturbed {
             room.disturb(stream);
         }
         let after = step(&room.traffic, &room.agents, &Walls::new(&room.level), dt);
-        judge(&room.agents, &after, &room.level, dt);
+        check_step(&room.agents, &after, &room.level, dt);
         assert_motors_obeyed(&room.agents, &after, dt, !disturbed);
         room.agents = after;
     }
@@ -218,7 +226,7 @@ where
     crush::<N>(stream, false);
 }
 
-fn nobody_touches_through_knocks_and_bad_data<const N: usize>(stream: &mut InputStream)
+fn nobody_touches_through_knocks_and_non_finite_data<const N: usize>(stream: &mut InputStream)
 where
     [f32; N]: Vector<N>,
 {
@@ -239,10 +247,10 @@ where
     room.up = room.up.and(Some(Axis::Z));
     (0..room.agents.len()).for_each(|index| room.agents[index].motor = room.motor(stream));
     for _ in 0..4 {
-        room.wish(stream, 2);
+        room.set_desired(stream, 2);
         room.disturb(stream);
         let after = as_a_batch(&room.traffic, &room.agents, &walls, 0.25);
-        judge(&room.agents, &after, &[], 0.25);
+        check_step(&room.agents, &after, &[], 0.25);
         for (before, after) in room.agents.iter().zip(&after) {
             let allowed = [before, after].map(|agent| fences[0].allows(ground(agent.position)));
             assert!(allowed != [true, false], "{before:?} left {fences:?}");
@@ -251,7 +259,8 @@ where
     }
 }
 
-/// This is what "nobody moves" would break.
+/// An agent with no neighbors moves as its motor drives it. A solver that stopped every agent would
+/// fail here.
 fn nobody_near_leaves_the_motor_to_drive<const N: usize>(stream: &mut InputStream)
 where
     [f32; N]: Vector<N>,
@@ -259,15 +268,15 @@ where
     let (traffic, up, dt) = (any_traffic(stream), stream.axis(), stream.size() / 8.0);
     let agent = any_agent::<N>(stream, up);
     let Agent { position, velocity, desired, motor, radius, .. } = agent;
-    let velocity = if good(velocity).is_some() { velocity } else { [0.0; N] };
+    let velocity = if finite(velocity).is_some() { velocity } else { [0.0; N] };
     let driven = motor.drive(velocity, desired, dt);
     let landing = wide(position).abs() + wide(driven).abs() * f64::from(dt);
-    let in_range = landing.max_element() < 1e38 && good(position).is_some() && dt.is_finite();
+    let in_range = landing.max_element() < 1e38 && finite(position).is_some() && dt.is_finite();
     let speed = wide(velocity).length().max(wide(driven).length());
-    let wished = good(desired).map_or(0.0, |wish| wish.length());
-    if in_range && radius != f32::INFINITY && speed.max(wished) < 1e38 {
+    let desired_speed = finite(desired).map_or(0.0, |vector| vector.length());
+    if in_range && radius != f32::INFINITY && speed.max(desired_speed) < 1e38 {
         let (_, next) = traffic.step(&agent, [&agent], &Walls::new(&[]), dt);
-        // A motor takes each subnormal component for zero, so that is its own accuracy.
+        // A motor flushes subnormal components to zero, so the tolerance allows for that.
         assert_within(next, wide(driven), 1e-6 * speed + 2.1e-38, (agent, traffic, dt));
     }
 }
@@ -279,13 +288,14 @@ where
     let mut room = Room::<N>::new(stream, 16);
     let (unit, dt) = (room.unit, stream.between(0.005, 0.1));
     for agent in &mut room.agents {
-        // Spread out, they fill several cells, and some are out of each other's sight.
+        // Spread the agents out, so that they fill several cells and some are out of each other's
+        // range.
         let spread = scale(offset(room.center, agent.position), [0.0, 3.0][stream.pick(2)]);
         agent.position = core::array::from_fn(|axis| agent.position[axis] + spread[axis]);
         let speed = unit * [1.0, 1.0, 1.0, 2.0, 30.0][stream.pick(5)];
         agent.velocity = core::array::from_fn(|_| stream.between(-speed, speed));
     }
-    room.wish(stream, 2);
+    room.set_desired(stream, 2);
     room.disturb(stream);
     let Room { traffic, agents, level, up, .. } = &room;
     let walls = Walls::new(level);
@@ -293,8 +303,8 @@ where
         (one_by_one(traffic, agents, &walls, dt), as_a_batch(traffic, agents, &walls, dt));
     for ((agent, looped), batched) in agents.iter().zip(&looped).zip(&batched) {
         let ground = |at| up.map_or(at, |up| flatten(at, up));
-        let stacked = agents.iter().filter(|it| ground(it.position) == ground(agent.position));
-        if stacked.count() == 1 {
+        let coincident = agents.iter().filter(|it| ground(it.position) == ground(agent.position));
+        if coincident.count() == 1 {
             let speed = wide(looped.velocity).length().max(10.0 * f64::from(unit));
             assert_within(batched.velocity, wide(looped.velocity), 1e-3 * speed, agent);
         }
@@ -322,7 +332,7 @@ where
 crate::properties! {
     nobody_touches_whatever_the_numbers,
     nobody_touches_or_breaks_a_motor_in_a_crush,
-    nobody_touches_through_knocks_and_bad_data,
+    nobody_touches_through_knocks_and_non_finite_data,
     nobody_is_pressed_through_a_fence,
     nobody_near_leaves_the_motor_to_drive,
     nobody_differs_in_a_batch_or_on_threads,

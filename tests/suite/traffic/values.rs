@@ -1,4 +1,4 @@
-//! Single steps of traffic, worked by hand.
+//! Single steps of traffic, compared with known values.
 
 use steermath::traffic::{Agent, Traffic};
 use steermath::walls::{Wall, Walls};
@@ -7,33 +7,33 @@ use steermath::{Axis, Motor, batch, checked};
 use crate::support::assert_blames;
 use crate::support::{EAST, LOST, ZERO, assert_close};
 
-type Walker = Agent<[f32; 2]>;
+type Agent2d = Agent<[f32; 2]>;
 
 const INF: f32 = f32::INFINITY;
 const RULES: Traffic = checked!(Traffic::new(0.25, 3.0));
 const NO_SIDESTEP: Traffic = checked!(Traffic::new(0.25, 0.0));
-/// It takes any velocity at once, so an answer shows what the manners asked for.
+/// This motor reaches any velocity at once, so a result shows what the right-of-way rules chose.
 const INSTANT: Motor = checked!(Motor::new(2.0, INF, 0.0));
 const DT: f32 = 0.125;
 
-fn idler(position: [f32; 2]) -> Walker {
+fn idle(position: [f32; 2]) -> Agent2d {
     Agent::new(position, 0.5, INSTANT)
 }
 
-fn moving(position: [f32; 2], velocity: [f32; 2]) -> Walker {
-    let mut agent = idler(position);
+fn moving(position: [f32; 2], velocity: [f32; 2]) -> Agent2d {
+    let mut agent = idle(position);
     (agent.velocity, agent.desired) = (velocity, velocity);
     agent
 }
 
-fn with(mut agent: Walker, change: impl FnOnce(&mut Walker)) -> Walker {
+fn with(mut agent: Agent2d, change: impl FnOnce(&mut Agent2d)) -> Agent2d {
     change(&mut agent);
     agent
 }
 
-/// The next velocity of `agent`, which a batch must agree with.
+/// Returns the next velocity of `agent`, and asserts that the batch call agrees.
 #[track_caller]
-fn velocity(rules: &Traffic, agent: Walker, others: &[Walker]) -> [f32; 2] {
+fn velocity(rules: &Traffic, agent: Agent2d, others: &[Agent2d]) -> [f32; 2] {
     let (mut all, walls) = ([&[agent], others].concat(), Walls::new(&[]));
     let mut storage = vec![0; Traffic::storage_needed(all.len())];
     batch::traffic(rules, &mut all, &walls, DT, &mut storage).unwrap();
@@ -43,10 +43,10 @@ fn velocity(rules: &Traffic, agent: Walker, others: &[Walker]) -> [f32; 2] {
 }
 
 #[test]
-fn bad_rules_name_the_argument() {
-    for bad in [-1.0, f32::NAN, INF] {
-        assert_blames(Traffic::new(bad, 3.0), "margin");
-        assert_blames(Traffic::new(0.2, bad), "look_ahead");
+fn invalid_rules_name_the_argument() {
+    for invalid in [-1.0, f32::NAN, INF] {
+        assert_blames(Traffic::new(invalid, 3.0), "margin");
+        assert_blames(Traffic::new(0.2, invalid), "look_ahead");
     }
     assert_blames(Traffic::new(0.0, 3.0), "margin");
 }
@@ -65,77 +65,78 @@ fn short_storage_tells_its_size_and_moves_nobody() {
 }
 
 #[test]
-fn a_walker_turns_right_for_one_who_comes_head_on() {
-    // They close at 2, dead centre, with half of the look-ahead left: a turn of 2 × ½.
-    let (walker, other) = (moving(ZERO, EAST), moving([2.5, 0.0], [-1.0, 0.0]));
-    assert_close(velocity(&RULES, walker, &[other]), [1.0, -1.0]);
-    assert_close(velocity(&RULES, other, &[walker]), [-1.0, 1.0]);
-    assert_eq!(velocity(&NO_SIDESTEP, walker, &[other]), EAST);
-    assert_eq!(velocity(&RULES, walker, &[moving([4.0, 0.0], [-1.0, 0.0])]), EAST);
-    assert_eq!(velocity(&RULES, walker, &[moving([2.5, 0.0], [2.0, 0.0])]), EAST);
+fn an_agent_turns_right_for_one_that_comes_head_on() {
+    // They close head-on at a speed of 2, with half of the look-ahead left, so the sidestep is 2 ×
+    // ½.
+    let (agent, other) = (moving(ZERO, EAST), moving([2.5, 0.0], [-1.0, 0.0]));
+    assert_close(velocity(&RULES, agent, &[other]), [1.0, -1.0]);
+    assert_close(velocity(&RULES, other, &[agent]), [-1.0, 1.0]);
+    assert_eq!(velocity(&NO_SIDESTEP, agent, &[other]), EAST);
+    assert_eq!(velocity(&RULES, agent, &[moving([4.0, 0.0], [-1.0, 0.0])]), EAST);
+    assert_eq!(velocity(&RULES, agent, &[moving([2.5, 0.0], [2.0, 0.0])]), EAST);
 }
 
 #[test]
-fn a_flyer_turns_away_from_the_side_that_the_other_is_on() {
-    let mut flyer = Agent::new([0.0; 3], 0.5, INSTANT);
-    (flyer.velocity, flyer.desired) = ([1.0, 0.0, 0.0], [1.0, 0.0, 0.0]);
+fn a_flying_agent_turns_away_from_the_side_that_the_other_is_on() {
+    let mut flying_agent = Agent::new([0.0; 3], 0.5, INSTANT);
+    (flying_agent.velocity, flying_agent.desired) = ([1.0, 0.0, 0.0], [1.0, 0.0, 0.0]);
     for [y, z] in [[0.6, 0.6], [-0.6, -0.6]] {
         let other = Agent::new([2.0, y, z], 0.5, INSTANT);
-        let (_, [_, across, up]) = RULES.step(&flyer, [&other], &Walls::new(&[]), DT);
+        let (_, [_, across, up]) = RULES.step(&flying_agent, [&other], &Walls::new(&[]), DT);
         assert!(across * y + up * z < -0.05, "{across} {up}");
     }
 }
 
 #[test]
 fn the_turn_is_doubled_for_a_fixed_body_and_fades_when_held_up() {
-    let (walker, ahead) = (moving(ZERO, EAST), [2.5, 0.0]);
-    assert_close(velocity(&RULES, walker, &[idler(ahead)]), [1.0, -0.5]);
-    assert_close(velocity(&RULES, walker, &[Agent::scripted(ahead, ZERO, 0.5)]), [1.0, -1.0]);
-    let held_up = with(walker, |it| it.velocity = [0.125, 0.0]);
-    assert_close(velocity(&RULES, held_up, &[idler(ahead)]), [1.0, -0.25]);
+    let (agent, ahead) = (moving(ZERO, EAST), [2.5, 0.0]);
+    assert_close(velocity(&RULES, agent, &[idle(ahead)]), [1.0, -0.5]);
+    assert_close(velocity(&RULES, agent, &[Agent::scripted(ahead, ZERO, 0.5)]), [1.0, -1.0]);
+    let held_up = with(agent, |it| it.velocity = [0.125, 0.0]);
+    assert_close(velocity(&RULES, held_up, &[idle(ahead)]), [1.0, -0.25]);
 }
 
 #[test]
-fn a_party_does_not_go_round_its_own() {
+fn an_agent_does_not_go_around_its_own_party() {
     let join = |agent| with(agent, |it| it.party = 7);
-    let (walker, ahead) = (join(moving(ZERO, EAST)), [2.5, 0.0]);
-    assert_eq!(velocity(&RULES, walker, &[join(idler(ahead))]), EAST);
-    assert_eq!(velocity(&RULES, walker, &[join(Agent::scripted(ahead, ZERO, 0.5))]), EAST);
-    // But it makes way for a leader who comes at it, and goes round a mate who cannot move.
+    let (agent, ahead) = (join(moving(ZERO, EAST)), [2.5, 0.0]);
+    assert_eq!(velocity(&RULES, agent, &[join(idle(ahead))]), EAST);
+    assert_eq!(velocity(&RULES, agent, &[join(Agent::scripted(ahead, ZERO, 0.5))]), EAST);
+    // It still yields to an approaching leader, and steers around a party member that cannot move.
     let leader = join(Agent::scripted(ahead, [-0.5, 0.0], 0.5));
-    assert_close(velocity(&RULES, walker, &[leader]), [1.0, -0.5]);
-    let rooted = with(join(idler(ahead)), |it| it.motor = INSTANT.with_max_speed(0.0));
-    assert_close(velocity(&RULES, walker, &[rooted]), [1.0, -1.0]);
+    assert_close(velocity(&RULES, agent, &[leader]), [1.0, -0.5]);
+    let immobile = with(join(idle(ahead)), |it| it.motor = INSTANT.with_max_speed(0.0));
+    assert_close(velocity(&RULES, agent, &[immobile]), [1.0, -1.0]);
 }
 
 #[test]
-fn who_is_behind_slows_to_follow() {
-    // It closes the 0.125 beyond the margin at a rate of pace / (2 margin) = 4.
+fn the_agent_behind_slows_to_follow() {
+    // The gap beyond the margin is 0.125, and it closes at a rate of cruise speed / (2 margin) = 4.
     let (behind, ahead) = (moving(ZERO, [2.0, 0.0]), moving([1.375, 0.0], [0.5, 0.0]));
     assert_close(velocity(&NO_SIDESTEP, behind, &[ahead]), EAST);
     assert_eq!(velocity(&NO_SIDESTEP, ahead, &[behind]), [0.5, 0.0]);
 }
 
 #[test]
-fn who_has_the_right_of_way_creeps_into_the_margin() {
-    let wishing = |position, desired| with(idler(position), |it| it.desired = desired);
-    let (eastward, westward) = (wishing(ZERO, EAST), wishing([1.25, 0.0], [-1.0, 0.0]));
-    // Against an idler it has all of it, and creeps at a quarter of its pace.
-    assert_close(velocity(&NO_SIDESTEP, eastward, &[idler([1.25, 0.0])]), [0.5, 0.0]);
-    // Head on, the tie is broken nine to one.
+fn the_agent_with_right_of_way_creeps_into_the_margin() {
+    let with_desired = |position, desired| with(idle(position), |it| it.desired = desired);
+    let (eastward, westward) = (with_desired(ZERO, EAST), with_desired([1.25, 0.0], [-1.0, 0.0]));
+    // Against an idle agent it has full right of way, and creeps at a quarter of its cruise speed.
+    assert_close(velocity(&NO_SIDESTEP, eastward, &[idle([1.25, 0.0])]), [0.5, 0.0]);
+    // In a head-on meeting, the right of way is split nine to one.
     assert_close(velocity(&NO_SIDESTEP, eastward, &[westward]), [0.4, 0.0]);
     assert_close(velocity(&NO_SIDESTEP, westward, &[eastward]), ZERO);
 }
 
 #[test]
-fn a_walker_slides_along_a_wall_and_keeps_room_to_stop() {
+fn an_agent_slides_along_a_wall_and_keeps_room_to_stop() {
     let near = |[x, y]: [f32; 2], [a, b]: [f32; 2]| assert!((x - a).hypot(y - b) < 1e-3, "{x} {y}");
     let level =
         [Wall::line([-9.0, 0.625], [9.0, 0.625]), Wall::line([0.5625, -9.0], [0.5625, 9.0])];
     let step = |agent, walls| RULES.step(&agent, [], &Walls::new(walls), DT).1;
-    let walker = moving(ZERO, [1.0, 1.5]);
-    near(step(walker, &level[..1]), [1.0, 1.0]);
-    near(step(walker, &level), [0.5, 1.0]);
+    let agent = moving(ZERO, [1.0, 1.5]);
+    near(step(agent, &level[..1]), [1.0, 1.0]);
+    near(step(agent, &level), [0.5, 1.0]);
     // From a speed of 2, this step and the stop after it take as long as two steps at full speed.
     let heavy = with(moving(ZERO, [1.0, 0.5]), |it| {
         (it.motor, it.desired) = (checked!(Motor::new(2.0, 8.0, 0.0)), [1.0, 1.25]);
@@ -146,26 +147,26 @@ fn a_walker_slides_along_a_wall_and_keeps_room_to_stop() {
 #[test]
 fn an_agent_goes_no_deeper_into_a_scripted_body() {
     let weak = checked!(Motor::new(6.0, 1.0, 0.1));
-    let flung = with(idler([-0.9, 0.0]), |it| (it.velocity, it.motor) = ([6.0, 0.0], weak));
-    assert_eq!(velocity(&RULES, flung, &[Agent::scripted(ZERO, ZERO, 0.5)]), ZERO);
+    let knocked_back = with(idle([-0.9, 0.0]), |it| (it.velocity, it.motor) = ([6.0, 0.0], weak));
+    assert_eq!(velocity(&RULES, knocked_back, &[Agent::scripted(ZERO, ZERO, 0.5)]), ZERO);
 }
 
 #[test]
-fn two_idlers_share_the_making_of_room() {
-    // Half of the margin is gone, each owes half of that, and the pace is 2.
-    assert_close(velocity(&RULES, idler(ZERO), &[idler([1.125, 0.0])]), [-0.5, 0.0]);
+fn two_idle_agents_each_make_half_of_the_room() {
+    // Half of the margin is lost, each agent restores half of that, and the cruise speed is 2.
+    assert_close(velocity(&RULES, idle(ZERO), &[idle([1.125, 0.0])]), [-0.5, 0.0]);
     let post = Agent::scripted([1.125, 0.0], ZERO, 0.5);
-    assert_close(velocity(&RULES, idler(ZERO), &[post]), [-1.0, 0.0]);
+    assert_close(velocity(&RULES, idle(ZERO), &[post]), [-1.0, 0.0]);
 }
 
 #[test]
 fn a_knock_back_takes_no_more_than_half_of_the_gap() {
     let weak = checked!(Motor::new(2.0, 1.0, 0.1));
-    let flung = with(idler(ZERO), |it| (it.velocity, it.motor) = ([50.0, 0.0], weak));
-    let [speed, _] = velocity(&NO_SIDESTEP, flung, &[idler([2.0, 0.0])]);
+    let knocked_back = with(idle(ZERO), |it| (it.velocity, it.motor) = ([50.0, 0.0], weak));
+    let [speed, _] = velocity(&NO_SIDESTEP, knocked_back, &[idle([2.0, 0.0])]);
     assert!((0.49..0.5).contains(&(speed * DT)), "{speed}");
-    // With nobody there it only fades.
-    assert_close(velocity(&RULES, flung, &[]), [49.875, 0.0]);
+    // With no neighbor, the knock-back only decays at the motor's acceleration.
+    assert_close(velocity(&RULES, knocked_back, &[]), [49.875, 0.0]);
 }
 
 #[test]
@@ -176,23 +177,23 @@ fn two_who_touch_stand_still_if_no_speed_could_part_them_in_time() {
 }
 
 #[test]
-fn bad_data_gives_the_documented_result() {
-    let (walker, stander) = (moving(ZERO, EAST), idler([2.5, 0.0]));
-    let among = |other| velocity(&RULES, walker, &[other]);
-    assert_eq!(among(with(stander, |it| it.velocity = LOST)), among(stander));
-    assert_eq!(among(with(stander, |it| it.desired = [INF, 0.0])), among(stander));
+fn non_finite_data_gives_the_documented_result() {
+    let (agent, stationary) = (moving(ZERO, EAST), idle([2.5, 0.0]));
+    let among = |other| velocity(&RULES, agent, &[other]);
+    assert_eq!(among(with(stationary, |it| it.velocity = LOST)), among(stationary));
+    assert_eq!(among(with(stationary, |it| it.desired = [INF, 0.0])), among(stationary));
     for radius in [f32::NAN, -1.0] {
-        let sized = |radius| with(stander, |it| it.radius = radius);
+        let sized = |radius| with(stationary, |it| it.radius = radius);
         assert_eq!(among(sized(radius)), among(sized(0.0)));
     }
-    for ghost in [with(walker, |it| it.position = LOST), with(walker, |it| it.radius = INF)] {
-        assert_eq!((among(ghost), velocity(&RULES, ghost, &[stander])), (EAST, ZERO));
+    for ghost in [with(agent, |it| it.position = LOST), with(agent, |it| it.radius = INF)] {
+        assert_eq!((among(ghost), velocity(&RULES, ghost, &[stationary])), (EAST, ZERO));
     }
-    assert_eq!(velocity(&RULES, with(walker, |it| it.desired = LOST), &[]), ZERO);
+    assert_eq!(velocity(&RULES, with(agent, |it| it.desired = LOST), &[]), ZERO);
 }
 
 #[test]
-fn nothing_moves_in_a_bad_time_step() {
+fn nothing_moves_in_an_invalid_time_step() {
     let start = [moving(ZERO, EAST), Agent::scripted([1.0, 0.0], EAST, 0.5)];
     for dt in [0.0, -1.0, f32::NAN, INF] {
         let (mut agents, walls) = (start, Walls::new(&[]));
@@ -206,18 +207,18 @@ fn nothing_moves_in_a_bad_time_step() {
 fn a_scripted_body_slides_along_walls_and_through_agents() {
     let level = [Wall::line([-9.0, 1.0], [9.0, 1.0])];
     let player = with(Agent::scripted(ZERO, [8.0, 8.0], 0.5), |it| it.desired = [-9.0, 0.0]);
-    let (walls, others) = (Walls::new(&level), [idler([1.1, 0.0])]);
+    let (walls, others) = (Walls::new(&level), [idle([1.1, 0.0])]);
     assert_eq!(RULES.step(&player, &others, &walls, DT), walls.step(ZERO, [8.0, 8.0], 0.5, DT));
 }
 
 #[test]
-fn a_walker_keeps_its_fall_and_is_a_column_to_a_flyer() {
-    let mut walker = Agent::new([0.0, 9.0, 0.0], 0.5, INSTANT.on_ground(Axis::Y));
-    (walker.velocity, walker.desired) = ([0.0, -8.0, 0.0], [0.0, 5.0, 0.0]);
-    let (flyer, walls) = (Agent::new([1.125, -70.0, 0.0], 0.5, INSTANT), Walls::new(&[]));
-    let (position, velocity) = RULES.step(&walker, [&flyer], &walls, DT);
+fn a_ground_agent_keeps_falling_and_is_a_column_to_a_flying_agent() {
+    let mut ground_agent = Agent::new([0.0, 9.0, 0.0], 0.5, INSTANT.on_ground(Axis::Y));
+    (ground_agent.velocity, ground_agent.desired) = ([0.0, -8.0, 0.0], [0.0, 5.0, 0.0]);
+    let (flying_agent, walls) = (Agent::new([1.125, -70.0, 0.0], 0.5, INSTANT), Walls::new(&[]));
+    let (position, velocity) = RULES.step(&ground_agent, [&flying_agent], &walls, DT);
     assert_eq!((position, velocity), ([-0.0625, 8.0, 0.0], [-0.5, -8.0, 0.0]));
-    assert_eq!(RULES.step(&flyer, [&walker], &walls, DT).1, [0.5, 0.0, 0.0]);
+    assert_eq!(RULES.step(&flying_agent, [&ground_agent], &walls, DT).1, [0.5, 0.0, 0.0]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use steermath::{Motor, arrive_velocity, heading};
 use crate::support::contact::segment_to_segment;
 use crate::support::input_stream::InputStream;
 use crate::support::oracle::{
-    self, assert_capped, assert_near, assert_within, bits, good, margin, wide,
+    self, assert_capped, assert_near, assert_within, bits, finite, margin, wide,
 };
 use crate::support::symmetry::{Frame, Layout, assert_follows};
 use crate::walls::properties::steps::any_level;
@@ -52,14 +52,14 @@ fn turned(vector: DVec3, angle: f64) -> DVec3 {
 
 fn commands_keep_their_limits_whatever_the_numbers<const N: usize>(stream: &mut InputStream) {
     let Some(wheels) = any_wheels(stream) else { return };
-    let (level, pose, wish) = (any_level::<2>(stream, 3), any_pose(stream), stream.vector());
+    let (level, pose, desired) = (any_level::<2>(stream, 3), any_pose(stream), stream.vector());
     let (last, dt, motor) = (stream.size(), stream.size(), wheels.motor());
     let body = Clearance::new(stream.setting() / 8.0, stream.setting() / 8.0, stream.setting());
     let (before, walls) = (Twist { speed: last, yaw_rate: stream.number() }, Walls::new(&level));
-    let input = (wheels, &level, pose, wish, before, dt, body);
-    let among = body.map(|body| wheels.drive_among_walls(pose, before, wish, &walls, &body, dt));
+    let input = (wheels, &level, pose, desired, before, dt, body);
+    let among = body.map(|body| wheels.drive_among_walls(pose, before, desired, &walls, &body, dt));
 
-    for twist in among.into_iter().chain([wheels.drive(pose.heading, last, wish, dt)]) {
+    for twist in among.into_iter().chain([wheels.drive(pose.heading, last, desired, dt)]) {
         let [speed, turn] = [twist.speed, twist.yaw_rate.abs()].map(f64::from);
         let (last, dt) = (oracle::speed(last), oracle::speed(dt));
         let change = if dt > 0.0 { f64::from(motor.max_acceleration()) * dt } else { 0.0 };
@@ -76,18 +76,18 @@ fn commands_keep_their_limits_whatever_the_numbers<const N: usize>(stream: &mut 
             "{twist:?} for {input:?}"
         );
     }
-    assert_capped(wheels.arrive_velocity(pose, wish, last, dt), motor.max_speed().into(), input);
+    assert_capped(wheels.arrive_velocity(pose, desired, last, dt), motor.max_speed().into(), input);
 }
 
 fn drive_matches_f64_on_wheels<const N: usize>(stream: &mut InputStream) {
     let wheels =
         everyday_wheels(stream).with_min_speed(stream.between(-0.5, 0.5).max(0.0)).unwrap();
-    let (heading, wish) = (stream.between(-7.0, 7.0), everyday_point(stream));
+    let (heading, desired) = (stream.between(-7.0, 7.0), everyday_point(stream));
     let (last, dt, motor) = (stream.between(0.0, 6.0), stream.between(0.01, 0.2), wheels.motor());
-    let Twist { speed, yaw_rate } = wheels.drive(heading, last, wish, dt);
-    let input = (wheels, heading, last, wish, dt);
+    let Twist { speed, yaw_rate } = wheels.drive(heading, last, desired, dt);
+    let input = (wheels, heading, last, desired, dt);
 
-    let seen = turned(wide(wish), -f64::from(heading));
+    let seen = turned(wide(desired), -f64::from(heading));
     let [yaw, radius, last, dt] =
         [wheels.max_yaw_rate(), wheels.turning_radius(), last, dt].map(f64::from);
     let (s, e) = (seen.length().min(motor.max_speed().into()), seen.y.atan2(seen.x));
@@ -97,13 +97,14 @@ fn drive_matches_f64_on_wheels<const N: usize>(stream: &mut InputStream) {
     let limit = if radius > 0.0 { yaw.min(f64::from(speed) / radius) } else { yaw };
     let turn = (e / (dt + 2.0 * f64::from(motor.response_time()))).clamp(-limit, limit);
     assert_within([speed], DVec3::X * next, 2e-5, input);
-    // Straight behind, either side is right.
+    // If the desired velocity points straight behind, a turn to either side is correct.
     if s > 0.0 && e.abs() < 3.1 {
         assert_within([yaw_rate], DVec3::X * turn, 1e-4, input);
     }
 }
 
-/// It is plain arrive for a target dead ahead, and otherwise slow enough for its arc to meet it.
+/// The result equals plain arrive for a target straight ahead. Otherwise it is slow enough for the
+/// vehicle's arc to reach the target.
 fn arrive_on_wheels_leaves_an_arc_to_the_target<const N: usize>(stream: &mut InputStream) {
     let (wheels, pose, target) =
         (everyday_wheels(stream), everyday_pose(stream), everyday_point(stream));
@@ -134,12 +135,12 @@ fn advance_follows_the_exact_arc<const N: usize>(stream: &mut InputStream) {
     let dt = stream.size() / 8.0;
     let (next, input) = (pose.advance(twist, dt), (pose, twist, dt));
     let [heading, speed, yaw_rate] = [pose.heading, twist.speed, twist.yaw_rate].map(f64::from);
-    let (dt, is_good) = (oracle::speed(dt), (heading + speed + yaw_rate).is_finite());
-    let Some(start) = good(pose.position).filter(|_| is_good && dt > 0.0) else {
+    let (dt, is_finite) = (oracle::speed(dt), (heading + speed + yaw_rate).is_finite());
+    let Some(start) = finite(pose.position).filter(|_| is_finite && dt > 0.0) else {
         let whole = |Pose { position: [x, y], heading }: Pose<Point>| bits([x, y, heading]);
         return assert_eq!(whole(next), whole(pose), "{input:?}");
     };
-    assert!(good(next.position).is_some(), "{next:?} for {input:?}");
+    assert!(finite(next.position).is_some(), "{next:?} for {input:?}");
     assert!(next.heading.abs() <= core::f32::consts::PI, "{next:?} for {input:?}");
     let (turn, run) = (yaw_rate * dt, speed * dt);
     if heading.abs() < 100.0 && turn.abs() < 100.0 && run.abs() < 1e37 && dt > 1e-30 {
@@ -173,7 +174,8 @@ fn wheel_speeds_and_the_steering_angle_keep_the_curve<const N: usize>(stream: &m
     }
 }
 
-/// From rest, whatever it wishes, and even if its position is lost for a while.
+/// The body starts at rest. This holds for any desired velocity, even if the position is lost for a
+/// while.
 fn a_body_that_can_stop_is_never_driven_into_a_wall<const N: usize>(stream: &mut InputStream) {
     let (wheels, mut pose) = (everyday_wheels(stream), everyday_pose(stream));
     let level = [(); 4].map(|()| Wall::line(everyday_point(stream), everyday_point(stream)));
@@ -190,11 +192,11 @@ fn a_body_that_can_stop_is_never_driven_into_a_wall<const N: usize>(stream: &mut
     }
     let (mut twist, input) = (Twist::default(), (wheels, pose, level, body, dt));
     for _ in 0..4 {
-        let (wish, lost_from) = (everyday_point(stream), stream.pick(40));
+        let (desired, lost_from) = (everyday_point(stream), stream.pick(40));
         for tick in 0..15 {
             let known = if tick < lost_from { pose.position } else { [f32::NAN; 2] };
             let known = Pose { position: known, ..pose };
-            twist = wheels.drive_among_walls(known, twist, wish, &walls, &body, dt);
+            twist = wheels.drive_among_walls(known, twist, desired, &walls, &body, dt);
             let next = pose.advance(twist, dt);
             let least = gap(pose.position, next.position);
             assert!(least > -1e-5, "{least} from a wall at {next:?}, for {input:?}");
@@ -220,7 +222,9 @@ fn a_slot_matches_f64<const N: usize>(stream: &mut InputStream) {
     assert_near(actual, oracle::truncate(sum, motor.max_speed().into()), 30.0, input);
 }
 
-fn a_slot_keeps_the_speed_limit_and_refuses_bad_data<const N: usize>(stream: &mut InputStream) {
+fn a_slot_keeps_the_speed_limit_and_refuses_non_finite_data<const N: usize>(
+    stream: &mut InputStream,
+) {
     let leader =
         Leader { pose: any_pose(stream), velocity: stream.vector(), yaw_rate: stream.number() };
     let input @ (_, [position, offset], tolerance, motor, dt) =
@@ -229,14 +233,14 @@ fn a_slot_keeps_the_speed_limit_and_refuses_bad_data<const N: usize>(stream: &mu
     assert_capped(actual, motor.max_speed().into(), input);
     let angles = [leader.pose.heading, leader.yaw_rate];
     let data = [position, offset, leader.pose.position, leader.velocity, angles];
-    if data.into_iter().any(|it| good(it).is_none()) || oracle::speed(dt) == 0.0 {
+    if data.into_iter().any(|it| finite(it).is_none()) || oracle::speed(dt) == 0.0 {
         assert_eq!(actual, [0.0; 2], "{input:?}");
     }
-    assert!(good(actual).is_some(), "{actual:?} for {input:?}");
+    assert!(finite(actual).is_some(), "{actual:?} for {input:?}");
 }
 
 fn wheels_turn_move_and_scale_with_the_scene<const N: usize>(stream: &mut InputStream) {
-    let layout @ Layout { at, ahead, near, drift, wish } = Layout::new::<2>(stream);
+    let layout @ Layout { at, ahead, near, drift, desired } = Layout::new::<2>(stream);
     let pose = |f: &Frame<2>| Pose { position: f.point(at), heading: heading(f.vector(ahead)) };
     let car = |f: &Frame<2>| Wheels::new(f.motor(), 2.0)?.with_turning_radius(f.size(0.5));
     let step = |f: &Frame<2>, twist| Pose { position: [0.0; 2], ..pose(f) }.advance(twist, 0.5);
@@ -253,9 +257,9 @@ fn wheels_turn_move_and_scale_with_the_scene<const N: usize>(stream: &mut InputS
     follows("among walls", &|f, car| {
         let rock = [Wall::circle(f.point(near), f.size(0.7))];
         let body = Clearance::new(f.size(0.5), f.size(0.2), f.size(6.0)).unwrap();
-        let (wish, walls) = (f.vector(wish), Walls::new(&rock));
+        let (desired, walls) = (f.vector(desired), Walls::new(&rock));
         let last = Twist { speed: f.size(0.5), yaw_rate: 0.0 };
-        step(f, car.drive_among_walls(pose(f), last, wish, &walls, &body, 0.02)).position
+        step(f, car.drive_among_walls(pose(f), last, desired, &walls, &body, 0.02)).position
     });
     follows("slot", &|f, car| {
         let leader = Leader { pose: pose(f), velocity: f.vector(drift), yaw_rate: 0.0 };
@@ -271,6 +275,6 @@ crate::properties! {
     wheel_speeds_and_the_steering_angle_keep_the_curve,
     a_body_that_can_stop_is_never_driven_into_a_wall,
     a_slot_matches_f64,
-    a_slot_keeps_the_speed_limit_and_refuses_bad_data,
+    a_slot_keeps_the_speed_limit_and_refuses_non_finite_data,
     wheels_turn_move_and_scale_with_the_scene,
 }

@@ -5,7 +5,7 @@ use steermath::wheels::{Leader, Pose, Twist, Wheels, slot_velocity};
 use steermath::{Axis, Motor, checked, distance};
 
 use crate::support::assert_blames;
-use crate::support::{EAST, LEGS, LOST, SPOT, ZERO, assert_close};
+use crate::support::{EAST, LOST, MOTOR, SPOT, ZERO, assert_close};
 
 const NAN: f32 = f32::NAN;
 const INF: f32 = f32::INFINITY;
@@ -14,8 +14,8 @@ const MOWER: Wheels = checked!(Wheels::new(checked!(Motor::new(2.0, 1.0, 0.125))
 const CAR: Wheels = checked!(MOWER.with_turning_radius(1.0));
 const BOAT: Wheels = checked!(MOWER.with_min_speed(1.0));
 const BODY: Clearance = checked!(Clearance::new(0.25, 0.25, 6.0));
-const HOME: Pose<[f32; 2]> = Pose { position: ZERO, heading: 0.0 };
-/// It makes the turn time 0.5.
+const ORIGIN: Pose<[f32; 2]> = Pose { position: ZERO, heading: 0.0 };
+/// This time step makes the turn time 0.5.
 const DT: f32 = 0.25;
 
 const fn straight(speed: f32) -> Twist {
@@ -23,62 +23,63 @@ const fn straight(speed: f32) -> Twist {
 }
 
 #[test]
-fn bad_wheels_name_the_argument() {
-    for bad in [0.0, -1.0, NAN] {
-        assert_blames(Wheels::new(LEGS, bad), "max_yaw_rate");
+fn invalid_wheels_name_the_argument() {
+    for invalid in [0.0, -1.0, NAN] {
+        assert_blames(Wheels::new(MOTOR, invalid), "max_yaw_rate");
     }
-    for bad in [-1.0, NAN, INF] {
-        assert_blames(MOWER.with_turning_radius(bad), "turning_radius");
-        assert_blames(MOWER.with_min_speed(bad), "min_speed");
+    for invalid in [-1.0, NAN, INF] {
+        assert_blames(MOWER.with_turning_radius(invalid), "turning_radius");
+        assert_blames(MOWER.with_min_speed(invalid), "min_speed");
     }
     assert_blames(MOWER.with_min_speed(2.5), "min_speed");
-    assert_blames(Wheels::new(LEGS.on_ground(Axis::Y), 1.0), "motor");
+    assert_blames(Wheels::new(MOTOR.on_ground(Axis::Y), 1.0), "motor");
 }
 
 #[test]
-fn bad_data_brakes_in_a_straight_line_down_to_the_min_speed() {
+fn non_finite_data_brakes_in_a_straight_line_down_to_the_min_speed() {
     let walls = Walls::new(&[]);
     for (wheels, last, next) in [(MOWER, 1.0, 0.75), (CAR, 0.1, 0.0), (BOAT, 1.1, 1.0)] {
-        for (heading, wish) in [(NAN, SPOT), (INF, SPOT), (1.0, LOST), (1.0, ZERO)] {
-            assert_eq!(wheels.drive(heading, last, wish, DT), straight(next));
-            let pose = Pose { heading, ..HOME };
+        for (heading, desired) in [(NAN, SPOT), (INF, SPOT), (1.0, LOST), (1.0, ZERO)] {
+            assert_eq!(wheels.drive(heading, last, desired, DT), straight(next));
+            let pose = Pose { heading, ..ORIGIN };
             let among_walls =
-                wheels.drive_among_walls(pose, straight(last), wish, &walls, &BODY, DT);
+                wheels.drive_among_walls(pose, straight(last), desired, &walls, &BODY, DT);
             assert_eq!(among_walls, straight(next));
         }
-        let lost = Pose { position: LOST, ..HOME };
+        let lost = Pose { position: LOST, ..ORIGIN };
         assert_eq!(
             wheels.drive_among_walls(lost, straight(last), SPOT, &walls, &BODY, DT),
             straight(next)
         );
         assert_eq!(wheels.arrive_velocity(lost, SPOT, 0.1, DT), ZERO);
-        assert_eq!(wheels.arrive_velocity(HOME, LOST, 0.1, DT), ZERO);
+        assert_eq!(wheels.arrive_velocity(ORIGIN, LOST, 0.1, DT), ZERO);
     }
     assert_eq!(MOWER.drive(0.0, NAN, SPOT, DT), straight(0.0));
     assert_eq!(MOWER.drive(0.0, -1.0, EAST, DT), straight(0.25));
 }
 
 #[test]
-fn a_bad_time_step_keeps_the_speed_and_does_not_turn() {
+fn an_invalid_time_step_keeps_the_speed_and_does_not_turn() {
     for dt in [0.0, -1.0, NAN, INF] {
         assert_eq!(CAR.drive(0.0, 1.5, SPOT, dt), straight(1.5));
-        assert_eq!(CAR.arrive_velocity(HOME, SPOT, 0.1, dt), ZERO);
+        assert_eq!(CAR.arrive_velocity(ORIGIN, SPOT, 0.1, dt), ZERO);
     }
 }
 
 #[test]
-fn a_wish_straight_behind_turns_left() {
-    for wish in [[-1.0, 0.0], [-1.0, -0.0]] {
-        assert_eq!(MOWER.drive(0.0, 0.0, wish, DT), Twist { speed: 0.0, yaw_rate: 1.0 });
-        assert_eq!(CAR.drive(0.0, 0.25, wish, DT), Twist { speed: 0.5, yaw_rate: 0.5 });
+fn a_desired_velocity_straight_behind_turns_left() {
+    for desired in [[-1.0, 0.0], [-1.0, -0.0]] {
+        assert_eq!(MOWER.drive(0.0, 0.0, desired, DT), Twist { speed: 0.0, yaw_rate: 1.0 });
+        assert_eq!(CAR.drive(0.0, 0.25, desired, DT), Twist { speed: 0.5, yaw_rate: 0.5 });
     }
 }
 
 #[test]
 fn a_boat_makes_more_room_than_a_car_before_it_turns_back() {
-    // Both have a circle of 1 about (0, 1), and cover 1 in a turn time.
+    // Both have a turning circle of radius 1 around (0, 1), and travel a distance of 1 in the turn
+    // time.
     let goes_on = |wheels: Wheels, behind: f32| {
-        wheels.arrive_velocity(HOME, [-behind, 1.0], 0.1, DT)[0] > 0.0
+        wheels.arrive_velocity(ORIGIN, [-behind, 1.0], 0.1, DT)[0] > 0.0
     };
     assert!(goes_on(BOAT, 5.9) && !goes_on(BOAT, 6.1));
     assert!(goes_on(CAR, 2.0) && !goes_on(CAR, 4.1));
@@ -87,7 +88,7 @@ fn a_boat_makes_more_room_than_a_car_before_it_turns_back() {
 #[test]
 fn a_boat_that_turns_twice_as_fast_has_half_the_circle() {
     let boat = checked!(checked!(Wheels::new(BOAT.motor(), 2.0)).with_min_speed(1.0));
-    let goes_on = |behind: f32| boat.arrive_velocity(HOME, [-behind, 0.5], 0.1, DT)[0] > 0.0;
+    let goes_on = |behind: f32| boat.arrive_velocity(ORIGIN, [-behind, 0.5], 0.1, DT)[0] > 0.0;
     assert!(goes_on(5.4) && !goes_on(5.6));
 }
 
@@ -100,20 +101,23 @@ fn huge_wheel_speeds_are_kept() {
 fn an_arc_is_the_same_in_one_step_or_in_many() {
     let twist = Twist { speed: 5.0, yaw_rate: 1.0 };
     for (steps, error) in [(1, 2e-6), (60, 2e-5), (6000, 2e-3)] {
-        let end = (0..steps).fold(HOME, |pose, _| pose.advance(twist, 1.5 * PI / steps as f32));
+        let end = (0..steps).fold(ORIGIN, |pose, _| pose.advance(twist, 1.5 * PI / steps as f32));
         assert!(distance(end.position, [-5.0, 5.0]) < error, "{end:?} in {steps}");
         assert!((end.heading + FRAC_PI_2).abs() < error, "{end:?} in {steps}");
     }
 }
 
 #[test]
-fn it_slows_for_a_wall_along_its_heading_though_its_wish_is_clear() {
+fn it_slows_for_a_wall_along_its_heading_though_its_desired_velocity_is_clear() {
     let wall = [Wall::line([0.5, -9.0], [0.5, 9.0])];
     let (walls, open) = (Walls::new(&wall), Walls::new(&[]));
-    // It faces 30° into the wall, 0.5 from touching it, and wishes to go along it.
-    let (pose, wish) = (Pose { heading: PI / 3.0, ..HOME }, [0.0, 2.0]);
-    let speed = |walls| MOWER.drive_among_walls(pose, straight(0.5), wish, walls, &BODY, DT).speed;
-    // The speed of arrive at 0.5 is 1 / (0.5 + √1.25). The wall's skin takes a little off.
+    // It faces 30° into the wall and is 0.5 from touching it. Its desired velocity is along the
+    // wall.
+    let (pose, desired) = (Pose { heading: PI / 3.0, ..ORIGIN }, [0.0, 2.0]);
+    let speed =
+        |walls| MOWER.drive_among_walls(pose, straight(0.5), desired, walls, &BODY, DT).speed;
+    // The speed of arrive at a distance of 0.5 is 1 / (0.5 + √1.25). The skin width reduces it a
+    // little.
     assert_eq!(speed(&open), 0.75);
     assert!((speed(&walls) - 0.618).abs() < 1e-4);
 }
@@ -121,19 +125,19 @@ fn it_slows_for_a_wall_along_its_heading_though_its_wish_is_clear() {
 #[test]
 fn it_brakes_straight_if_turning_would_leave_it_no_room_to_stop() {
     let wall = [Wall::line([-9.0, 0.5], [9.0, 0.5])];
-    let (walls, open, wish) = (Walls::new(&wall), Walls::new(&[]), [0.0, 0.01]);
-    let next = |walls| MOWER.drive_among_walls(HOME, straight(2.0), wish, walls, &BODY, DT);
+    let (walls, open, desired) = (Walls::new(&wall), Walls::new(&[]), [0.0, 0.01]);
+    let next = |walls| MOWER.drive_among_walls(ORIGIN, straight(2.0), desired, walls, &BODY, DT);
     assert_eq!((next(&open), next(&walls)), (Twist { speed: 1.75, yaw_rate: 1.0 }, straight(1.75)));
 }
 
 #[test]
 fn a_boat_turns_just_before_it_would_lose_its_circle() {
-    // It needs its circle, radius and margin, 1.5, after a step and three lags, 0.625.
+    // The turning circle, radius and margin need 1.5. One step and three response times add 0.625.
     for radius in [0.0, 0.5] {
         let turn = |surface: f32| {
             let wall =
                 [Wall { from: [surface + radius, -9.0], to: [surface + radius, 9.0], radius }];
-            BOAT.drive_among_walls(HOME, straight(1.0), EAST, &Walls::new(&wall), &BODY, DT)
+            BOAT.drive_among_walls(ORIGIN, straight(1.0), EAST, &Walls::new(&wall), &BODY, DT)
                 .yaw_rate
         };
         assert_eq!([2.13, 2.12].map(turn), [0.0, 1.0]);
@@ -141,11 +145,11 @@ fn a_boat_turns_just_before_it_would_lose_its_circle() {
 }
 
 #[test]
-fn a_boat_takes_the_side_that_is_sure_over_the_one_that_it_began() {
-    // The post leaves room for the left circle only if that turn has already bitten.
+fn a_boat_prefers_the_safe_side_to_the_turn_that_it_began() {
+    // The post leaves room for the left circle only if the left turn has already taken effect.
     let level = [Wall::line([1.9, -9.0], [1.9, 9.0]), Wall::circle([1.55, 1.0], 0.0)];
     let last = Twist { speed: 1.0, yaw_rate: 1.0 };
-    let next = BOAT.drive_among_walls(HOME, last, EAST, &Walls::new(&level), &BODY, DT);
+    let next = BOAT.drive_among_walls(ORIGIN, last, EAST, &Walls::new(&level), &BODY, DT);
     assert_eq!(next.yaw_rate, -1.0);
 }
 
@@ -154,17 +158,17 @@ fn among_walls_a_negative_last_speed_counts_as_zero() {
     let wall = [Wall::line([1.25, -9.0], [1.25, 9.0])];
     let next = |speed| {
         let last = Twist { speed, yaw_rate: -1.0 };
-        BOAT.drive_among_walls(HOME, last, EAST, &Walls::new(&wall), &BODY, DT)
+        BOAT.drive_among_walls(ORIGIN, last, EAST, &Walls::new(&wall), &BODY, DT)
     };
     assert_eq!(next(-5.0), next(0.0));
 }
 
 #[test]
-fn with_no_sure_way_out_a_boat_keeps_to_the_turn_that_it_is_in() {
+fn with_no_safe_side_a_boat_keeps_its_current_turn() {
     let wall = [Wall::line([1.25, -9.0], [1.25, 9.0])];
     let turn = |yaw_rate| {
         let last = Twist { speed: 1.0, yaw_rate };
-        BOAT.drive_among_walls(HOME, last, EAST, &Walls::new(&wall), &BODY, DT).yaw_rate
+        BOAT.drive_among_walls(ORIGIN, last, EAST, &Walls::new(&wall), &BODY, DT).yaw_rate
     };
     assert_eq!([1.0, 0.1, -0.1, -1.0].map(turn), [1.0, 1.0, -1.0, -1.0]);
     assert_eq!([NAN, -INF].map(turn), [turn(0.0); 2]);
@@ -176,7 +180,7 @@ fn a_body_outside_its_fence_drives_back_in() {
     let walls = Walls::new(&[]).with_fences(&fence);
     for wheels in [MOWER, CAR, BOAT] {
         for heading in [0.0, 1.5, 3.0, -1.5] {
-            let (mut pose, mut twist) = (Pose { heading, ..HOME }, Twist::default());
+            let (mut pose, mut twist) = (Pose { heading, ..ORIGIN }, Twist::default());
             for _ in 0..1200 {
                 twist = wheels.drive_among_walls(pose, twist, ZERO, &walls, &BODY, 0.05);
                 pose = pose.advance(twist, 0.05);
@@ -188,11 +192,11 @@ fn a_body_outside_its_fence_drives_back_in() {
 
 #[test]
 fn a_slot_rests_within_its_tolerance_only_while_it_all_but_stands_still() {
-    let follow = |leader, position| slot_velocity(position, &leader, EAST, 0.5, &LEGS, DT);
-    let leader = Leader { pose: HOME, ..Leader::default() };
+    let follow = |leader, position| slot_velocity(position, &leader, EAST, 0.5, &MOTOR, DT);
+    let leader = Leader { pose: ORIGIN, ..Leader::default() };
     assert_eq!(follow(leader, [1.5, 0.0]), ZERO);
     assert!(follow(leader, [1.6, 0.0])[0] < 0.0);
-    // Arrive would trail a slot at 0.1 by 0.065.
+    // Arrive would trail a slot that moves at a speed of 0.1 by a distance of 0.065.
     let creeping = Leader { velocity: [0.0, 0.1], ..leader };
     assert!(follow(creeping, [1.43, 0.0]) == ZERO && follow(creeping, [1.44, 0.0]) != ZERO);
     assert_eq!(follow(Leader { velocity: [0.0, 2.0], ..leader }, EAST), [0.0, 2.0]);

@@ -1,8 +1,8 @@
 use steermath::*;
 
-use crate::core::properties::motor::level;
+use crate::core::properties::motor::horizontal;
 use crate::support::input_stream::InputStream;
-use crate::support::oracle::{self, LARGEST, assert_near, good, precise};
+use crate::support::oracle::{self, LARGEST, assert_near, finite, precise};
 use crate::support::symmetry::{Frame, Layout, assert_follows};
 
 fn arrive_matches_f64<const N: usize>(stream: &mut InputStream)
@@ -16,7 +16,8 @@ where
         arrive_velocity(position, target, &motor, dt),
         has_arrived(position, velocity, target, tolerance, &motor),
     );
-    let Some(offset) = oracle::offset(position, target).map(|offset| level(motor, offset)) else {
+    let Some(offset) = oracle::offset(position, target).map(|offset| horizontal(motor, offset))
+    else {
         return assert_eq!((actual, arrived), ([0.0; N], false), "{input:?}");
     };
     let (d, dt) = (offset.length(), oracle::speed(dt));
@@ -30,7 +31,7 @@ where
         assert_near(actual, offset.normalize() * speed, 0.0, input);
     }
 
-    let speed = good(velocity).map_or(f64::NAN, |velocity| level(motor, velocity).length());
+    let speed = finite(velocity).map_or(f64::NAN, |velocity| horizontal(motor, velocity).length());
     let time = if speed == 0.0 { 0.0 } else { speed / (2.0 * a) + lag };
     let reach = d + speed * time;
     if speed.is_nan()

@@ -2,7 +2,7 @@ use glam::DVec3;
 use steermath::*;
 
 use crate::support::input_stream::InputStream;
-use crate::support::oracle::{assert_near, good, precise};
+use crate::support::oracle::{assert_near, finite, precise};
 use crate::support::symmetry::{Frame, Layout, assert_follows};
 
 fn closest_approach_matches_f64<const N: usize>(stream: &mut InputStream)
@@ -11,7 +11,7 @@ where
 {
     let input @ (offset, velocity) = (stream.vector::<N>(), stream.vector());
     let Approach { time, distance } = closest_approach(offset, velocity);
-    let Some((offset, velocity)) = good(offset).zip(good(velocity)) else {
+    let Some((offset, velocity)) = finite(offset).zip(finite(velocity)) else {
         return assert!(time.is_nan() && distance.is_nan(), "{input:?}");
     };
     assert!(time.is_finite() && distance.is_finite(), "{input:?}");
@@ -33,10 +33,10 @@ fn a_sidestep_turns_moves_and_scales_with_the_scene<const N: usize>(stream: &mut
 where
     [f32; N]: Vector<N>,
 {
-    let Layout { at, near, drift, wish, .. } = Layout::new::<N>(stream);
+    let Layout { at, near, drift, desired, .. } = Layout::new::<N>(stream);
     assert_follows("agents", stream, |f: &Frame<N>| {
-        let others = [(f.point(near), f.vector(-wish + drift / 8.0))];
-        avoid_agents_velocity(f.point(at), f.vector(wish), others, f.size(1.5), 9.0, f.size(4.0))
+        let others = [(f.point(near), f.vector(-desired + drift / 8.0))];
+        avoid_agents_velocity(f.point(at), f.vector(desired), others, f.size(1.5), 9.0, f.size(4.0))
     });
 }
 

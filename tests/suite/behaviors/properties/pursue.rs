@@ -2,10 +2,10 @@ use glam::DVec3;
 use steermath::*;
 
 use crate::support::input_stream::InputStream;
-use crate::support::oracle::{self, assert_near, assert_within, good, precise, wide};
+use crate::support::oracle::{self, assert_near, assert_within, finite, precise, wide};
 use crate::support::symmetry::{Frame, Layout, assert_follows};
 
-/// Against the quadratic itself.
+/// Compares pursuit with the solution of the intercept's quadratic equation.
 fn pursuit_meets_the_quarry<const N: usize>(stream: &mut InputStream)
 where
     [f32; N]: Vector<N>,
@@ -19,7 +19,7 @@ where
 
     let (offset, s) =
         (oracle::offset(position, quarry).and_then(DVec3::try_normalize), oracle::speed(speed));
-    let (Some(offset), Some(v), true) = (offset, good(velocity), s > 0.0) else {
+    let (Some(offset), Some(v), true) = (offset, finite(velocity), s > 0.0) else {
         return assert_eq!(actual, [0.0; N], "{input:?}");
     };
     assert_near([1.0], DVec3::X * (wide(actual).length() + 1e-38) / (s + 1e-38), 1.0, input);
@@ -42,12 +42,12 @@ fn pursuit_turns_moves_and_scales_with_the_scene<const N: usize>(stream: &mut In
 where
     [f32; N]: Vector<N>,
 {
-    let Layout { at, near, drift, wish, .. } = Layout::new::<N>(stream);
+    let Layout { at, near, drift, desired, .. } = Layout::new::<N>(stream);
     assert_follows("pursue", stream, |f: &Frame<N>| {
         pursue_velocity(f.point(at), f.point(near), f.vector(drift), f.size(3.0))
     });
     assert_follows("pursue in vain", stream, |f: &Frame<N>| {
-        pursue_velocity(f.point(at), f.point(near), f.vector(wish + drift), f.size(1.0))
+        pursue_velocity(f.point(at), f.point(near), f.vector(desired + drift), f.size(1.0))
     });
     assert_follows("evade", stream, |f: &Frame<N>| {
         evade_velocity(f.point(at), f.point(near), f.vector(drift), f.size(5.0), f.size(3.0))

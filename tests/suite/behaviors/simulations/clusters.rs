@@ -16,12 +16,12 @@ struct Trip {
     speed: f32,
     /// How far from the origin it last crossed the line x = 0, if it did.
     crossing: Option<f32>,
-    /// In 3D it may pass just over the point where two spheres touch.
+    /// In 3D, the agent may pass just over the point where two spheres touch.
     can_fly: bool,
     to_go: f32,
 }
 
-/// Arrives from `start` at (9, 0).
+/// Runs an agent that starts at `start` and arrives at (9, 0).
 fn trip<const N: usize>(trial: Trial<N>, start: [f32; 2], rocks: &[Rock], look_ahead: f32) -> Trip
 where
     [f32; N]: Vector<N>,
@@ -67,23 +67,23 @@ fn trips(start: [f32; 2], rocks: &[Rock]) -> impl Iterator<Item = (Trip, String)
 }
 
 fn row(from: [f32; 2], to: [f32; 2], count: u16, radius: f32) -> Vec<Rock> {
-    let at = |share| chain([from, scale(offset(from, to), share)], None);
+    let at = |fraction| chain([from, scale(offset(from, to), fraction)], None);
     (0..count).map(|i| (at(f32::from(i) / f32::from(count - 1)), radius)).collect()
 }
 
 const STARTS: [[f32; 2]; 2] = [[-9.0, 0.2], [-9.0, 0.0]];
-/// How deep lag may carry an agent.
+/// How far the motor's lag may carry an agent into an obstacle.
 const GRAZE: f32 = 0.1;
 
 #[test]
-fn it_goes_round_a_pair_that_overlaps_or_just_touches() {
+fn it_goes_around_a_pair_that_overlaps_or_just_touches() {
     for (y, radius) in [(0.2, 0.3), (1.0, 1.0)] {
         let pair = [([0.0, y], radius), ([0.0, -y], radius)];
         for (trip, trial) in STARTS.into_iter().flat_map(|start| trips(start, &pair)) {
-            let went_round =
+            let went_around =
                 trip.can_fly || trip.crossing.is_some_and(|it| it > y + radius - GRAZE);
             assert!(
-                trip.deepest < GRAZE && trip.arrived && went_round,
+                trip.deepest < GRAZE && trip.arrived && went_around,
                 "{trip:?} at radius {radius}, {trial}"
             );
         }
@@ -91,7 +91,7 @@ fn it_goes_round_a_pair_that_overlaps_or_just_touches() {
 }
 
 #[test]
-fn it_goes_round_a_pair_that_is_wider_than_it_looks_ahead() {
+fn it_goes_around_a_pair_that_is_wider_than_it_looks_ahead() {
     for (trip, trial) in trips(STARTS[0], &[([0.0, 1.5], 2.0), ([0.0, -1.5], 2.0)]) {
         assert!(trip.deepest < GRAZE && trip.arrived, "{trip:?}, {trial}");
     }

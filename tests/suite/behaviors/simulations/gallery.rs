@@ -7,7 +7,7 @@ use steermath::{distance, length, offset};
 const SEEDS: u64 = 500;
 const STEPS: usize = 1200;
 
-/// Every seed must keep `always` at each step, and reach `finally` at some step.
+/// Asserts for every seed that `always` holds at each step, and that `finally` holds at some step.
 fn assert_all(act: Act, always: impl Fn(&Stage) -> bool, finally: impl Fn(&Stage) -> bool) {
     let passes = |&seed: &u64| {
         let (mut stage, mut done) = (Stage::new(act, seed), false);
@@ -66,7 +66,7 @@ fn pursuers_catch_a_slower_quarry() {
     assert_all(Act::Pursue, |_| true, |s| gap(s) < 0.0 && !s.rival.unwrap().has_arrived());
 }
 
-/// Plain flight fails this: it runs ahead of the runner, further than it gets aside.
+/// Plain fleeing fails this test, because it moves farther along the runner's course than aside.
 #[test]
 fn a_slower_evader_steps_aside_and_lets_a_runner_pass() {
     for seed in 0..SEEDS {

@@ -16,9 +16,9 @@ const CORNER: [[f32; 2]; 3] = [[0.0, 0.0], [30.0, 0.0], [30.0, 30.0]];
 
 #[derive(Debug)]
 struct Drive {
-    /// The farthest that it strayed from the path, in look-aheads.
+    /// The greatest distance from the path, as a multiple of the look-ahead.
     widest: f32,
-    /// The time at which the path said so, or `+inf`.
+    /// The time at which the path reported that it was finished, or `+inf`.
     finished: f32,
     to_end: f32,
 }

@@ -12,9 +12,9 @@ const TREND: Motor = checked!(Motor::new(f32::INFINITY, f32::INFINITY, 1.0));
 #[derive(Clone, Copy)]
 enum Aim {
     Intercept,
-    /// The intercept, of the quarry's smoothed velocity.
+    /// The intercept point for the quarry's smoothed velocity.
     Smoothed,
-    /// The usual lead, by the distance over the sum of the speeds.
+    /// The common estimate, whose lead time is the distance divided by the sum of the speeds.
     Estimate,
 }
 
@@ -33,12 +33,12 @@ fn chase(trial: Trial<2>, mut random: Random, swing: f32, aim: Aim) -> f32 {
         let (at, velocity) = (body.0, weave(time));
         trend = TREND.drive(trend, velocity, trial.dt);
         let lead = scale(velocity, distance(at, quarry) / (speed + length(velocity)));
-        let wish = match aim {
+        let desired = match aim {
             Aim::Intercept => pursue_velocity(at, quarry, velocity, speed),
             Aim::Smoothed => pursue_velocity(at, quarry, trend, speed),
             Aim::Estimate => seek_velocity(at, chain([quarry, lead], None), speed),
         };
-        body = trial.step(body, wish);
+        body = trial.step(body, desired);
         quarry = advance(quarry, velocity, trial.dt);
         trial.apart(body.0, quarry) < 0.5
     });

@@ -3,22 +3,22 @@ use proptest::prelude::*;
 use steermath::*;
 
 use super::closed_loop::{any_direction, any_motor, any_size, any_time_step, run};
-use crate::support::{DT, LEGS, LOST, SPOT, ZERO, seeded};
+use crate::support::{DT, LOST, MOTOR, SPOT, ZERO, seeded};
 
 #[test]
 fn it_is_finite_on_its_target() {
-    assert_eq!(arrive_velocity(SPOT, SPOT, &LEGS, DT), ZERO);
+    assert_eq!(arrive_velocity(SPOT, SPOT, &MOTOR, DT), ZERO);
 }
 
 #[test]
 fn it_brakes_when_the_position_is_lost() {
-    assert_eq!(arrive_velocity(LOST, SPOT, &LEGS, DT), ZERO);
+    assert_eq!(arrive_velocity(LOST, SPOT, &MOTOR, DT), ZERO);
 }
 
 #[test]
 fn arrive_brakes_on_the_target() {
-    let next = LEGS.drive([1.0, 0.0], arrive_velocity(ZERO, ZERO, &LEGS, DT), DT);
-    assert!(next[0] < 1.0 && !has_arrived(ZERO, [1.0, 0.0], ZERO, 0.1, &LEGS));
+    let next = MOTOR.drive([1.0, 0.0], arrive_velocity(ZERO, ZERO, &MOTOR, DT), DT);
+    assert!(next[0] < 1.0 && !has_arrived(ZERO, [1.0, 0.0], ZERO, 0.1, &MOTOR));
 }
 
 proptest! {

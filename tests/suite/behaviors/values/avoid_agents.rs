@@ -22,7 +22,7 @@ fn agents_at_equal_velocity_are_nearest_now_and_do_not_dodge() {
 }
 
 #[test]
-fn the_miss_distance_is_square_to_the_course() {
+fn the_miss_distance_is_perpendicular_to_the_course() {
     let Approach { time, distance } = closest_approach([10.0, 3.0], [-1.0, 0.0]);
     assert_close([time, distance], [10.0, 3.0]);
 }
@@ -30,8 +30,8 @@ fn the_miss_distance_is_square_to_the_course() {
 /// The tangent of a clearance of 3 at a distance of 5 is along (4, 3), and is 2 away.
 #[test]
 fn a_dodge_turns_toward_the_tangent_by_how_soon_the_clearance_is_entered() {
-    let dodge = |wish, other, horizon| {
-        avoid_agents_velocity(ZERO, wish, [(LOST, ZERO), other], 3.0, horizon, 9.0)
+    let dodge = |desired, other, horizon| {
+        avoid_agents_velocity(ZERO, desired, [(LOST, ZERO), other], 3.0, horizon, 9.0)
     };
     let standing = ([5.0, 0.0], ZERO);
     assert_close(dodge([1.0, 0.0], standing, 4.0), [0.8, 0.6]);
@@ -51,7 +51,7 @@ fn an_agent_that_is_too_near_pushes_within_the_max_speed() {
 }
 
 #[test]
-fn an_agent_with_a_bad_velocity_counts_as_standing() {
+fn an_agent_with_a_non_finite_velocity_counts_as_standing() {
     for ahead in [[0.2, 0.0], [1.5, 0.1]] {
         let dodge = |its| avoid_agents_velocity(ZERO, EAST, [(ahead, its)], 1.0, 2.0, 2.0);
         assert_ne!(dodge(ZERO), EAST);
@@ -60,7 +60,7 @@ fn an_agent_with_a_bad_velocity_counts_as_standing() {
 }
 
 #[test]
-fn the_six_soonest_are_heeded_wherever_they_are_in_the_list() {
+fn the_six_soonest_are_considered_wherever_they_are_in_the_list() {
     let pair = [([2.0, 0.5], ZERO), ([2.0, -0.5], ZERO)];
     let behind = (0..9).map(|i| ([-2.5, i as f32 * 0.1], ZERO));
     let dodge = |others: Vec<_>| avoid_agents_velocity(ZERO, EAST, others, 1.0, 4.0, 2.0);

@@ -5,7 +5,7 @@ use super::closed_loop::{WALKER, run};
 use crate::support::{DT, EAST, LOST, SPOT, ZERO, assert_close};
 
 #[test]
-fn on_a_centre_it_leaves_along_its_wish() {
+fn on_a_center_it_leaves_along_its_desired_velocity() {
     assert_eq!(avoid_obstacles_velocity(SPOT, EAST, [(SPOT, 1.0)], 5.0, 2.0), [2.0, 0.0]);
 }
 
@@ -44,13 +44,13 @@ fn an_agent_at_rest_leaves_an_obstacle_that_it_is_inside() {
 }
 
 #[test]
-fn a_walker_with_flattened_input_goes_round_a_raised_obstacle() {
-    let (legs, goal) = (WALKER.on_ground(Axis::Y), Vec3::new(9.0, 0.0, 0.0));
+fn a_ground_agent_with_flattened_input_goes_around_a_raised_obstacle() {
+    let (motor, goal) = (WALKER.on_ground(Axis::Y), Vec3::new(9.0, 0.0, 0.0));
     let rock = flatten(Vec3::new(0.0, 0.5, 0.0), Axis::Y);
     let walk = |at, _| {
-        avoid_obstacles_velocity(at, arrive_velocity(at, goal, &legs, DT), [(rock, 2.0)], 3.0, 1.0)
+        avoid_obstacles_velocity(at, arrive_velocity(at, goal, &motor, DT), [(rock, 2.0)], 3.0, 1.0)
     };
-    let steps: Vec<_> = run(-goal, legs, DT, walk).take(900).collect();
+    let steps: Vec<_> = run(-goal, motor, DT, walk).take(900).collect();
     assert!(
         steps.iter().all(|(at, _)| at.distance(rock) > 1.8) && steps[899].0.distance(goal) < 0.05
     );

@@ -6,7 +6,7 @@ use steermath::*;
 
 pub const WALKER: Motor = checked!(Motor::new(2.0, 8.0, 0.1));
 
-/// Spread evenly over the powers of ten.
+/// Generates sizes that are uniform on a logarithmic scale.
 pub fn any_size(low: f32, high: f32) -> impl Strategy<Value = f32> {
     (low.ln()..high.ln()).prop_map(f32::exp)
 }
@@ -27,7 +27,7 @@ pub fn any_direction() -> impl Strategy<Value = Vec3> {
     prop::array::uniform(-1.0_f32..1.0).prop_map(|v| Vec3::from(v).normalize_or(Vec3::X))
 }
 
-/// Drives from rest by a behaviour, and gives each position and velocity.
+/// Drives an agent from rest with a behavior, and yields each position and velocity.
 pub fn run<V: Vector<N>, const N: usize>(
     start: V,
     motor: Motor,

@@ -4,15 +4,15 @@ use steermath::*;
 
 use super::closed_loop::{WALKER, any_motor, any_size, any_time_step, run};
 use crate::support::trial::Trial;
-use crate::support::{DT, EAST, FIELD, LEGS, LOST, ZERO, assert_close, seeded};
+use crate::support::{DT, EAST, FIELD, LOST, MOTOR, ZERO, assert_close, seeded};
 
 #[test]
 fn it_brakes_when_the_position_is_lost() {
-    assert_eq!(contain_velocity(LOST, EAST, EAST, &FIELD, &LEGS, DT), ZERO);
+    assert_eq!(contain_velocity(LOST, EAST, EAST, &FIELD, &MOTOR, DT), ZERO);
 }
 
 #[test]
-fn containment_holds_speed_to_the_gap_and_leads_an_outsider_back() {
+fn containment_limits_speed_by_the_gap_and_leads_an_outside_agent_back() {
     let motor = checked!(Motor::new(5.0, 10.0, 0.1));
     let contain =
         |at, velocity, desired| contain_velocity(at, velocity, desired, &FIELD, &motor, 0.05);
@@ -59,55 +59,58 @@ fn a_contained_agent_runs_along_the_wall_that_it_is_pushed_at() {
 }
 
 #[test]
-fn an_idle_outsider_is_led_back_in() {
+fn an_idle_outside_agent_is_led_back_in() {
     let bounds = checked!(Bounds::new([-10.0; 2], [10.0; 2]));
     let idle = |at, velocity| contain_velocity(at, velocity, [0.0; 2], &bounds, &WALKER, DT);
     assert!(bounds.contains(run([12.0, -11.0], WALKER, DT, idle).nth(600).unwrap().0));
 }
 
 #[test]
-fn an_outsider_that_drifts_away_keeps_a_wish_that_leads_back() {
+fn an_outside_agent_that_drifts_away_keeps_a_desired_velocity_that_leads_back() {
     let (garden, mower) =
         (checked!(Bounds::new(ZERO, [10.0; 2])), checked!(Motor::new(0.6, 0.8, 0.15)));
-    let wish = [-0.6, 0.0];
-    assert_eq!(contain_velocity([10.5, 5.0], [0.1, 0.0], wish, &garden, &mower, 0.02), wish);
+    let desired = [-0.6, 0.0];
+    assert_eq!(contain_velocity([10.5, 5.0], [0.1, 0.0], desired, &garden, &mower, 0.02), desired);
 }
 
 /// A slope adds about half of the motor's acceleration, toward a corner.
-fn comes_back_against_a_push<const N: usize>(trial: Trial<N>, start: [f32; 2], wish: [f32; 2])
+fn comes_back_against_a_push<const N: usize>(trial: Trial<N>, start: [f32; 2], desired: [f32; 2])
 where
     [f32; N]: Vector<N>,
 {
     let (trial, field) = (trial.unturned(), trial.bounds([0.0, -10.0], [10.0, 10.0]));
     let push = trial.place([0.4 * trial.dt, 0.2 * trial.dt]);
-    let (mut body, wish) = ((trial.place(start), trial.place([0.1, 0.0])), trial.place(wish));
+    let (mut body, desired) = ((trial.place(start), trial.place([0.1, 0.0])), trial.place(desired));
     let mut inside = false;
     for _ in 0..trial.frames(120.0) {
-        let wish = contain_velocity(body.0, body.1, wish, &field, &trial.motor, trial.dt);
-        body = trial.step(body, wish);
+        let desired = contain_velocity(body.0, body.1, desired, &field, &trial.motor, trial.dt);
+        body = trial.step(body, desired);
         body.1 = chain([body.1, push], None);
         inside |= body.0[0] < field.max()[0];
         assert!(body.0[0] / trial.unit < start[0] + 0.2, "{body:?} from {start:?}, {trial:?}");
     }
-    // Against a push that it does not know of, an idle axis settles just outside.
+    // The behavior does not know about the push, so an axis with no desired velocity settles just
+    // outside the bounds.
     let beyond = body.0[0].max(body.0[1]) / trial.unit - 10.0;
-    assert!(beyond < 0.1 && (inside || wish[0] >= 0.0), "{body:?} from {start:?}, {trial:?}");
+    assert!(beyond < 0.1 && (inside || desired[0] >= 0.0), "{body:?} from {start:?}, {trial:?}");
 }
 
 #[test]
-fn an_outsider_comes_back_against_a_steady_push() {
+fn an_outside_agent_comes_back_against_a_steady_push() {
     for start in [[10.5, 5.0], [12.0, 11.0], [10.5, 9.99]] {
-        for wish in [[-0.6, 0.0], [-0.3, 0.5], ZERO, [0.6, 0.0]] {
+        for desired in [[-0.6, 0.0], [-0.3, 0.5], ZERO, [0.6, 0.0]] {
             let mower = [0.6, 0.8, 0.15];
-            Trial::<2>::with_motor(mower).for_each(|it| comes_back_against_a_push(it, start, wish));
-            Trial::<3>::with_motor(mower).for_each(|it| comes_back_against_a_push(it, start, wish));
+            Trial::<2>::with_motor(mower)
+                .for_each(|it| comes_back_against_a_push(it, start, desired));
+            Trial::<3>::with_motor(mower)
+                .for_each(|it| comes_back_against_a_push(it, start, desired));
         }
     }
 }
 
 #[test]
-fn a_wish_that_the_edges_have_all_but_spent_is_zero() {
-    let contain = |at| contain_velocity(at, ZERO, [3.0, 0.0], &FIELD, &LEGS, DT);
+fn a_desired_velocity_that_the_edges_nearly_cancel_is_zero() {
+    let contain = |at| contain_velocity(at, ZERO, [3.0, 0.0], &FIELD, &MOTOR, DT);
     assert_eq!(contain([9.93, 0.0]), ZERO);
     assert!(contain([9.9, 0.0])[0] > 0.06);
 }

@@ -1,9 +1,10 @@
-//! The front page's accuracy where a cosine comes from a sine near 1. The laws pass over such input.
+//! Checks the documented accuracy where a cosine is computed from a sine near 1. The property tests
+//! skip such input.
 
 use glam::{DVec2, Vec2};
 use steermath::{avoid_obstacles_velocity, pursue_velocity};
 
-/// Offsets all round, each with a sine from 0.1 to 2e-6 short of 1.
+/// Yields offsets in all directions, each with sines that are 0.1 to 2e-6 less than 1.
 fn offsets_and_sines() -> impl Iterator<Item = (Vec2, f64)> {
     let offset = |i| DVec2::from_angle(f64::from(i)) * (1.0 + f64::from(i) / 100.0);
     let sines = [1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 2e-6].map(|short| 1.0 - short);
@@ -31,8 +32,8 @@ fn the_tangent_from_just_outside_an_obstacle() {
     for (center, sine) in offsets_and_sines() {
         let (sight, distance) = center.as_dvec2().normalize_and_length();
         let radius = (distance * sine) as f32;
-        let wish = sight.rotate(DVec2::from_angle(0.05)).as_vec2();
-        let bent = avoid_obstacles_velocity(Vec2::ZERO, wish, [(center, radius)], 99.0, 0.0);
+        let desired = sight.rotate(DVec2::from_angle(0.05)).as_vec2();
+        let bent = avoid_obstacles_velocity(Vec2::ZERO, desired, [(center, radius)], 99.0, 0.0);
         assert_turned_from(sight, f64::from(radius) / distance, bent);
     }
 }

@@ -35,10 +35,11 @@ proptest! {
 
     #[test]
     fn pursuit_meets_a_straight_runner_within_two_percent_of_the_best_time(
-        start in any_direction(), course in any_direction(), pace in 0.0_f32..1.6,
+        start in any_direction(), course in any_direction(), speed in 0.0_f32..1.6,
     ) {
-        let (start, velocity) = (start * 10.0, course * pace);
-        // The best time by search: the first at which the quarry's place can be reached.
+        let (start, velocity) = (start * 10.0, course * speed);
+        // Search for the best time, which is the first at which the quarry's position can be
+        // reached.
         let times = (0..40_000).map(|step| step as f32 * 0.005);
         let best = times.clone().find(|&time| (start + velocity * time).length() <= time);
         let Some(best) = best.filter(|&best| best < 190.0) else { return Ok(()) };

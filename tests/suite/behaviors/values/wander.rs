@@ -10,13 +10,13 @@ where
     [(); 10].map(|()| wander.velocity::<[f32; N]>(1.0, 0.25))[9].map(f32::to_bits)
 }
 
-/// Replays and lockstep games rest on these bits, which are those of 0.1.0.
+/// Replays and lockstep games depend on these bit patterns, which are those of release 0.1.0.
 #[test]
 fn a_seed_gives_its_walk_in_2d_in_3d_and_on_the_ground() {
-    const FLYER: Wander<3> = checked!(Wander::new(7, 1.5));
+    const FLYING: Wander<3> = checked!(Wander::new(7, 1.5));
     assert_eq!(bits_after_ten_steps(checked!(Wander::new(7, 1.5))), [0x3e3b_beb4, 0x3f7b_a915]);
-    assert_eq!(bits_after_ten_steps(FLYER), [0x3f09_dfb1, 0xbf54_8520, 0x3e13_9fce]);
-    assert_eq!(bits_after_ten_steps(FLYER.on_ground(Axis::Y)), [0x3f6a_33a8, 0, 0x3ece_bddf]);
+    assert_eq!(bits_after_ten_steps(FLYING), [0x3f09_dfb1, 0xbf54_8520, 0x3e13_9fce]);
+    assert_eq!(bits_after_ten_steps(FLYING.on_ground(Axis::Y)), [0x3f6a_33a8, 0, 0x3ece_bddf]);
 }
 
 #[test]

@@ -5,13 +5,15 @@ use steermath::{Vector, approx};
 
 use crate::support::input_stream::InputStream;
 use crate::support::oracle::{
-    self, assert_capped, assert_near, assert_within, bits, good, margin, wide,
+    self, assert_capped, assert_near, assert_within, bits, finite, margin, wide,
 };
 
-/// It points as the exact vector does, and is 0 to 5.8% shorter.
+/// Asserts that `rough` has the direction of `exact`, and is 0 to 5.8% shorter.
 #[track_caller]
 fn assert_short<const N: usize>(rough: [f32; N], exact: [f32; N], input: impl Debug) {
-    let Some(exact) = good(exact) else { return assert_eq!(bits(rough), bits(exact), "{input:?}") };
+    let Some(exact) = finite(exact) else {
+        return assert_eq!(bits(rough), bits(exact), "{input:?}");
+    };
     let length = wide(rough).length().clamp(0.942 * exact.length(), exact.length());
     // Both results are rounded.
     assert_within(rough, exact.normalize_or_zero() * length, 2.0 * margin(length), input);
@@ -37,7 +39,7 @@ where
     assert_short(approx::flee_velocity(a, b, radius, size), away, input);
 }
 
-fn steerings_are_near_and_keep_their_cap<const N: usize>(stream: &mut InputStream)
+fn steering_vectors_are_near_and_keep_their_cap<const N: usize>(stream: &mut InputStream)
 where
     [f32; N]: Vector<N>,
 {
@@ -65,6 +67,6 @@ fn headings_are_near<const N: usize>(stream: &mut InputStream) {
 
 crate::properties! {
     lengths_and_directions_err_on_the_safe_side,
-    steerings_are_near_and_keep_their_cap,
+    steering_vectors_are_near_and_keep_their_cap,
     headings_are_near,
 }

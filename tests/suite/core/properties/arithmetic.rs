@@ -4,7 +4,7 @@ use glam::DVec3;
 use steermath::*;
 
 use crate::support::input_stream::InputStream;
-use crate::support::oracle::{self, assert_capped, assert_near, bits, good};
+use crate::support::oracle::{self, assert_capped, assert_near, bits, finite};
 
 #[track_caller]
 fn assert_vector<const N: usize>(actual: [f32; N], expected: Option<DVec3>, input: impl Debug) {
@@ -40,8 +40,8 @@ where
     [f32; N]: Vector<N>,
 {
     let v = stream.vector::<N>();
-    assert_length(length(v), good(v), &v);
-    assert_vector(direction(v), good(v).map(DVec3::normalize_or_zero), v);
+    assert_length(length(v), finite(v), &v);
+    assert_vector(direction(v), finite(v).map(DVec3::normalize_or_zero), v);
 }
 
 fn scale_and_truncate_match_f64<const N: usize>(stream: &mut InputStream)
@@ -49,10 +49,10 @@ where
     [f32; N]: Vector<N>,
 {
     let (v, factor, limit) = (stream.vector::<N>(), stream.number(), stream.size());
-    let scaled = good(v).filter(|_| factor.is_finite()).map(|v| v * f64::from(factor));
+    let scaled = finite(v).filter(|_| factor.is_finite()).map(|v| v * f64::from(factor));
     assert_vector(scale(v, factor), scaled, (v, factor));
 
-    let truncated = good(v).map(|v| oracle::truncate(v, oracle::limit(limit)));
+    let truncated = finite(v).map(|v| oracle::truncate(v, oracle::limit(limit)));
     assert_vector(truncate(v, limit), truncated, (v, limit));
     if truncated.is_some() {
         assert_capped(truncate(v, limit), oracle::limit(limit), (v, limit));
@@ -65,12 +65,12 @@ where
 {
     let (v, up) = (stream.vector::<N>(), stream.axis());
     let flat = core::array::from_fn(|axis| if axis == up as usize { 0.0 } else { v[axis] });
-    assert_eq!(bits(flatten(v, up)), bits(good(v).map_or([f32::NAN; N], |_| flat)));
+    assert_eq!(bits(flatten(v, up)), bits(finite(v).map_or([f32::NAN; N], |_| flat)));
 }
 
 fn headings_match_f64<const N: usize>(stream: &mut InputStream) {
     let (v, angle) = (stream.vector::<2>(), stream.number());
-    let expected = good(v).map(|v| if v == DVec3::ZERO { 0.0 } else { v.y.atan2(v.x) });
+    let expected = finite(v).map(|v| if v == DVec3::ZERO { 0.0 } else { v.y.atan2(v.x) });
     assert_vector([heading(v)], expected.map(|angle| DVec3::X * angle), v);
 
     let unit: [f32; 2] = from_heading(angle);

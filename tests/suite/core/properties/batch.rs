@@ -55,12 +55,12 @@ where
 {
     let (count, dt, size) = (stream.pick(40), stream.number() / 16.0, stream.size());
     let [a, b, c] = [(); 3].map(|()| stream.vectors::<N>(count));
-    let (links, limit) =
+    let (terms, limit) =
         (&[&a[..], &b, &c][..stream.pick(4)], (stream.pick(2) == 0).then_some(size));
     assert_same(
         b.clone(),
-        |out| batch::chain(links, limit, out),
-        |i| chain(links.iter().map(|link| link[i]), limit),
+        |out| batch::chain(terms, limit, out),
+        |i| chain(terms.iter().map(|term| term[i]), limit),
     );
     let motor = stream.motor();
     let motor = [motor, motor.on_ground(Axis::Y)][stream.pick(2)];

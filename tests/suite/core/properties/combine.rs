@@ -2,7 +2,7 @@ use glam::DVec3;
 use steermath::{Curve, Switch, Vector, chain, prioritize, weighted_sum};
 
 use crate::support::input_stream::InputStream;
-use crate::support::oracle::{self, assert_capped, assert_near, assert_within, good};
+use crate::support::oracle::{self, assert_capped, assert_near, assert_within, finite};
 use crate::support::symmetry::{Frame, Layout, assert_follows_or_is_zero, is_short};
 
 fn chain_matches_f64<const N: usize>(stream: &mut InputStream)
@@ -10,18 +10,18 @@ where
     [f32; N]: Vector<N>,
 {
     let (count, limit) = (stream.pick(9), stream.size());
-    let links = stream.vectors::<N>(count);
-    let counted = || links.iter().copied().filter_map(good);
+    let terms = stream.vectors::<N>(count);
+    let counted = || terms.iter().copied().filter_map(finite);
     let sum: DVec3 = counted().sum();
     let rounding = count as f64 * 1e-7 * counted().map(DVec3::length).sum::<f64>();
-    assert_within(chain(links.clone(), None), sum, rounding, &links);
+    assert_within(chain(terms.clone(), None), sum, rounding, &terms);
 
-    let (limited, cap) = (chain(links.clone(), Some(limit)), oracle::limit(limit));
-    // The clamp shrinks the sum's rounding with the sum.
+    let (limited, cap) = (chain(terms.clone(), Some(limit)), oracle::limit(limit));
+    // The clamp scales the rounding error down along with the sum.
     let shrink = (2.0 * cap / sum.length()).min(1.0);
     let margin = rounding * shrink + oracle::margin(cap.min(sum.length()));
-    assert_within(limited, oracle::truncate(sum, cap), margin, (&links, limit));
-    assert_capped(limited, cap, (&links, limit));
+    assert_within(limited, oracle::truncate(sum, cap), margin, (&terms, limit));
+    assert_capped(limited, cap, (&terms, limit));
 }
 
 fn weighted_sum_and_priority_match_f64<const N: usize>(stream: &mut InputStream)
@@ -30,7 +30,7 @@ where
 {
     let pairs: Vec<([f32; N], f32)> =
         (0..stream.pick(6)).map(|_| (stream.vector(), stream.number())).collect();
-    let terms = pairs.iter().map(|&(link, weight)| oracle::wide(link) * f64::from(weight));
+    let terms = pairs.iter().map(|&(term, weight)| oracle::wide(term) * f64::from(weight));
     let terms: Vec<DVec3> = terms.filter(|term| term.is_finite()).collect();
     let rounding = oracle::margin(terms.iter().map(|term| term.length()).sum());
     assert_within(weighted_sum(pairs.clone(), None), terms.iter().sum(), rounding, &pairs);
@@ -38,9 +38,9 @@ where
     let budget = stream.size();
     let (mut sum, mut left) = (DVec3::ZERO, oracle::limit(budget));
     let mut spent = 0.0;
-    for link in pairs.iter().filter_map(|pair| good(pair.0)) {
-        let part = oracle::truncate(link, left);
-        (sum, left, spent) = (sum + part, (left - link.length()).max(0.0), spent + part.length());
+    for term in pairs.iter().filter_map(|pair| finite(pair.0)) {
+        let part = oracle::truncate(term, left);
+        (sum, left, spent) = (sum + part, (left - term.length()).max(0.0), spent + part.length());
     }
     let actual = prioritize(pairs.iter().map(|pair| pair.0), budget);
     assert_within(actual, sum, 2.0 * oracle::margin(spent), (&pairs, budget));
@@ -80,7 +80,7 @@ where
     assert!((0.0..=1.0).contains(&switch.weight(distance)), "{input:?}");
 
     let blend = switch.blend(distance, near, far);
-    let (near, far) = (good(near).unwrap_or_default(), good(far).unwrap_or_default());
+    let (near, far) = (finite(near).unwrap_or_default(), finite(far).unwrap_or_default());
     let expected = near * weight + far * (1.0 - weight);
     assert_near(blend, expected, near.length().max(far.length()), input);
 }
@@ -98,19 +98,19 @@ fn sums_turn_and_scale_with_the_scene<const N: usize>(stream: &mut InputStream)
 where
     [f32; N]: Vector<N>,
 {
-    let Layout { at, drift, wish, .. } = Layout::new::<N>(stream);
+    let Layout { at, drift, desired, .. } = Layout::new::<N>(stream);
     let budget = stream.between(0.0, 9.0);
-    let weighted = (wish * 0.5 - at * 2.0).clamp_length_max(budget.into());
+    let weighted = (desired * 0.5 - at * 2.0).clamp_length_max(budget.into());
     assert_follows_or_is_zero("weighted", stream, is_short(weighted), |f: &Frame<N>| {
-        weighted_sum([(f.vector(wish), 0.5), (f.vector(at), -2.0)], Some(f.size(budget)))
+        weighted_sum([(f.vector(desired), 0.5), (f.vector(at), -2.0)], Some(f.size(budget)))
     });
     let (mut prioritized, mut remaining) = (DVec3::ZERO, f64::from(budget));
-    for term in [drift, wish, at] {
+    for term in [drift, desired, at] {
         prioritized += term.clamp_length_max(remaining);
         remaining = (remaining - term.length()).max(0.0);
     }
     assert_follows_or_is_zero("priority", stream, is_short(prioritized), |f: &Frame<N>| {
-        prioritize([drift, wish, at].map(|v| f.vector(v)), f.size(budget))
+        prioritize([drift, desired, at].map(|v| f.vector(v)), f.size(budget))
     });
 }
 

@@ -1,11 +1,11 @@
 #[path = "../../../every_call/mod.rs"]
-mod every_call;
+mod calls;
 
 use steermath::Vector;
 
 use crate::support::input_stream::InputStream;
 
-impl every_call::CallHarness for InputStream<'_> {
+impl calls::CallHarness for InputStream<'_> {
     fn number(&mut self) -> f32 {
         self.number()
     }
@@ -18,12 +18,12 @@ impl every_call::CallHarness for InputStream<'_> {
     }
 }
 
-/// Nothing panics, and only the arithmetic helpers pass bad data on.
+/// No call panics, and only the arithmetic helpers propagate non-finite data.
 fn every_call_gives_finite_results<const N: usize>(stream: &mut InputStream)
 where
     [f32; N]: Vector<N>,
 {
-    every_call::call_everything::<N>(stream);
+    calls::call_everything::<N>(stream);
 }
 
 crate::properties! {

@@ -2,27 +2,27 @@ use glam::DVec3;
 use steermath::{Vector, flee, flee_capped, flee_velocity, seek, seek_capped, seek_velocity};
 
 use crate::support::input_stream::InputStream;
-use crate::support::oracle::{self, assert_capped, assert_near, good};
+use crate::support::oracle::{self, assert_capped, assert_near, finite};
 
 fn seek_and_flee_match_f64<const N: usize>(stream: &mut InputStream)
 where
     [f32; N]: Vector<N>,
 {
     let input @ (velocity, desired) = (stream.vector::<N>(), stream.vector());
-    let goal = good(desired).unwrap_or_default();
+    let goal = finite(desired).unwrap_or_default();
     for (actual, goal) in [(seek(velocity, desired), goal), (flee(velocity, desired), -goal)] {
-        assert_near(actual, good(velocity).map_or(DVec3::ZERO, |v| goal - v), 0.0, input);
+        assert_near(actual, finite(velocity).map_or(DVec3::ZERO, |v| goal - v), 0.0, input);
     }
 }
 
 /// The capped steering toward `sign * offset`.
 pub fn capped<const N: usize>(velocity: [f32; N], offset: [f32; N], sign: f64, max: f32) -> DVec3 {
     let max_speed = oracle::speed(max);
-    let desired = good(offset).unwrap_or_default().normalize_or_zero() * sign * max_speed;
-    good(velocity).map_or(DVec3::ZERO, |velocity| oracle::truncate(desired - velocity, max_speed))
+    let desired = finite(offset).unwrap_or_default().normalize_or_zero() * sign * max_speed;
+    finite(velocity).map_or(DVec3::ZERO, |velocity| oracle::truncate(desired - velocity, max_speed))
 }
 
-fn capped_steerings_match_f64<const N: usize>(stream: &mut InputStream)
+fn capped_steering_vectors_match_f64<const N: usize>(stream: &mut InputStream)
 where
     [f32; N]: Vector<N>,
 {
@@ -56,6 +56,6 @@ where
 
 crate::properties! {
     seek_and_flee_match_f64,
-    capped_steerings_match_f64,
+    capped_steering_vectors_match_f64,
     desired_velocities_match_f64,
 }

@@ -9,7 +9,7 @@ where
     [f32; N]: Vector<N>,
 {
     let [a, offset, v] = [(); 3].map(|()| spot::<N>(stream));
-    // Away from distance zero and from the notice radius, where results jump.
+    // These distances avoid zero and the notice radius, where the results are discontinuous.
     let distance = [1.0, 3.0, 7.0][stream.pick(3)];
     let b = a + offset.normalize_or(DVec3::X) * distance;
     let mut follows = |name, may_be_zero, scene: &dyn Fn(&Frame<N>) -> [f32; N]| {

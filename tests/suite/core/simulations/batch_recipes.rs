@@ -1,4 +1,4 @@
-//! The docs' recipes on `batch` calls, for minutes, with every motor and rate.
+//! The documented recipes that use `batch` calls. Each runs for minutes, with every motor and rate.
 
 use scenes::random::Random;
 use steermath::*;
@@ -7,7 +7,7 @@ use super::recipes::SECONDS;
 use crate::support::sweep;
 use crate::support::trial::Trial;
 
-/// Two blocks of sixteen lanes, and a rest.
+/// This count fills two blocks of sixteen lanes and leaves a remainder.
 const AGENTS: usize = 37;
 
 fn scatter(trial: &Trial<2>, half: f32, random: &mut Random) -> [[f32; 2]; AGENTS] {
@@ -21,7 +21,8 @@ fn the_whole_frame_keeps_the_bits_of_scalar_calls_and_feeds_on_a_wall() -> Resul
         let field = trial.bounds([-10.0; 2], [10.0; 2]);
         let mut positions = scatter(&trial, 10.0, &mut Random::new(1));
         let [mut velocities, mut hunger, mut fear, mut desired] = [[[0.0; 2]; AGENTS]; 4];
-        // Each meal lies outside, so all slide along the wall to the spot nearest it.
+        // The food lies outside the field, so all agents slide along the wall to the point nearest
+        // it.
         for (food, spot) in [([12.0, 3.0], [10.0, 3.0]), ([-11.0, -14.0], [-10.0, -10.0])] {
             let (food, fox) = (trial.place(food), trial.place([0.0, -1.0]));
             for _ in 0..trial.frames(SECONDS / 2.0) {
@@ -52,7 +53,7 @@ fn the_whole_frame_keeps_the_bits_of_scalar_calls_and_feeds_on_a_wall() -> Resul
 }
 
 #[test]
-fn the_crowd_recipe_flies_as_one_round_a_wrapped_world() -> Result<(), Error> {
+fn the_crowd_recipe_flies_as_one_around_a_wrapped_world() -> Result<(), Error> {
     for trial in Trial::<2>::upright().step_by(sweep(4, 1)) {
         let Trial { motor, dt, unit, .. } = trial;
         let world = Wrap::new([-20.0 * unit; 2], [20.0 * unit; 2])?;

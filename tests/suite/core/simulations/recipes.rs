@@ -7,7 +7,7 @@ use crate::support::trial::Trial;
 
 pub const SECONDS: f32 = 120.0;
 
-/// Every upright trial four times, each with a seed of its own.
+/// Yields every axis-aligned trial four times, each time with its own seed.
 pub fn seeded_trials<const N: usize>() -> impl Iterator<Item = (Trial<N>, Random)>
 where
     [f32; N]: Vector<N>,
@@ -21,8 +21,8 @@ fn spot_clear_of(other: [f32; 2], gap: f32, random: &mut Random) -> [f32; 2] {
     spots.find(|&spot| distance(spot, other) > gap).unwrap()
 }
 
-/// Feeds on one spot after another, round a fox in the middle. It gives the meals, and the least
-/// distance to the fox.
+/// Runs an agent that feeds at one spot after another, with a fox in the middle of the field.
+/// Returns the number of meals and the least distance to the fox.
 fn graze(
     trial: Trial<2>,
     mut random: Random,
@@ -45,7 +45,7 @@ fn graze(
 }
 
 #[test]
-fn the_readmes_rabbit_feeds_round_the_fox() {
+fn the_readmes_rabbit_feeds_around_the_fox() {
     for (trial, random) in seeded_trials() {
         let (unit, fox) = (trial.unit, [0.0; 2]);
         let alarm = Switch::new(unit, 3.0 * unit).unwrap();
@@ -59,7 +59,7 @@ fn the_readmes_rabbit_feeds_round_the_fox() {
 }
 
 #[test]
-fn the_front_pages_chain_feeds_round_a_fox_that_it_sometimes_loses() {
+fn the_front_pages_chain_feeds_around_a_fox_that_it_sometimes_loses() {
     for (trial, random) in seeded_trials() {
         let (unit, mut sensor) = (trial.unit, Random::new(7));
         let (meals, nearest) = graze(trial, random, |at, food| {
@@ -80,10 +80,10 @@ fn the_frame_of_arrive_obstacles_and_contain_reaches_goal_after_goal() {
         let (mut at, mut velocity, mut goal, mut waited) = (spot(), [0.0; 2], spot(), 0.0);
         for _ in 0..trial.frames(SECONDS) {
             let look_ahead = distance(at, goal).min(3.0 * unit);
-            let wish = arrive_velocity(at, goal, motor, dt);
-            let wish = avoid_obstacles_velocity(at, wish, rocks, look_ahead, unit);
-            let wish = contain_velocity(at, velocity, wish, &field, motor, dt);
-            let driven = motor.drive(velocity, wish, dt);
+            let desired = arrive_velocity(at, goal, motor, dt);
+            let desired = avoid_obstacles_velocity(at, desired, rocks, look_ahead, unit);
+            let desired = contain_velocity(at, velocity, desired, &field, motor, dt);
+            let driven = motor.drive(velocity, desired, dt);
             (at, velocity) = field.step(at, driven, dt);
 
             waited += dt;
@@ -98,17 +98,17 @@ fn the_frame_of_arrive_obstacles_and_contain_reaches_goal_after_goal() {
     }
 }
 
-/// The least distance that a contained wanderer gets away in ten seconds.
+/// Returns the least distance that a contained wanderer gets from its start in any ten-second span.
 fn least_roaming<const N: usize>(trial: Trial<N>, mut wander: Wander<N>) -> f32
 where
     [f32; N]: Vector<N>,
 {
     let (field, motor, dt) = (trial.bounds([-10.0, -6.0], [10.0, 6.0]), &trial.motor, trial.dt);
     let steps = trial.run([0.0; N], SECONDS, |at, velocity| {
-        let wish = wander.velocity(3.0 * trial.unit, dt);
-        let wish = contain_velocity(at, velocity, wish, &field, motor, dt);
-        wander = wander.with_heading(wish);
-        wish
+        let desired = wander.velocity(3.0 * trial.unit, dt);
+        let desired = contain_velocity(at, velocity, desired, &field, motor, dt);
+        wander = wander.with_heading(desired);
+        desired
     });
     assert!(steps.iter().all(|&(at, _)| field.contains(at)), "{trial:?}");
     let reach = |span: &[([f32; N], _)]| {
@@ -121,11 +121,12 @@ where
 fn a_contained_wanderer_never_parks() {
     for ((flat, mut random), (deep, _)) in seeded_trials::<2>().zip(seeded_trials::<3>()) {
         let seed = u64::from(random.bits());
-        let (walker, flyer) = (Wander::new(seed, 1.0).unwrap(), Wander::new(seed, 1.0).unwrap());
+        let (wander_2d, wander_3d) =
+            (Wander::new(seed, 1.0).unwrap(), Wander::new(seed, 1.0).unwrap());
         let roaming = [
-            least_roaming(flat, walker),
-            least_roaming(deep, flyer),
-            least_roaming(deep.on_ground(Axis::Y), flyer.on_ground(Axis::Y)),
+            least_roaming(flat, wander_2d),
+            least_roaming(deep, wander_3d),
+            least_roaming(deep.on_ground(Axis::Y), wander_3d.on_ground(Axis::Y)),
         ];
         assert!(roaming.iter().all(|&reach| reach > 3.0), "{roaming:?} from seed {seed}, {flat:?}");
     }
@@ -203,17 +204,18 @@ fn lockstep_peers_agree_on_a_deer_that_roams() {
         let tick = |(mut wander, deer, velocity): (Wander<2>, _, _), count: usize| {
             let player = trial.place(scale(from_heading(count as f32 * step * 0.3), 9.0));
             let fear = flee_velocity(deer, player, 3.0 * unit, 6.0 * unit);
-            let wish = chain([wander.velocity(unit, step), fear], None);
-            let (deer, velocity) = field.step(deer, trial.motor.drive(velocity, wish, step), step);
+            let desired = chain([wander.velocity(unit, step), fear], None);
+            let (deer, velocity) =
+                field.step(deer, trial.motor.drive(velocity, desired, step), step);
             (wander, deer, velocity)
         };
         let start = (Wander::new(random.bits().into(), 1.0).unwrap(), [0.0; 2], [0.0; 2]);
 
-        let (mut game, mut owed, mut ticks, mut walked) = (start, 0.0, 0, 0.0);
+        let (mut game, mut accumulator, mut ticks, mut walked) = (start, 0.0, 0, 0.0);
         while ticks < trial.frames(SECONDS) {
-            owed += random.between(0.001, 0.1);
-            while owed >= step {
-                (game, owed, ticks) = (tick(game, ticks), owed - step, ticks + 1);
+            accumulator += random.between(0.001, 0.1);
+            while accumulator >= step {
+                (game, accumulator, ticks) = (tick(game, ticks), accumulator - step, ticks + 1);
                 walked += length(game.2) * step / unit;
             }
         }

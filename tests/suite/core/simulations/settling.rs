@@ -31,16 +31,16 @@ proptest! {
 
     #[test]
     fn a_chain_through_a_motor_settles_at_any_frame_rate(
-        links in prop::collection::vec((heading(), 0.0_f32..6.0), 2..8),
+        terms in prop::collection::vec((heading(), 0.0_f32..6.0), 2..8),
         max_speed in 1.0_f32..12.0, acceleration in 5.0_f32..100.0, response in 0.0_f32..0.5,
     ) {
         let motor = Motor::new(max_speed, acceleration, response).unwrap();
-        let wishes = || links.iter().map(|&(way, speed)| seek_velocity(Vec2::ZERO, way, speed));
-        let goal = wishes().sum::<Vec2>().clamp_length_max(max_speed);
+        let desired_velocities = || terms.iter().map(|&(way, speed)| seek_velocity(Vec2::ZERO, way, speed));
+        let goal = desired_velocities().sum::<Vec2>().clamp_length_max(max_speed);
         for rate in [10, 30, 240] {
             let mut velocity = Vec2::ZERO;
             for _ in 0..8 * rate {
-                let next = motor.drive(velocity, chain(wishes(), None), 1.0 / rate as f32);
+                let next = motor.drive(velocity, chain(desired_velocities(), None), 1.0 / rate as f32);
                 prop_assert!(next.distance(goal) <= velocity.distance(goal) + 1e-5, "it rings");
                 velocity = next;
             }

@@ -18,7 +18,7 @@ fn assert_spans(name: &str, bound: RangeInclusive<f64>, error: impl Fn([f64; 3])
     assert!(high - low > 0.5 * (bound.end() - bound.start()), "{name} is not the rough version");
 }
 
-/// Lengths from 1 to 4 cover the root's whole pattern.
+/// The error of the approximate square root is periodic, and lengths from 1 to 4 cover all of it.
 fn vector(turn: f64, size: f64) -> Vec2 {
     (DVec2::from_angle((2.0 * turn - 1.0) * PI) * (1.0 + 3.0 * size)).as_vec2()
 }
@@ -32,9 +32,9 @@ fn approx_errs_as_published() {
     assert_spans("length of `direction`", -0.058..=1e-6, |[turn, size, _]| {
         approx::direction(vector(turn, size)).as_dvec2().length() - 1.0
     });
-    assert_spans("`seek_capped`, over `max_speed`", 0.0..=0.07, |[turn, size, pace]| {
-        let (offset, max) = (vector(0.5, size), 1.0 + (pace * 997.0).fract() as f32);
-        let velocity = vector(turn, 0.0) * max * 2.0 * pace as f32;
+    assert_spans("`seek_capped`, over `max_speed`", 0.0..=0.07, |[turn, size, speed]| {
+        let (offset, max) = (vector(0.5, size), 1.0 + (speed * 997.0).fract() as f32);
+        let velocity = vector(turn, 0.0) * max * 2.0 * speed as f32;
         let desired = offset.as_dvec2().normalize() * f64::from(max);
         let exact = (desired - velocity.as_dvec2()).clamp_length_max(max.into());
         approx::seek_capped(velocity, offset, max).as_dvec2().distance(exact) / f64::from(max)

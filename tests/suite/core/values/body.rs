@@ -6,7 +6,7 @@ use glam::Vec3;
 use steermath::*;
 
 use crate::support::trial::Trial;
-use crate::support::{DT, EAST, LEGS, LOST, ZERO, assert_close};
+use crate::support::{DT, EAST, LOST, MOTOR, ZERO, assert_close};
 
 #[test]
 fn an_idle_axis_comes_to_an_exact_rest() {
@@ -24,17 +24,17 @@ fn an_idle_axis_comes_to_an_exact_rest() {
 
 #[test]
 fn a_goal_that_is_not_below_the_least_normal_number_is_still_driven_toward() {
-    let velocity = LEGS.drive(ZERO, [f32::MIN_POSITIVE, 0.0], DT);
+    let velocity = MOTOR.drive(ZERO, [f32::MIN_POSITIVE, 0.0], DT);
     assert!(velocity[0].is_subnormal() && velocity[0] > 0.0, "{velocity:?}");
 }
 
 #[test]
 fn a_motor_with_another_max_speed_keeps_the_rest() {
-    let walker = LEGS.on_ground(Axis::Y);
+    let ground_motor = MOTOR.on_ground(Axis::Y);
     for (given, taken) in [(1.5, 1.5), (-1.0, 0.0), (f32::NAN, 0.0), (f32::INFINITY, f32::INFINITY)]
     {
         let expected = Motor::new(taken, 10.0, 0.1).unwrap().on_ground(Axis::Y);
-        assert_eq!(walker.with_max_speed(given), expected);
+        assert_eq!(ground_motor.with_max_speed(given), expected);
     }
 }
 
@@ -49,7 +49,7 @@ fn a_turn_rate_turns_as_far_in_a_second_of_any_frames() {
 }
 
 #[test]
-fn a_turn_rate_may_be_over_half_a_turn_and_a_bad_dt_allows_none() {
+fn a_turn_rate_may_be_over_half_a_turn_and_an_invalid_dt_allows_none() {
     assert_eq!(checked!(TurnLimit::new(8.0)).over(0.125), checked!(TurnLimit::new(1.0)));
     for (rate, dt) in [0.0, -1.0, f32::NAN, f32::INFINITY]
         .into_iter()
@@ -60,7 +60,7 @@ fn a_turn_rate_may_be_over_half_a_turn_and_a_bad_dt_allows_none() {
 }
 
 #[test]
-fn an_about_turn_on_the_ground_stays_level_and_takes_its_time() {
+fn an_about_turn_on_the_ground_stays_horizontal_and_takes_its_time() {
     let limit = checked!(TurnLimit::new(PI / 9.5));
     for (up, vertical) in [(Axis::X, Vec3::X), (Axis::Y, Vec3::Y), (Axis::Z, Vec3::Z)] {
         let starts = [Vec3::X, Vec3::NEG_Y, Vec3::Z, Vec3::ONE, Vec3::new(0.3, -2.0, 0.7)];
@@ -75,7 +75,7 @@ fn an_about_turn_on_the_ground_stays_level_and_takes_its_time() {
 }
 
 #[test]
-fn on_a_line_of_ground_it_turns_about_at_once_and_bad_input_does_as_in_the_air() {
+fn on_a_line_of_ground_it_turns_about_at_once_and_non_finite_input_does_as_in_the_air() {
     let turn =
         |facing, wanted| checked!(TurnLimit::new(0.1)).turn_on_ground(facing, wanted, Axis::Y);
     assert_close(turn(EAST, [-3.0, 9.0]), [-1.0, 0.0]);

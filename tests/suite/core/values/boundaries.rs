@@ -1,8 +1,8 @@
-//! "Inside" is strict. Each distance here is exact, so no rounding can excuse the other answer.
+//! "Inside" means strictly inside. Each distance here is exact, so rounding cannot affect a result.
 
 use steermath::*;
 
-use crate::support::{EAST, FIELD, LEGS, ZERO, assert_close};
+use crate::support::{EAST, FIELD, MOTOR, ZERO, assert_close};
 
 const RIM: [f32; 2] = [4.0, 0.0];
 
@@ -27,7 +27,7 @@ fn a_threat_on_the_rim_is_unnoticed_at_any_scale() {
 
 #[test]
 fn an_agent_at_the_tolerance_has_not_arrived() {
-    assert!(!has_arrived(ZERO, ZERO, RIM, 4.0, &LEGS));
+    assert!(!has_arrived(ZERO, ZERO, RIM, 4.0, &MOTOR));
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn a_clearance_entered_at_the_horizon_is_not_dodged() {
 
 #[test]
 fn an_idle_agent_on_a_surface_or_an_edge_stays() {
-    assert_eq!(contain_velocity([10.0, 0.0], ZERO, ZERO, &FIELD, &LEGS, 0.1), ZERO);
+    assert_eq!(contain_velocity([10.0, 0.0], ZERO, ZERO, &FIELD, &MOTOR, 0.1), ZERO);
     assert_close([length(avoid_obstacles_velocity(ZERO, EAST, [(RIM, 4.0)], 9.0, 5.0))], [1.0]);
 }
 
@@ -45,13 +45,13 @@ fn an_idle_agent_on_a_surface_or_an_edge_stays() {
 fn a_segment_ends_level_with_its_end_or_a_look_ahead_from_it() {
     for position in [[8.0, -5.0], [6.0, 0.0]] {
         let mut path = Path::new(&[ZERO, [8.0, 0.0], [8.0, 8.0]], 2.0).unwrap();
-        path.velocity(position, &LEGS, 0.1);
+        path.velocity(position, &MOTOR, 0.1);
         assert_eq!(path.segment(), 1, "at {position:?}");
     }
 }
 
 #[test]
-fn a_quarry_as_fast_and_square_to_the_line_of_sight_cannot_be_caught() {
+fn an_equally_fast_quarry_perpendicular_to_the_line_of_sight_cannot_be_caught() {
     assert_close(pursue_velocity(ZERO, RIM, [0.0, 1.0], 1.0), direction([1.0, 0.5]));
 }
 

@@ -3,10 +3,10 @@ use steermath::*;
 use crate::support::LOST;
 
 #[test]
-fn priority_takes_no_link_once_the_budget_is_gone() {
-    let mut links = [[3.0, 0.0], LOST, [0.0, 2.0], [7.0, 7.0]].into_iter();
-    assert_eq!(prioritize(&mut links, 5.0), [3.0, 2.0]);
-    assert_eq!(links.next(), Some([7.0, 7.0]));
+fn priority_takes_no_term_once_the_budget_is_gone() {
+    let mut terms = [[3.0, 0.0], LOST, [0.0, 2.0], [7.0, 7.0]].into_iter();
+    assert_eq!(prioritize(&mut terms, 5.0), [3.0, 2.0]);
+    assert_eq!(terms.next(), Some([7.0, 7.0]));
 }
 
 #[test]

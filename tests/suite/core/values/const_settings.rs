@@ -33,8 +33,8 @@ fn flock_settings_are_const_and_keep_their_argument_order() {
         checked!(Flock::new((2.0, 3.0), (4.0, 5.0), (6.0, 7.0))).with_vision(VISION);
     const ESCAPE: Escape = Escape::new(SWITCH, VISION);
     const WRAP: Wrap<2> = checked!(Wrap::new([2.0, 3.0], [4.0, 5.0]));
-    let urges = const { [FLOCK.separation(), FLOCK.alignment(), FLOCK.cohesion()] };
-    assert_eq!(urges, [(2.0, 3.0), (4.0, 5.0), (6.0, 7.0)]);
+    let rules = const { [FLOCK.separation(), FLOCK.alignment(), FLOCK.cohesion()] };
+    assert_eq!(rules, [(2.0, 3.0), (4.0, 5.0), (6.0, 7.0)]);
     let parts = const { (FLOCK.vision(), ESCAPE.switch(), ESCAPE.vision()) };
     assert_eq!(parts, (VISION, SWITCH, VISION));
     assert_eq!(const { [VISION.range(), VISION.blind_angle()] }, [9.0, 1.5]);
@@ -114,7 +114,7 @@ fn settings_of_walls_traffic_and_wheels_are_const() {
     assert!(LAWN.allows([2.0, 2.0]) && !POND.allows([2.0, 2.0]));
 
     const LEVEL: [Wall<Point>; 2] = [Wall::line([0.0; 2], [1.0; 2]), Wall::circle([5.0; 2], 1.0)];
-    const WORDS: usize = WallIndex::storage_needed(LEVEL.len());
-    assert!(WallIndex::new(LEVEL, [0; WORDS]).is_ok());
+    const STORAGE_LEN: usize = WallIndex::storage_needed(LEVEL.len());
+    assert!(WallIndex::new(LEVEL, [0; STORAGE_LEN]).is_ok());
     assert!(const { Traffic::storage_needed(2) } > 0);
 }

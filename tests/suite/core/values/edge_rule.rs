@@ -16,13 +16,13 @@ slides! {
     an_agent_slides_along_an_edge: [9.5, 0.0], [4.0, 2.0], 0.25 => [0.0, 2.0];
     an_agent_stops_in_a_corner: [10.0, -10.0], [1.0, -1.0], 0.25 => [0.0, 0.0];
     an_agent_leaves_a_corner_along_an_edge: [10.0, 10.0], [-4.0, 0.0], 0.25 => [-4.0, 0.0];
-    an_outsider_walks_back_but_no_further_out: [12.0, 12.0], [-4.0, 4.0], 0.25 => [-4.0, 0.0];
-    an_outsider_cannot_leave_by_the_far_edge: [-12.0, 0.0], [23.0, 0.0], 1.0 => [0.0, 0.0];
+    an_outside_agent_walks_back_but_no_further_out: [12.0, 12.0], [-4.0, 4.0], 0.25 => [-4.0, 0.0];
+    an_outside_agent_cannot_leave_by_the_far_edge: [-12.0, 0.0], [23.0, 0.0], 1.0 => [0.0, 0.0];
     no_time_is_no_step: [10.0, 0.0], [4.0, 2.0], 0.0 => [4.0, 2.0];
     no_time_is_no_step_outside_either: [12.0, -12.0], [4.0, -2.0], 0.0 => [4.0, -2.0];
     time_may_run_backward: [10.0, 10.0], [-4.0, 4.0], -0.25 => [0.0, 4.0];
-    only_the_bad_axis_is_dropped: [0.0, 0.0], [f32::NAN, 2.0], 0.25 => [0.0, 2.0];
-    a_bad_time_step_drops_every_axis: [0.0, 0.0], [1.0, 2.0], f32::NAN => [0.0, 0.0];
+    only_the_non_finite_axis_is_dropped: [0.0, 0.0], [f32::NAN, 2.0], 0.25 => [0.0, 2.0];
+    an_invalid_time_step_drops_every_axis: [0.0, 0.0], [1.0, 2.0], f32::NAN => [0.0, 0.0];
     a_step_that_crosses_only_when_fused_is_dropped: [-9.9, 0.0], [199.0, 0.0], 0.1 => [0.0, 0.0];
     a_step_that_rounds_onto_the_edge_both_ways_is_kept: [9.0, 0.0], [10.0, 0.0], 0.1 => [10.0, 0.0];
     a_step_that_underflows_still_has_a_sign: [12.0, 12.0], [1e-30, -1e-30], 1e-30 => [0.0, -1e-30];

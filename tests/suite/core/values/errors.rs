@@ -6,26 +6,26 @@ const NAN: f32 = f32::NAN;
 const INF: f32 = f32::INFINITY;
 
 #[test]
-fn a_bad_switch_names_the_argument() {
-    for bad in [-1.0, NAN, INF] {
-        assert_blames(Switch::new(bad, 6.0), "inner");
-        assert_blames(Switch::new(2.0, bad), "outer");
+fn an_invalid_switch_names_the_argument() {
+    for invalid in [-1.0, NAN, INF] {
+        assert_blames(Switch::new(invalid, 6.0), "inner");
+        assert_blames(Switch::new(2.0, invalid), "outer");
     }
     assert_blames(Switch::new(2.0, 1.0), "outer");
 }
 
 #[test]
-fn a_bad_motor_names_the_argument() {
-    for bad in [-1.0, NAN, -INF] {
-        assert_blames(Motor::new(bad, 1.0, 1.0), "max_speed");
-        assert_blames(Motor::new(1.0, bad, 1.0), "max_acceleration");
-        assert_blames(Motor::new(1.0, 1.0, bad), "response_time");
+fn an_invalid_motor_names_the_argument() {
+    for invalid in [-1.0, NAN, -INF] {
+        assert_blames(Motor::new(invalid, 1.0, 1.0), "max_speed");
+        assert_blames(Motor::new(1.0, invalid, 1.0), "max_acceleration");
+        assert_blames(Motor::new(1.0, 1.0, invalid), "response_time");
     }
     assert_blames(Motor::new(1.0, 1.0, INF), "response_time");
 }
 
 #[test]
-fn bad_bounds_name_the_argument() {
+fn invalid_bounds_name_the_argument() {
     assert_blames(Bounds::new([0.0, NAN], [1.0, 1.0]), "min");
     assert_blames(Bounds::new([0.0, INF], [1.0, INF]), "min");
     assert_blames(Bounds::new([0.0, 0.0], [1.0, NAN]), "max");
@@ -57,20 +57,20 @@ fn unequal_slices_name_the_argument_and_write_nothing() {
 }
 
 #[test]
-fn bad_flock_settings_name_the_argument() {
-    let good = (1.0, 1.0);
-    for bad in [-1.0, NAN] {
-        assert_blames(Vision::new(bad, 1.0), "range");
-        assert_blames(Vision::from_field_of_view(bad, 1.0), "range");
-        assert_blames(TurnLimit::new(bad), "max_angle");
-        assert_blames(Flock::new((bad, 1.0), good, good), "separation");
+fn invalid_flock_settings_name_the_argument() {
+    let valid = (1.0, 1.0);
+    for invalid in [-1.0, NAN] {
+        assert_blames(Vision::new(invalid, 1.0), "range");
+        assert_blames(Vision::from_field_of_view(invalid, 1.0), "range");
+        assert_blames(TurnLimit::new(invalid), "max_angle");
+        assert_blames(Flock::new((invalid, 1.0), valid, valid), "separation");
     }
-    for bad in [-1.0, NAN, INF, 2e6] {
-        assert_blames(Vision::new(1.0, bad), "blind_angle");
-        assert_blames(Vision::from_field_of_view(1.0, bad), "field_of_view");
-        assert_blames(Health::new(bad), "level");
-        assert_blames(Flock::new(good, (1.0, bad), good), "alignment");
-        assert_blames(Flock::new(good, good, (1.0, bad)), "cohesion");
+    for invalid in [-1.0, NAN, INF, 2e6] {
+        assert_blames(Vision::new(1.0, invalid), "blind_angle");
+        assert_blames(Vision::from_field_of_view(1.0, invalid), "field_of_view");
+        assert_blames(Health::new(invalid), "level");
+        assert_blames(Flock::new(valid, (1.0, invalid), valid), "alignment");
+        assert_blames(Flock::new(valid, valid, (1.0, invalid)), "cohesion");
     }
     assert_blames(Vision::new(1.0, 90.0), "blind_angle");
     assert_blames(Wrap::new([0.0, -INF], [1.0, 1.0]), "min");
@@ -80,14 +80,14 @@ fn bad_flock_settings_name_the_argument() {
 }
 
 #[test]
-fn bad_classic_settings_name_the_argument() {
-    for bad in [-1.0, NAN] {
-        assert_blames(Hysteresis::new(bad, 1.0), "enter");
-        assert_blames(Hysteresis::new(0.0, bad), "leave");
+fn invalid_classic_settings_name_the_argument() {
+    for invalid in [-1.0, NAN] {
+        assert_blames(Hysteresis::new(invalid, 1.0), "enter");
+        assert_blames(Hysteresis::new(0.0, invalid), "leave");
     }
-    for bad in [-1.0, NAN, INF] {
-        assert_blames(Wander::<2>::new(1, bad), "spread");
-        assert_blames(Path::new(&[ZERO], bad), "look_ahead");
+    for invalid in [-1.0, NAN, INF] {
+        assert_blames(Wander::<2>::new(1, invalid), "spread");
+        assert_blames(Path::new(&[ZERO], invalid), "look_ahead");
     }
     assert_blames(Path::new(&[ZERO], 0.0), "look_ahead");
 }

@@ -28,7 +28,7 @@ fn the_nearest_is_found_at_any_scale() {
 }
 
 #[test]
-fn an_unlimited_range_reaches_the_farthest_point_and_no_bad_one() {
+fn an_unlimited_range_reaches_the_farthest_point_and_no_non_finite_one() {
     let candidates = [LOST, [f32::INFINITY, 0.0], [f32::MAX, f32::MAX]];
     assert_eq!(nearest([f32::MIN, f32::MIN], candidates, f32::INFINITY), Some(2));
     assert_eq!(nearest(LOST, candidates, f32::INFINITY), None);

@@ -5,7 +5,7 @@ use steermath::{Bounds, Motor, arrive_velocity, checked};
 use crate::support::{DT, ZERO};
 
 const OPEN: Bounds<2> = checked!(Bounds::new([f32::NEG_INFINITY; 2], [f32::INFINITY; 2]));
-const LEGS: Motor = checked!(Motor::new(4.0, 14.0, 0.08));
+const MOTOR: Motor = checked!(Motor::new(4.0, 14.0, 0.08));
 
 /// Rows of coordinate, gap, least speed and shortfall.
 fn table() -> [[f32; 4]; 4] {
@@ -37,7 +37,7 @@ fn arrive_stalls_short_of_its_target() {
     for [start, _, _, shortfall] in table() {
         let (mut position, mut velocity, target) = ([start; 2], ZERO, [start + 10.0, start]);
         for _ in 0..3600 {
-            velocity = LEGS.drive(velocity, arrive_velocity(position, target, &LEGS, DT), DT);
+            velocity = MOTOR.drive(velocity, arrive_velocity(position, target, &MOTOR, DT), DT);
             (position, velocity) = OPEN.step(position, velocity, DT);
         }
         assert_stated(target[0] - position[0], shortfall);

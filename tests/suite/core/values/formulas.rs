@@ -56,7 +56,7 @@ fn a_chain_is_clamped_once_at_the_end() {
 }
 
 #[test]
-fn a_chain_skips_a_bad_link() {
+fn a_chain_skips_a_non_finite_term() {
     assert_eq!(chain([[1.0, 2.0], LOST, [3.0, 4.0]], None), [4.0, 6.0]);
 }
 
@@ -138,13 +138,13 @@ fn a_lost_target_brakes() {
 
 #[test]
 fn a_lost_distance_is_near_and_an_infinite_one_is_far() {
-    let (lost, endless) = (distance(ZERO, LOST), length([f32::INFINITY, 0.0]));
+    let (lost, infinite) = (distance(ZERO, LOST), length([f32::INFINITY, 0.0]));
     assert!(lost.is_nan());
-    assert_eq!([SWITCH.weight(lost), endless, SWITCH.weight(endless)], [1.0, f32::INFINITY, 0.0]);
+    assert_eq!([SWITCH.weight(lost), infinite, SWITCH.weight(infinite)], [1.0, f32::INFINITY, 0.0]);
 }
 
 #[test]
-fn a_heading_is_good_to_the_last_bits_at_the_end_of_its_series() {
+fn a_heading_is_accurate_to_the_last_bits_at_the_end_of_its_series() {
     let angle = core::f32::consts::FRAC_PI_4;
     let [x, y]: [f32; 2] = from_heading(angle);
     let (sin, cos) = f64::from(angle).sin_cos();

@@ -3,7 +3,7 @@
 use steermath::*;
 
 use crate::support::input_stream::InputStream;
-use crate::support::oracle::{self, assert_within, good, on_the_rim, wide};
+use crate::support::oracle::{self, assert_within, finite, on_the_rim, wide};
 
 #[derive(Debug)]
 struct Scene<const N: usize> {
@@ -18,11 +18,12 @@ impl<const N: usize> Scene<N>
 where
     [f32; N]: Vector<N>,
 {
-    /// A cluster, perhaps at huge coordinates, with agents on cell borders, whole tables apart,
-    /// stacked, and anywhere at all. A wrapped world is from half a cell to thousands wide.
+    /// Builds a cluster, sometimes at huge coordinates. Some agents are on cell borders, a whole
+    /// table apart, coincident, or at arbitrary positions. A wrapped world is from half a cell to
+    /// thousands of cells wide.
     fn new(stream: &mut InputStream) -> Self {
         let radius = 10_f32.powi([0, 0, 0, -8, 8][stream.pick(5)]) * stream.between(0.5, 4.0);
-        let home = [0.0, 0.0, 32_768.0, -3e6][stream.pick(4)] * radius * 1.001;
+        let middle = [0.0, 0.0, 32_768.0, -3e6][stream.pick(4)] * radius * 1.001;
         let span = [0.5, 2.5, 4.0, 9.0, 3000.0][stream.pick(5)] * radius;
         let sides = [(); N].map(|()| span * stream.between(1.0, 1.5));
         let wrap = (stream.pick(2) == 0).then(|| Wrap::new([0.0; N], sides).unwrap());
@@ -32,9 +33,9 @@ where
             positions.push(match (stream.pick(12), positions.last()) {
                 (1, _) => stream.vector(),
                 (2, Some(&last)) => last,
-                (3 | 4, _) => near.map(|x| home + x.round() * radius * 1.001),
-                (5, _) => near.map(|x| home + (x + 128.0) * radius * 1.001),
-                _ => near.map(|x| home + x * radius),
+                (3 | 4, _) => near.map(|x| middle + x.round() * radius * 1.001),
+                (5, _) => near.map(|x| middle + (x + 128.0) * radius * 1.001),
+                _ => near.map(|x| middle + x * radius),
             });
         }
         let kinds = positions.iter().map(|_| stream.pick(2) as u8).collect();
@@ -51,7 +52,8 @@ where
         let agents = self.positions.len();
         let mut storage = vec![u32::MAX; Grid::<N>::storage_needed(agents)];
         let mut out = vec![blank; agents];
-        // This `join` runs one task of two, so the parts are done out of order, and some late.
+        // This `join` runs only one of its two tasks, so the parts run out of order, and some run
+        // late.
         let crowd =
             batch::Crowd::new(&self.positions, &mut storage).with_threads(parts, &|_, b| b());
         call(self.wrap.into_iter().fold(crowd, batch::Crowd::with_wrap), &mut out).unwrap();
@@ -79,7 +81,8 @@ where
         headings.into_iter().zip(alerts).collect()
     }
 
-    /// Offsets from a point to each of some others, NaN where either is bad.
+    /// Returns the offset from a point to each of the others. It is NaN if either point is
+    /// non-finite.
     fn offsets(&self, from: [f32; N], others: &[[f32; N]]) -> Vec<[f32; N]> {
         let fold = |at| self.wrap.map_or(at, |wrap| wrap.fold(at));
         let shortest = |to: [f32; N]| match self.wrap {
@@ -92,8 +95,8 @@ where
         others.iter().map(|&to| shortest(offset(fold(from), fold(to)))).collect()
     }
 
-    /// Whether an agent's result could fairly go two ways: a neighbour is on a rim or half a world
-    /// away, or is stacked on it.
+    /// Whether an agent's result is ambiguous. It is if a neighbor is on the boundary of a radius,
+    /// is half a world away, or is coincident with the agent.
     fn unclear(&self, agent: usize, offsets: &[[f32; N]], radii: &[f32]) -> bool {
         let halfway = |to: &[f32; N]| {
             self.wrap.is_some_and(|wrap| {
@@ -138,7 +141,8 @@ where
             }
         }
         let expected = nearest([0.0; N], offsets.iter().copied(), range);
-        // Below 1e-15 the two round differently, and below 1e-18 the grid's squares vanish.
+        // Below 1e-15 the two calls round differently, and below 1e-18 the grid's squares
+        // underflow.
         let tied = found[agent].zip(expected).is_some_and(|(ours, theirs)| {
             let [a, b] = [ours, theirs].map(|other| wide(offsets[other]).length());
             a.max(b) < 1e-18 || (a < 1e-15 && on_the_rim(a, b))
@@ -166,37 +170,44 @@ where
     let headings = &scene.headings;
     let velocities =
         scene.call(2, [7.0; N], |crowd, out| crowd.flock(&flock, headings, &speeds, out));
-    let wishes = scene.call(2, [7.0; N], |crowd, out| crowd.flock(&flock, headings, 1.0, out));
+    let flocking = scene.call(2, [7.0; N], |crowd, out| crowd.flock(&flock, headings, 1.0, out));
     let escapes = scene.escapes(2, &flock, &escape, &predators);
     for (agent, (&position, &heading)) in scene.positions.iter().zip(&scene.headings).enumerate() {
         let input = (agent, flock, &scene);
-        if good(position).is_none() {
+        if finite(position).is_none() {
             assert_eq!((velocities[agent], escapes[agent]), ([0.0; N], ([0.0; N], Alert::Unaware)));
             continue;
         }
         let (offsets, threats) =
             (scene.offsets(position, &scene.positions), scene.offsets(position, &predators));
-        let facing = good(heading).unwrap_or_default();
-        let glimpsed = |to: &[f32; N]| super::sense::sees(vision, facing, wide(*to)).is_none();
+        let facing = finite(heading).unwrap_or_default();
+        let is_borderline = |to: &[f32; N]| super::sense::sees(vision, facing, wide(*to)).is_none();
         if scene.unclear(agent, &offsets, &[a.0, b.0, c.0])
-            || offsets.iter().chain(&threats).any(glimpsed)
+            || offsets.iter().chain(&threats).any(is_borderline)
         {
             continue;
         }
         let neighbors = offsets.iter().copied().zip(scene.headings.iter().copied());
-        let wish = flock.velocity([0.0; N], heading, neighbors, 1.0);
-        let pace = oracle::speed(speeds[agent]);
-        assert_within(velocities[agent], wide(wish) * pace, 20.0 * oracle::margin(pace), input);
+        let desired = flock.velocity([0.0; N], heading, neighbors, 1.0);
+        let speed = oracle::speed(speeds[agent]);
+        assert_within(
+            velocities[agent],
+            wide(desired) * speed,
+            20.0 * oracle::margin(speed),
+            input,
+        );
 
-        // The grid's own wish, because the direction of one that nearly cancels is all rounding.
+        // Use the grid's own flocking result. If the rules nearly cancel, rounding decides its
+        // direction.
         let (expected, alert) =
-            escape.heading([0.0; N], heading, wishes[agent], threats.iter().copied());
+            escape.heading([0.0; N], heading, flocking[agent], threats.iter().copied());
         if !scene.unclear(usize::MAX, &threats, &[escape.switch().inner(), escape.switch().outer()])
         {
             assert_eq!(escapes[agent].1, alert, "{input:?}");
-            // The grid may take so faint a wish for none.
+            // The grid may treat such a short desired velocity as zero.
             let (idle, _) = escape.heading([0.0; N], heading, [0.0; N], threats.iter().copied());
-            let ignored = length(wishes[agent]) < 2e-18 && distance(escapes[agent].0, idle) < 1e-6;
+            let ignored =
+                length(flocking[agent]) < 2e-18 && distance(escapes[agent].0, idle) < 1e-6;
             if !ignored {
                 assert_within(escapes[agent].0, wide(expected), 1e-6, input);
             }
@@ -226,7 +237,7 @@ where
         let (health, row) = (healths[agent], radii[usize::from(scene.kinds[agent])]);
         let kinds = scene.kinds.iter().map(|&kind| health.scale(row[usize::from(kind)]));
         let bubbles = offsets.iter().copied().zip(kinds);
-        let origin = if good(position).is_some() { [0.0; N] } else { position };
+        let origin = if finite(position).is_some() { [0.0; N] } else { position };
         let expected = bubble_velocity(origin, bubbles.clone(), pulls[agent], health.scale(2.0));
         let escapes = bubbles.map(|(center, radius)| escape_vector(origin, center, radius));
         let sum = length(chain(escapes.chain([pulls[agent]]), None));

@@ -4,20 +4,22 @@ use glam::DVec3;
 use steermath::*;
 
 use crate::support::input_stream::InputStream;
-use crate::support::oracle::{self, assert_within, good, margin, on_the_rim, wide};
+use crate::support::oracle::{self, assert_within, finite, margin, on_the_rim, wide};
 use crate::support::symmetry::{Frame, assert_follows, assert_follows_or_is_zero, is_short, spot};
 
-/// Distances that `f32` holds in full. The others saturate, or lose bits, and so weigh wrongly.
+/// Whether `f32` holds this distance at full precision. Other distances saturate or lose bits, so
+/// they give wrong weights.
 fn precise(offset: &DVec3) -> bool {
     *offset == DVec3::ZERO || (1e-37..1e37).contains(&offset.length())
 }
 
 fn unit<const N: usize>(vector: [f32; N]) -> DVec3 {
-    good(vector).unwrap_or_default().normalize_or_zero()
+    finite(vector).unwrap_or_default().normalize_or_zero()
 }
 
-/// Separation, alignment and cohesion from `(offset, heading)` pairs, unless one is on a rim.
-fn urges(neighbors: &[(DVec3, DVec3)], radii: [f32; 3]) -> Option<[DVec3; 3]> {
+/// Computes separation, alignment and cohesion from `(offset, heading)` pairs. Returns `None` if a
+/// distance is imprecise or on the boundary of a radius.
+fn flocking_rules(neighbors: &[(DVec3, DVec3)], radii: [f32; 3]) -> Option<[DVec3; 3]> {
     let radii = radii.map(oracle::limit);
     let clear = |offset: &DVec3| radii.iter().all(|&radius| !on_the_rim(offset.length(), radius));
     neighbors.iter().all(|(offset, _)| precise(offset) && clear(offset)).then_some(())?;
@@ -31,7 +33,7 @@ fn urges(neighbors: &[(DVec3, DVec3)], radii: [f32; 3]) -> Option<[DVec3; 3]> {
     ])
 }
 
-fn urges_match_f64<const N: usize>(stream: &mut InputStream)
+fn flocking_rules_match_f64<const N: usize>(stream: &mut InputStream)
 where
     [f32; N]: Vector<N>,
 {
@@ -45,15 +47,15 @@ where
     let mut neighbors: Vec<_> = others.iter().filter_map(relative).collect();
     neighbors.retain(|neighbor| neighbor.0 != DVec3::ZERO);
 
-    let Some(expected) = urges(&neighbors, radii) else { return };
-    let (places, pace) = (others.iter().map(|other| other.0), oracle::speed(speed));
+    let Some(expected) = flocking_rules(&neighbors, radii) else { return };
+    let (places, speed_f64) = (others.iter().map(|other| other.0), oracle::speed(speed));
     let actual = [
         separation_velocity(position, places.clone(), radii[0], speed),
         alignment_velocity(position, others.clone(), radii[1], speed),
         cohesion_velocity(position, places, radii[2], speed),
     ];
     for (actual, expected) in actual.into_iter().zip(expected) {
-        assert_within(actual, expected * pace, margin(pace), input);
+        assert_within(actual, expected * speed_f64, margin(speed_f64), input);
     }
 
     let (vision, weights) = (stream.vision(), [(); 3].map(|()| stream.between(0.0, 2.0)));
@@ -62,13 +64,13 @@ where
     let sees = |neighbor: &(DVec3, DVec3)| super::sense::sees(vision, unit(velocity), neighbor.0);
     if neighbors.iter().all(|neighbor| sees(neighbor).is_some()) {
         neighbors.retain(|neighbor| sees(neighbor) == Some(true));
-        let urges = urges(&neighbors, radii).unwrap();
-        let wish = (0..3).map(|rule| urges[rule] * f64::from(weights[rule])).sum();
+        let rules = flocking_rules(&neighbors, radii).unwrap();
+        let desired = (0..3).map(|rule| rules[rule] * f64::from(weights[rule])).sum();
         let actual = flock.velocity(position, velocity, others.clone(), speed);
         assert_within(
             actual,
-            oracle::truncate(wish, 1.0) * pace,
-            2.0 * margin(pace),
+            oracle::truncate(desired, 1.0) * speed_f64,
+            2.0 * margin(speed_f64),
             (flock, input),
         );
     }
@@ -84,7 +86,7 @@ where
     let input = (switch, vision, position, heading, flocking, &predators);
     let (actual, alert) =
         Escape::new(switch, vision).heading(position, heading, flocking, predators.clone());
-    if good(position).is_none() {
+    if finite(position).is_none() {
         return assert_eq!((actual, alert), ([0.0; N], Alert::Unaware));
     }
 
@@ -107,11 +109,12 @@ where
     let away: DVec3 = pushes.map(|offset| -offset.normalize() * nearest / offset.length()).sum();
     let weight = crate::core::properties::combine::weight(switch, nearest);
     let mix = away.normalize_or_zero() * weight + unit(flocking) * (1.0 - weight);
-    // A direction is only as good as the vectors that it comes from are long, and the switch wide.
+    // The direction is less accurate when the summed vectors are short or the switch is narrow.
     let steepness = if level == 1 { 2.0 * outer / (outer - inner) } else { 1.0 };
-    let doubt = 2e-6 * (steepness + away.try_normalize().map_or(0.0, |_| away.length_recip()));
+    let error_bound =
+        2e-6 * (steepness + away.try_normalize().map_or(0.0, |_| away.length_recip()));
     match mix.try_normalize() {
-        Some(expected) => assert_within(actual, expected, 2.0 * doubt / mix.length(), input),
+        Some(expected) => assert_within(actual, expected, 2.0 * error_bound / mix.length(), input),
         None if level != 1 => assert_within(actual, unit(heading), 1e-6, input),
         None => {}
     }
@@ -125,20 +128,20 @@ where
     let bubbles: Vec<_> =
         (0..stream.pick(5)).map(|_| (stream.vector::<N>(), 2.0 * stream.size())).collect();
     let input = (position, pull, speed, &bubbles);
-    let mut sum = good(pull).unwrap_or_default();
-    let mut doubt = margin(sum.length());
+    let mut sum = finite(pull).unwrap_or_default();
+    let mut error_bound = margin(sum.length());
     for &(center, radius) in &bubbles {
         let outward = oracle::offset(center, position).unwrap_or_default();
         let depth = (oracle::limit(radius) - outward.length()).clamp(0.0, oracle::LARGEST);
         let slack = margin(oracle::limit(radius).min(oracle::LARGEST));
         let escape = outward.normalize_or_zero() * depth;
         assert_within(escape_vector(position, center, radius), escape, slack, input);
-        (sum, doubt) = (sum + escape, doubt + slack);
+        (sum, error_bound) = (sum + escape, error_bound + slack);
     }
-    let pace = if good(position).is_some() { oracle::speed(speed) } else { 0.0 };
+    let speed_f64 = if finite(position).is_some() { oracle::speed(speed) } else { 0.0 };
     let actual = bubble_velocity(position, bubbles.clone(), pull, speed);
-    let slack = margin(pace) + 2.0 * pace * (doubt / sum.length()).min(1.0);
-    assert_within(actual, sum.normalize_or_zero() * pace, slack, input);
+    let slack = margin(speed_f64) + 2.0 * speed_f64 * (error_bound / sum.length()).min(1.0);
+    assert_within(actual, sum.normalize_or_zero() * speed_f64, slack, input);
 }
 
 fn turn_matches_f64<const N: usize>(stream: &mut InputStream)
@@ -151,7 +154,7 @@ where
     let actual = TurnLimit::new(max_angle).unwrap().turn(heading, wanted);
     let (from, to) = (unit(heading), unit(wanted));
     if from == DVec3::ZERO || to == DVec3::ZERO {
-        return assert_within(actual, good(heading).map_or(from, |_| from + to), 1e-6, input);
+        return assert_within(actual, finite(heading).map_or(from, |_| from + to), 1e-6, input);
     }
     let angle = |a: DVec3, b: DVec3| a.cross(b).length().atan2(a.dot(b));
     let turned = angle(from, to).min(f64::from(max_angle).min(PI));
@@ -168,7 +171,8 @@ fn flocks_turn_move_and_scale_with_the_scene<const N: usize>(stream: &mut InputS
 where
     [f32; N]: Vector<N>,
 {
-    // Clear of every radius and of the blind spot's edge, and all ahead, so that nothing cancels.
+    // The neighbors are away from every radius and from the edge of the blind spot. They are all
+    // ahead, so their offsets do not cancel.
     let (at, v) = (spot::<N>(stream), spot::<N>(stream).normalize_or(DVec3::X));
     let others = [1.0, 3.0, 5.0, 7.0].map(|distance| {
         let place = at + (v + spot::<N>(stream) / 15.0).normalize() * distance;
@@ -209,7 +213,7 @@ where
 }
 
 crate::properties! {
-    urges_match_f64,
+    flocking_rules_match_f64,
     escape_matches_f64,
     bubbles_match_f64,
     turn_matches_f64,

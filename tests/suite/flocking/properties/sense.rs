@@ -2,7 +2,7 @@ use glam::DVec3;
 use steermath::{DecisionTimer, Health, Vector, Vision, Wrap, nearest};
 
 use crate::support::input_stream::InputStream;
-use crate::support::oracle::{self, LARGEST, bits, good, margin, on_the_rim};
+use crate::support::oracle::{self, LARGEST, bits, finite, margin, on_the_rim};
 
 /// Whether an offset is seen, or `None` if it is too near a boundary to say.
 pub fn sees(vision: Vision, heading: DVec3, offset: DVec3) -> Option<bool> {
@@ -21,8 +21,8 @@ where
 {
     let input @ (vision, heading, offset) =
         (stream.vision(), stream.vector::<N>(), stream.vector());
-    let facing = good(heading).unwrap_or_default();
-    if let Some(seen) = good(offset).map_or(Some(false), |offset| sees(vision, facing, offset)) {
+    let facing = finite(heading).unwrap_or_default();
+    if let Some(seen) = finite(offset).map_or(Some(false), |offset| sees(vision, facing, offset)) {
         assert_eq!(vision.sees(heading, offset), seen, "{input:?}");
     }
 }
@@ -33,7 +33,7 @@ where
 {
     let (position, range, count) = (stream.vector::<N>(), stream.size(), stream.pick(8));
     let mut candidates = stream.vectors::<N>(count);
-    // Each has a twin further down the list, which must lose the tie.
+    // Each candidate has a duplicate later in the list, which must lose the tie.
     candidates.extend_from_within(..);
     let input = (position, range, &candidates);
     let distance = |&at| oracle::offset(position, at).map(|offset| offset.length().min(LARGEST));
@@ -58,7 +58,7 @@ where
     let (folded, copy) = (wrap.fold(other), wrap.nearest_copy(position, other));
     if oracle::offset(position, other).is_none() {
         assert_eq!(bits(copy), bits([f32::NAN; N]), "{input:?}");
-        return assert_eq!(good(folded).is_some(), good(other).is_some(), "{input:?}");
+        return assert_eq!(finite(folded).is_some(), finite(other).is_some(), "{input:?}");
     }
     for axis in 0..N {
         let (min, max) = (wrap.min()[axis], wrap.max()[axis]);
@@ -90,7 +90,8 @@ fn health_scales_and_stays_in_range<const N: usize>(stream: &mut InputStream) {
     assert_eq!(health.scale(value), (value * expected).max(0.0), "{input:?}");
 }
 
-/// Each decision falls within half a frame of its time, and a wild frame spoils nothing.
+/// Each decision comes within half a frame of its due time, and an arbitrary tick cannot break the
+/// timer.
 fn timer_keeps_its_rate<const N: usize>(stream: &mut InputStream) {
     let (interval, delay) = (stream.between(0.2, 1.0), stream.between(0.0, 1.0));
     let (mut timer, mut now, mut due) = (DecisionTimer::new(delay), 0.0, f64::from(delay));

@@ -1,8 +1,8 @@
 use scenes::boids::{Boid, Boids, ESCAPE};
 use steermath::{Alert, TurnLimit, chain, checked, direction, length, scale};
 
-/// The predator flies straight at the middle of the flock. Gives its nearest approach, and how many
-/// boids were then on each side of its path.
+/// Flies the predator straight at the middle of the flock. Returns its closest approach, and how
+/// many boids were on each side of its path at that moment.
 fn head_on_pass(seed: u64, afraid: bool) -> (f32, [usize; 2]) {
     let mut boids = [Boid::default(); 100];
     let mut scene = Boids { afraid: false, ..Boids::new(seed, &mut boids) };

@@ -23,7 +23,7 @@ fn run(steps: u32, step: impl Fn(u32, &mut Crowd)) -> [Vec<Point>; 2] {
     [crowd.buffers.positions.to_vec(), crowd.buffers.headings.to_vec()]
 }
 
-/// The mean cosine between the headings of near boids.
+/// The mean cosine between the headings of nearby boids.
 fn alignment([positions, headings]: &[Vec<Point>; 2]) -> f32 {
     let pairs = (0..AGENTS).flat_map(|a| (0..a).map(move |b| (a, b)));
     let near = pairs.filter(|&(a, b)| distance(positions[a], positions[b]) < 30.0);

@@ -1,4 +1,4 @@
-//! `batch::Crowd`, which answers in the caller's order.
+//! Tests of `batch::Crowd`, which returns its results in the caller's order.
 
 use steermath::batch::Crowd;
 use steermath::*;
@@ -9,7 +9,7 @@ use crate::support::assert_blames;
 const FLOCK: Flock = checked!(Flock::new((1.0, 2.0), (2.0, 1.0), (3.0, 0.5)));
 
 #[test]
-fn a_bad_call_names_the_argument_and_writes_nothing() {
+fn an_invalid_call_names_the_argument_and_writes_nothing() {
     let (storage, two) = (&mut [7; Grid::<2>::storage_needed(2)], &[ZERO; 2]);
     let (out, alerts) = (&mut [[7.0; 2]; 2], &mut [Alert::Wary; 2]);
     let wide = checked!(Flock::new((1.0, 1.0), (2e9, 1.0), (1.0, 1.0)));

@@ -7,7 +7,7 @@ use crate::support::{ZERO, assert_close};
 const FLOCK: Flock = checked!(Flock::new((1.0, 2.0), (2.0, 1.0), (3.0, 0.5)));
 
 #[track_caller]
-fn assert_stacked_agents_part<const N: usize>(agents: usize)
+fn assert_coincident_agents_part<const N: usize>(agents: usize)
 where
     [f32; N]: Vector<N>,
 {
@@ -28,15 +28,15 @@ where
 }
 
 #[test]
-fn stacked_agents_part() {
+fn coincident_agents_part() {
     for agents in [2, 3, 50] {
-        assert_stacked_agents_part::<2>(agents);
-        assert_stacked_agents_part::<3>(agents);
+        assert_coincident_agents_part::<2>(agents);
+        assert_coincident_agents_part::<3>(agents);
     }
 }
 
 #[test]
-fn stacked_agents_with_no_personal_space_stay() {
+fn coincident_agents_with_no_personal_space_stay() {
     let mut storage = [0; Grid::<2>::storage_needed(2)];
     let (flock, mut out) =
         (checked!(Flock::new((0.0, 2.0), (2.0, 1.0), (3.0, 0.5))), [[7.0; 2]; 2]);
@@ -109,7 +109,7 @@ fn an_invalid_grid_call_names_the_argument_and_writes_nothing() {
 }
 
 #[test]
-fn a_stacked_agent_parts_one_way_and_as_hard_as_the_bubble_is_deep() {
+fn a_coincident_agent_parts_one_way_and_as_hard_as_the_bubble_is_deep() {
     let mut storage = [0; Grid::<2>::storage_needed(2)];
     let (mut flocking, mut bubbling) = ([ZERO; 2], [ZERO; 2]);
     Crowd::new(&[ZERO; 2], &mut storage).flock(&FLOCK, &[ZERO; 2], 1.0, &mut flocking).unwrap();

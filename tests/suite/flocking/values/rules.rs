@@ -58,7 +58,7 @@ fn a_turn_goes_the_short_way_through_zero() {
 }
 
 #[test]
-fn a_reversal_turns_to_a_fixed_side_and_stays_level() {
+fn a_reversal_turns_to_a_fixed_side_and_stays_horizontal() {
     let quarter = checked!(TurnLimit::new(core::f32::consts::FRAC_PI_2));
     assert_close(quarter.turn(EAST, [-1.0, 0.0]), [0.0, 1.0]);
     assert_close(quarter.turn([3.0, 0.0, 4.0], [-3.0, 0.0, -4.0]), [0.8, 0.0, -0.6]);
@@ -148,7 +148,7 @@ fn timers_stay_out_of_step_after_a_long_frame() {
 }
 
 #[test]
-fn an_agent_with_no_heading_sees_all_round_and_turns_at_once() {
+fn an_agent_with_no_heading_sees_all_around_and_turns_at_once() {
     assert!(eyes(240.0).sees(ZERO, EAST) && eyes(240.0).sees(EAST, ZERO));
     assert_eq!(checked!(TurnLimit::new(0.1)).turn(ZERO, [3.0, 0.0]), EAST);
 }

@@ -1,11 +1,12 @@
-//! Everyone gets through, in time. A limit is a quarter over the time of a reference design.
+//! Every agent must arrive in time. Each limit is 25% above the time of a reference design.
 
 use scenes::crossings::*;
 use steermath::Vector;
 
 use super::run::{MIXED, PLAIN, SLUGGISH, Variant};
 
-/// Seconds to the last arrival: the worst of 11 plain runs, a sluggish one and a mixed one.
+/// The seconds until the last arrival: in the worst of 11 plain runs, in a sluggish run, and in a
+/// run with mixed speeds.
 type Times = [f32; 3];
 
 const QUICK: [(Crossing<2>, Times); 7] = [
@@ -83,7 +84,7 @@ fn they_clear_in_any_place_heading_unit_and_rate() {
 }
 
 #[test]
-fn flyers_clear_too() {
+fn flying_agents_clear_too() {
     for (crossing, [plain, sluggish, _]) in FLYING {
         assert_in_time(&crossing, PLAIN, plain);
         assert_in_time(&crossing, SLUGGISH, sluggish);

@@ -1,4 +1,4 @@
-//! Tight places, at many headings, where a crowd could stand for good.
+//! Narrow passages where a crowd could jam permanently, at many headings.
 
 use scenes::crossings::*;
 use steermath::walls::Wall;
@@ -14,7 +14,7 @@ const NARROW: Crossing<2> = Crossing {
     ..CORRIDOR
 };
 
-/// Sides alternate, so this gives each side every speed.
+/// Consecutive agents start on opposite sides, so this order gives each side every speed.
 const BOTH_MIXED: Variant = Variant { speeds: &[2.0, 2.0, 0.5, 0.5, 1.0, 1.0, 1.5, 1.5], ..PLAIN };
 const GAME: Variant =
     Variant { speeds: &[2.0, 0.5, 1.0], acceleration: 6.0, dt: 1.0 / 60.0, ..PLAIN };
@@ -30,7 +30,7 @@ fn two_files_do_not_wait_for_each_other_at_the_door_posts() {
 }
 
 #[test]
-fn a_slow_walker_gets_past_those_who_hold_their_places() {
+fn a_slow_agent_gets_past_those_who_hold_their_places() {
     for seed in [8, 9] {
         let variant = Variant { seed, heading: 0.4 * seed as f32, ..MIXED };
         assert!(variant.last_arrival(&PARKED, 150.0).is_some(), "{variant:?}");

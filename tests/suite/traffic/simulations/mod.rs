@@ -1,4 +1,4 @@
-//! Crowds in traffic, with every step judged for contact.
+//! Simulations of crowds in traffic. Every step is checked for contact.
 
 mod arrivals;
 mod jams;

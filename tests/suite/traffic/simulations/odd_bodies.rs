@@ -1,4 +1,4 @@
-//! Bad spawns, scripted bodies, giants and walkers on the ground.
+//! Overlapping spawns, scripted (kinematic) agents, very large agents and ground agents.
 
 use scenes::Point;
 use scenes::crossings::*;
@@ -10,7 +10,7 @@ use steermath::{Axis, Motor, chain, distance, length, seek_velocity};
 use super::run::{PLAIN, Run, SLUGGISH};
 
 #[test]
-fn a_bad_spawn_comes_apart() {
+fn an_overlapping_spawn_comes_apart() {
     let mut random = Random::new(1);
     let in_a_square = Vec::from_iter((0..100).map(|_| random.point(0.0, 2.0)));
     for (starts, seconds) in
@@ -23,7 +23,7 @@ fn a_bad_spawn_comes_apart() {
 }
 
 #[test]
-fn a_bad_spawn_comes_out_of_a_corner() {
+fn an_overlapping_spawn_comes_out_of_a_corner() {
     for (count, start) in [(2, 0.5001), (3, 0.5001), (8, 0.6), (20, 1.5), (50, 2.0)] {
         for [x, y] in [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]] {
             let mut run = Run::new(vec![Agent::new([x * start, y * start], 0.5, LEGS); count]);
@@ -35,15 +35,16 @@ fn a_bad_spawn_comes_out_of_a_corner() {
     }
 }
 
-/// Sends a body through agents who hold their places, 2 apart. Gives its least gap to any.
-fn walk_through(body: Agent<Point>, wish: Point, motor: Motor, seconds: f32) -> (f32, Run<2>) {
-    let homes = Vec::from_iter(GATHER.roles().map(|(agent, _)| agent.position));
-    let mut run = Run::new(homes.iter().map(|&home| Agent::new(home, 0.5, motor)).chain([body]));
-    (run.undisturbed, run.agents[100].desired) = (false, wish);
+/// Sends a body through agents that hold their positions, 2 apart. Returns its least gap to any of
+/// them, and the run.
+fn walk_through(body: Agent<Point>, desired: Point, motor: Motor, seconds: f32) -> (f32, Run<2>) {
+    let starts = Vec::from_iter(GATHER.roles().map(|(agent, _)| agent.position));
+    let mut run = Run::new(starts.iter().map(|&start| Agent::new(start, 0.5, motor)).chain([body]));
+    (run.undisturbed, run.agents[100].desired) = (false, desired);
     let mut least = f32::INFINITY;
     for _ in run.steps_in(seconds) {
-        for (agent, &home) in run.agents.iter_mut().zip(&homes) {
-            agent.desired = Errand::Reach(home).wish(agent.position);
+        for (agent, &start) in run.agents.iter_mut().zip(&starts) {
+            agent.desired = Errand::Reach(start).wish(agent.position);
         }
         run.step();
         let gap =
@@ -59,13 +60,13 @@ fn a_crowd_parts_for_a_scripted_body_and_closes_again() {
         let player = Agent::scripted([-15.0, lane], [1.0, 0.0], 0.5);
         let (gap, run) = walk_through(player, [0.0; 2], LEGS, 40.0);
         assert!(gap > 0.0, "it overlaps by {gap} in lane {lane}");
-        let mut homes = GATHER.roles().zip(&run.agents);
-        assert!(homes.all(|((start, _), agent)| distance(start.position, agent.position) < 0.01));
+        let mut starts = GATHER.roles().zip(&run.agents);
+        assert!(starts.all(|((start, _), agent)| distance(start.position, agent.position) < 0.01));
     }
 }
 
 #[test]
-fn a_crowd_keeps_apart_when_a_scripted_body_ploughs_through_it() {
+fn a_crowd_keeps_apart_when_a_scripted_body_plows_through_it() {
     let (truck, weak) =
         (Agent::scripted([-30.0, 0.3], [12.0, 0.0], 3.0), Motor::new(2.0, 4.0, 0.1));
     let (gap, run) = walk_through(truck, [0.0; 2], weak.unwrap(), 5.0);
@@ -80,29 +81,29 @@ fn a_giant_gets_through_a_crowd() {
 }
 
 #[test]
-fn walkers_at_any_heights_move_as_in_2d() {
+fn ground_agents_at_any_heights_move_as_in_2d() {
     let (mut flat, errands) = SLUGGISH.start(&SINGLE_FILE);
     let lifted = |[x, y]: Point, height: f32| [x, y, height];
     let mut run = Run::new(flat.agents.iter().zip(0_u8..).map(|(it, number)| {
         let start = lifted(it.position, 7.0 * f32::from(number));
-        let mut walker = Agent::new(start, it.radius, it.motor.on_ground(Axis::Z));
-        walker.velocity[2] = -3.0;
-        walker
+        let mut ground_agent = Agent::new(start, it.radius, it.motor.on_ground(Axis::Z));
+        ground_agent.velocity[2] = -3.0;
+        ground_agent
     }));
     run.walls =
         flat.walls.iter().map(|it| Wall::line(lifted(it.from, 2.0), lifted(it.to, -5.0))).collect();
-    // Rounding differs, and a crowd is chaotic, so each step starts from the flat crowd's state.
+    // Rounding differs and a crowd is chaotic, so each step starts from the state of the 2D crowd.
     for _ in flat.steps_in(20.0) {
-        SLUGGISH.wish(&mut flat, &errands);
-        for (walker, agent) in run.agents.iter_mut().zip(&flat.agents) {
-            walker.position = lifted(agent.position, walker.position[2]);
-            (walker.velocity, walker.desired) =
+        SLUGGISH.set_desired(&mut flat, &errands);
+        for (ground_agent, agent) in run.agents.iter_mut().zip(&flat.agents) {
+            ground_agent.position = lifted(agent.position, ground_agent.position[2]);
+            (ground_agent.velocity, ground_agent.desired) =
                 (lifted(agent.velocity, -3.0), lifted(agent.desired, 1.0));
         }
         _ = (flat.step(), run.step());
-        for (walker, agent) in run.agents.iter().zip(&flat.agents) {
-            let error = distance(walker.velocity, lifted(agent.velocity, -3.0));
-            assert!(error < 1e-3, "{walker:?} is not {agent:?}");
+        for (ground_agent, agent) in run.agents.iter().zip(&flat.agents) {
+            let error = distance(ground_agent.velocity, lifted(agent.velocity, -3.0));
+            assert!(error < 1e-3, "{ground_agent:?} is not {agent:?}");
         }
     }
     assert!((run.agents[0].position[2] + 60.0).abs() < 0.01);
@@ -113,7 +114,7 @@ fn agents_that_step_in_place_get_through_and_end_each_frame_apart() {
     for variant in [PLAIN, SLUGGISH] {
         let (mut run, errands) = variant.start(&SINGLE_FILE);
         for _ in run.steps_in(70.0) {
-            variant.wish(&mut run, &errands);
+            variant.set_desired(&mut run, &errands);
             let Run { traffic, agents, walls, dt, .. } = &mut run;
             for index in 0..agents.len() {
                 let next = traffic.step(&agents[index], &*agents, &Walls::new(walls), *dt);
@@ -125,7 +126,7 @@ fn agents_that_step_in_place_get_through_and_end_each_frame_apart() {
     }
 }
 
-/// Their stopping segments are long, nearly parallel, and a skin apart.
+/// The agents' braking paths are long, nearly parallel, and one skin width apart.
 #[test]
 fn racers_that_squeeze_side_by_side_never_stop_short() {
     for seed in 0..100 {

@@ -14,12 +14,13 @@ fn mean(agents: &[Agent<Point>], of: impl Fn(&Agent<Point>) -> f32) -> f32 {
     agents.iter().map(of).sum::<f32>() / agents.len() as f32
 }
 
-/// Their mean speed is taken over the last 5 s.
+/// Asserts that the agents come to rest near their goals. The mean speed is taken over the last 5
+/// s.
 fn assert_rest(crossing: &Crossing<2>, variant: Variant, seconds: f32, change: fn(&mut Run<2>)) {
     let (mut run, errands) = variant.start(crossing);
     change(&mut run);
     let speeds = Vec::from_iter(run.steps_in(seconds).map(|_| {
-        variant.wish(&mut run, &errands);
+        variant.set_desired(&mut run, &errands);
         run.step();
         mean(&run.agents, |agent| length(agent.velocity)) / variant.unit
     }));
@@ -42,7 +43,7 @@ fn a_party_comes_to_rest() {
 }
 
 #[test]
-fn a_party_of_three_sizes_comes_to_rest_round_its_scripted_body() {
+fn a_party_of_three_sizes_comes_to_rest_around_its_scripted_body() {
     assert_rest(&GATHER, PLAIN, 40.0, |run| {
         run.agents[0] = Agent::scripted([0.0; 2], [0.0; 2], 0.5);
         run.agents[0].party = 1;

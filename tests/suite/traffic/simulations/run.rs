@@ -1,4 +1,4 @@
-//! Runs a crowd, and a crossing in any place, heading, unit and rate.
+//! Runs a crowd. A crossing can run at any position, heading, scale and rate.
 
 use scenes::crossings::{Crossing, DT, Errand, SPEED, TRAFFIC};
 use scenes::random::Random;
@@ -7,7 +7,7 @@ use steermath::walls::{Wall, Walls};
 use steermath::{Motor, Vector, batch, scale};
 
 use crate::support::contact::{
-    assert_motors_obeyed, assert_no_contact, assert_no_wall_touched, assert_scripted_spared,
+    assert_kinematic_avoided, assert_motors_obeyed, assert_no_contact, assert_no_wall_touched,
 };
 
 pub struct Run<const N: usize> {
@@ -15,7 +15,7 @@ pub struct Run<const N: usize> {
     pub agents: Vec<Agent<[f32; N]>>,
     pub walls: Vec<Wall<[f32; N]>>,
     pub dt: f32,
-    /// Whether motors are held to their accelerations.
+    /// Whether each step is checked against the motors' acceleration limits.
     pub undisturbed: bool,
     storage: Vec<u32>,
 }
@@ -35,7 +35,7 @@ where
         batch::traffic(&self.traffic, &mut self.agents, &walls, self.dt, &mut self.storage)
             .unwrap();
         assert_no_contact(&before, &self.agents);
-        assert_scripted_spared(&before, &self.agents);
+        assert_kinematic_avoided(&before, &self.agents);
         assert_no_wall_touched(&before, &self.agents, &self.walls);
         assert_motors_obeyed(&before, &self.agents, self.dt, self.undisturbed);
     }
@@ -50,7 +50,7 @@ pub struct Variant {
     /// Any seed but 0 moves each start by up to 0.1 on each axis.
     pub seed: u64,
     pub acceleration: f32,
-    /// The top speeds of the agents, in turn.
+    /// The max speeds, which are assigned to the agents in rotation.
     pub speeds: &'static [f32],
     pub dt: f32,
     /// The scene is turned by this, then moved out along each axis, then scaled.
@@ -107,17 +107,17 @@ impl Variant {
         (run, errands)
     }
 
-    pub fn wish<const N: usize>(self, run: &mut Run<N>, errands: &[Errand<N>])
+    pub fn set_desired<const N: usize>(self, run: &mut Run<N>, errands: &[Errand<N>])
     where
         [f32; N]: Vector<N>,
     {
         for (agent, errand) in run.agents.iter_mut().zip(errands) {
-            let wish = errand.wish(self.to_scene(agent.position));
-            agent.desired = scale(turned(wish, self.heading), self.unit);
+            let desired = errand.wish(self.to_scene(agent.position));
+            agent.desired = scale(turned(desired, self.heading), self.unit);
         }
     }
 
-    /// The second by which every agent has arrived, if that is within `limit`.
+    /// Returns the time in seconds by which every agent has arrived, if that is within `limit`.
     pub fn last_arrival<const N: usize>(self, crossing: &Crossing<N>, limit: f32) -> Option<f32>
     where
         [f32; N]: Vector<N>,
@@ -125,7 +125,7 @@ impl Variant {
         let (mut run, errands) = self.start(crossing);
         let mut waiting: Vec<usize> = (0..errands.len()).collect();
         let last = run.steps_in(limit).find(|_| {
-            self.wish(&mut run, &errands);
+            self.set_desired(&mut run, &errands);
             run.step();
             waiting.retain(|&it| !errands[it].is_done(self.to_scene(run.agents[it].position)));
             waiting.is_empty()

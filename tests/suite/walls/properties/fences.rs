@@ -1,4 +1,5 @@
-//! Fences against whole-number geometry, and steps that may not stray.
+//! Compares fences with exact integer geometry, and checks that no step goes farther to the
+//! forbidden side.
 
 use glam::{DVec2, DVec3};
 use steermath::walls::{Fence, Walls};
@@ -6,7 +7,7 @@ use steermath::{Axis, Vector};
 
 use crate::support::contact::point_to_segment;
 use crate::support::input_stream::InputStream;
-use crate::support::oracle::{good, wide};
+use crate::support::oracle::{finite, wide};
 
 /// Points of a coarse lattice are often on edges. Those of a fine one have products that are
 /// exact in `f64` but not in `f32`.
@@ -23,7 +24,7 @@ where
     let corners: Vec<_> = (0..3 + stream.pick(4)).map(|_| lattice(stream, span) * 2.0).collect();
     let point = (corners[0] + corners[stream.pick(3)]) / 2.0 + lattice(stream, 2);
 
-    // This ray goes along +y, where the crate's goes along +x.
+    // This ray goes along +y, whereas the crate's ray goes along +x.
     let (mut on_edge, mut inside) = (false, false);
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         let (from, to) = (from - point, to - point);
@@ -55,13 +56,13 @@ where
     let input =
         (fences[0], stream.vector::<N>(), stream.vector(), stream.size() / 8.0, stream.size());
     let (fence, position, velocity, radius, dt) = input;
-    let Some(start) = good(position) else { return };
+    let Some(start) = finite(position) else { return };
     let walls = Walls::new(&[]).upright_with_fences(Axis::Z, &fences);
     let (next, _) = walls.step(position, velocity, radius, dt);
 
     let [before, after] = [position, next].map(|point| [point[0], point[1]]);
     assert!(fence.allows(after) || !fence.allows(before), "got out to {next:?}: {input:?}");
-    let astray = |point: [f32; 2]| {
+    let violation = |point: [f32; 2]| {
         let gaps = fence.walls::<[f32; 2]>().map(|wall| {
             let axis = [wide(wall.from), wide(wall.to)];
             (point_to_segment(wide(point), axis) - f64::from(wall.radius)).abs()
@@ -71,7 +72,10 @@ where
     let ends = fence.walls::<[f32; 2]>().map(|it| wide(it.from).abs() + f64::from(it.radius));
     let size = ends.fold(start.truncate().extend(0.0).abs(), DVec3::max).max_element();
     let skin = (size + f64::from(radius.max(0.0))).max(1e-30) / 262_144.0;
-    assert!(astray(after) <= astray(before) + skin / 4.0, "strayed to {next:?}: {input:?}");
+    assert!(
+        violation(after) <= violation(before) + skin / 4.0,
+        "went farther out to {next:?}: {input:?}"
+    );
 }
 
 crate::properties! {

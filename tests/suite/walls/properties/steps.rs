@@ -1,4 +1,4 @@
-//! Whole steps among walls, judged in `f64`.
+//! Whole steps among walls, checked in `f64`.
 
 use glam::DVec3;
 use steermath::walls::{Wall, WallIndex, Walls};
@@ -6,10 +6,10 @@ use steermath::{Vector, flatten};
 
 use crate::support::contact::{point_to_segment, segment_to_segment};
 use crate::support::input_stream::InputStream;
-use crate::support::oracle::{bits, good, limit, narrow, wide};
+use crate::support::oracle::{bits, finite, limit, narrow, wide};
 
 /// Checks one step and its cast, and returns where the body ends.
-fn judge<const N: usize>(
+fn check_step<const N: usize>(
     level: &[Wall<[f32; N]>],
     position: [f32; N],
     velocity: [f32; N],
@@ -23,7 +23,7 @@ where
     let walls = Walls::new(level);
     let (next, next_velocity) = walls.step(position, velocity, radius, dt);
     let moves = dt > 0.0 && dt.is_finite() && radius != f32::INFINITY;
-    let Some(start) = good(position).filter(|_| moves) else {
+    let Some(start) = finite(position).filter(|_| moves) else {
         assert_eq!(bits(next), bits(position), "{input:?}");
         return next;
     };
@@ -35,13 +35,13 @@ where
     let solids: Vec<([DVec3; 2], f64)> = level
         .iter()
         .filter(|wall| wall.radius != f32::INFINITY)
-        .filter_map(|wall| Some(([good(wall.from)?, good(wall.to)?], limit(wall.radius))))
+        .filter_map(|wall| Some(([finite(wall.from)?, finite(wall.to)?], limit(wall.radius))))
         .collect();
     let extents =
         solids.iter().map(|([from, to], radius)| from.abs().max(to.abs()).max_element() + radius);
     let size = (extents.fold(start.abs().max_element(), f64::max) + limit(radius)).max(1e-30);
     let skin = size / 262_144.0;
-    // No wall is this far off, and the search keeps its precision.
+    // No wall is this far away, so clamping the step hides no contact and keeps the search precise.
     let course = |end: [f32; N]| [start, start + (wide(end) - start).clamp_length_max(8.0 * size)];
     let gap = |course, &(axis, thickness): &([DVec3; 2], f64)| {
         segment_to_segment(course, axis) - thickness - limit(radius)
@@ -61,7 +61,7 @@ where
     }
 
     let wanted = moved_by(velocity);
-    if good(wanted).is_some() {
+    if finite(wanted).is_some() {
         let well_clear = solids.iter().all(|solid| gap(course(wanted), solid) > 2.0 * skin);
         let blocked = solids
             .iter()
@@ -78,14 +78,15 @@ where
         if let Some(hit) = hit.filter(|hit| hit.distance < f32::MAX) {
             let way = (wide(wanted) - start).normalize();
             let (stop, wall) = (start + way * f64::from(hit.distance), level[hit.wall]);
-            let met = ([wide(wall.from), wide(wall.to)], limit(wall.radius));
-            assert!(gap([stop; 2], &met) < 2.0 * skin, "stopped short at {hit:?}: {input:?}");
+            let hit_wall = ([wide(wall.from), wide(wall.to)], limit(wall.radius));
+            assert!(gap([stop; 2], &hit_wall) < 2.0 * skin, "stopped short at {hit:?}: {input:?}");
             for solid in solids.iter().filter(|solid| gap([start; 2], solid) > skin) {
                 assert!(gap([start, stop], solid) > 0.0, "went on to {hit:?}: {input:?}");
             }
-            // Along the normal, and no other way, the gap grows as fast as the body moves.
-            let gain = gap([stop + wide(hit.normal) * size; 2], &met) - gap([stop; 2], &met);
-            let is_distinct = point_to_segment(stop, met.0) > 100.0 * skin;
+            // The gap grows as fast as the body moves only if it moves along the normal.
+            let gain =
+                gap([stop + wide(hit.normal) * size; 2], &hit_wall) - gap([stop; 2], &hit_wall);
+            let is_distinct = point_to_segment(stop, hit_wall.0) > 100.0 * skin;
             assert!(gain > 0.999 * size || !is_distinct, "the normal of {hit:?}: {input:?}");
         }
     }
@@ -97,10 +98,11 @@ where
     [f32; N]: Vector<N>,
 {
     let level = any_level::<N>(stream, 5);
-    judge(&level, stream.vector(), stream.vector(), stream.number() / 8.0, stream.size());
+    check_step(&level, stream.vector(), stream.vector(), stream.number() / 8.0, stream.size());
 }
 
-/// A chain of walls with a sliver in it, and steps at its seams, along its walls and past its ends.
+/// Builds a chain of walls with a sliver in it. The steps aim at its seams, run along its walls and
+/// graze their ends.
 fn hold_for_aimed_and_grazing_steps<const N: usize>(stream: &mut InputStream)
 where
     [f32; N]: Vector<N>,
@@ -128,7 +130,7 @@ where
             _ => to + aside * f64::from(thickness + radius) - here,
         };
         let velocity = narrow(aim * [1.0, 60.0, 90.0, 1e5][stream.pick(4)]);
-        position = judge(&level, position, velocity, radius, 1.0 / 60.0);
+        position = check_step(&level, position, velocity, radius, 1.0 / 60.0);
     }
 }
 
@@ -143,14 +145,14 @@ where
     [f32; N]: Vector<N>,
 {
     let level = any_level::<N>(stream, 40);
-    let (standing, changing) = level.split_at(level.len().saturating_sub(stream.pick(3)));
-    let storage = vec![stream.number().to_bits(); WallIndex::storage_needed(standing.len())];
-    let index = WallIndex::new(standing, storage).unwrap();
+    let (static_walls, dynamic_walls) = level.split_at(level.len().saturating_sub(stream.pick(3)));
+    let storage = vec![stream.number().to_bits(); WallIndex::storage_needed(static_walls.len())];
+    let index = WallIndex::new(static_walls, storage).unwrap();
     let up = (stream.pick(2) == 1).then(|| stream.axis());
     let input = (stream.vector(), stream.vector(), stream.number() / 8.0, stream.size());
     let (position, other, radius, dt) = input;
     let [scanned, indexed] =
-        [Walls::new(&level), index.walls().with_changing(changing)].map(|walls| {
+        [Walls::new(&level), index.walls().with_changing(dynamic_walls)].map(|walls| {
             let walls = up.map_or(walls, |up| walls.upright(up));
             let (next, velocity) = walls.step(position, other, radius, dt);
             (bits(next), bits(velocity), walls.cast(position, other, radius))
@@ -168,7 +170,7 @@ where
     let flat = level.map(|wall| Wall::line(flatten(wall.from, up), flatten(wall.to, up)));
     let (position, velocity) = (point(), point());
     let (next, _) = Walls::new(&level).upright(up).step(position, velocity, radius, 1.0);
-    let expected = judge(&flat, flatten(position, up), flatten(velocity, up), radius, 1.0);
+    let expected = check_step(&flat, flatten(position, up), flatten(velocity, up), radius, 1.0);
     let height = next.get(up as usize);
     assert_eq!(flatten(next, up), expected, "{level:?} {position:?} {velocity:?} {up:?}");
     assert!(height.is_none_or(|&it| it == position[up as usize] + velocity[up as usize]));

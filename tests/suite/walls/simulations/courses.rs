@@ -1,4 +1,4 @@
-//! Random obstacle courses, in metres.
+//! Random obstacle courses, in meters.
 
 use glam::{Vec2, vec2};
 use scenes::random::Random;
@@ -8,13 +8,14 @@ use crate::walls::levels::{enclosure, gap, rectangle, ring};
 
 pub struct Course {
     pub level: Vec<Wall<Vec2>>,
-    /// From the start to the goal.
+    /// The waypoints from the start to the goal.
     pub route: Vec<Vec2>,
-    /// With one, the body follows the route. Without, it arrives at its end.
+    /// With a look-ahead, the body follows the route. Without one, it steers straight for the last
+    /// point.
     pub look_ahead: Option<f32>,
-    /// How far off the walls may be seen.
+    /// The largest error in the sensed positions of the walls.
     pub noise: f32,
-    /// If not, the body passes by coming to rest.
+    /// Whether the goal can be reached. If it cannot, the body passes the test by coming to rest.
     pub reachable: bool,
 }
 
@@ -96,7 +97,7 @@ pub fn rock_by_a_fence(random: &mut Random) -> Course {
     Course { route, ..across([enclosure(&rectangle(20.0, 12.0)), vec![rock]].concat()) }
 }
 
-/// The way leads toward the fence, which must not pass for a part of the rock's free side.
+/// The route leads toward the fence, which must not be mistaken for part of the rock's free side.
 pub fn rock_on_a_slant_to_a_fence(random: &mut Random) -> Course {
     let rock = Wall::circle(vec2(0.0, random.between(3.0, 5.0)), random.between(1.0, 2.0));
     let goal = vec2(random.between(3.0, 6.0), random.between(4.0, 5.3));

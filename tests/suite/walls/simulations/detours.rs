@@ -1,4 +1,4 @@
-//! `avoid_walls_velocity` over whole trips, with no hard step to save it.
+//! Runs `avoid_walls_velocity` over whole trips, without `Walls::step` to prevent contact.
 
 use glam::{Vec2, vec2};
 use scenes::random::Random;
@@ -58,13 +58,14 @@ fn travel(course: &Course, drive: Drive, placing: Vec2, random: &mut Random) -> 
         } else if course.noise > 0.0 && frame % [1, 5][flicker] == 0 {
             seen = placed(random.point(-course.noise, course.noise).into());
         }
-        let wish = match &mut path {
+        let desired = match &mut path {
             Some(path) => path.velocity(position, &motor, dt),
             None => arrive_velocity(position, goal, &motor, dt),
         };
         let walls = Walls::new(&seen);
-        let wish = avoid_walls_velocity(position, velocity, wish, &walls, &clearance, &motor, dt);
-        velocity = motor.drive(velocity, wish, dt);
+        let desired =
+            avoid_walls_velocity(position, velocity, desired, &walls, &clearance, &motor, dt);
+        velocity = motor.drive(velocity, desired, dt);
         position += velocity * dt;
 
         trip.touched |= gap(position, &level) < 0.499 * unit;
@@ -140,9 +141,10 @@ fn clutter_is_nearly_always_passed() {
     assert_at_least(pass_rates(courses::clutter, 100), [90.0; 5]);
 }
 
-/// A wish has no distance, so one that points at the fence could be either of these.
+/// A desired velocity does not say how far away the goal is, so these two courses look alike when
+/// it points at the fence.
 #[test]
-fn a_rock_that_leans_on_a_fence_is_mostly_passed_and_seldom_paced_round() {
+fn a_rock_against_a_fence_is_mostly_passed_and_seldom_causes_oscillation() {
     assert_at_least(pass_rates(courses::rock_on_a_slant_to_a_fence, 200), [93.0; 5]);
     assert_at_least(pass_rates(courses::goal_outside_behind_a_rock, 200), [87.0; 5]);
 }
@@ -181,14 +183,22 @@ fn other_units_and_headings_pass_as_well() {
     }
 }
 
-fn steer(level: &[Wall<Vec2>], velocity: Vec2, wish: Vec2, clearance: &Clearance) -> Vec2 {
-    avoid_walls_velocity(Vec2::ZERO, velocity, wish, &Walls::new(level), clearance, &NIMBLE, 0.02)
+fn steer(level: &[Wall<Vec2>], velocity: Vec2, desired: Vec2, clearance: &Clearance) -> Vec2 {
+    avoid_walls_velocity(
+        Vec2::ZERO,
+        velocity,
+        desired,
+        &Walls::new(level),
+        clearance,
+        &NIMBLE,
+        0.02,
+    )
 }
 
 #[test]
 fn the_aim_is_the_tangent_on_the_side_already_taken_and_left_on_a_tie() {
-    // The tangent to a circle of 0.3 + 0.5 + 0.2 from 1.25 away has the sine 0.8. Toward the post it
-    // may go as fast as it would arrive from 0.35 away.
+    // The tangent to a circle of radius 0.3 + 0.5 + 0.2 from 1.25 away has a sine of 0.8. The speed
+    // toward the post is limited to the speed of arrive at a distance of 0.35.
     let (post, east) = ([Wall::circle(vec2(1.25, 0.0), 0.3)], vec2(4.0, 0.0));
     let ahead = 0.35 / (0.02 + 4.0 * 0.08);
     assert!(steer(&post, Vec2::ZERO, east, &PERSON).distance(vec2(ahead, 3.2)) < 1e-5);
@@ -207,7 +217,7 @@ fn a_body_that_starts_in_a_wall_is_not_held_by_it() {
 }
 
 #[test]
-fn a_free_wish_is_only_cut_to_the_top_speed() {
+fn an_unobstructed_desired_velocity_is_only_clamped_to_the_max_speed() {
     let wall = [Wall::line(vec2(-9.0, 0.55), vec2(9.0, 0.55))];
     assert_eq!(steer(&wall, vec2(3.0, 0.0), vec2(3.0, 0.0), &PERSON), vec2(3.0, 0.0));
     assert_eq!(steer(&wall, Vec2::ZERO, vec2(0.0, -9.0), &PERSON), vec2(0.0, -4.0));
@@ -215,27 +225,28 @@ fn a_free_wish_is_only_cut_to_the_top_speed() {
 
 #[test]
 fn with_no_detour_a_body_stops_half_a_margin_short() {
-    let (wall, hugger) = ([Wall::line([0.0, -1.0], [0.0, 1.0])], Clearance::new(0.5, 0.2, 0.0));
-    let (walls, hugger) = (Walls::new(&wall), hugger.unwrap());
+    let (wall, no_detour) = ([Wall::line([0.0, -1.0], [0.0, 1.0])], Clearance::new(0.5, 0.2, 0.0));
+    let (walls, no_detour) = (Walls::new(&wall), no_detour.unwrap());
     let (mut position, mut velocity) = ([-5.0, 0.0], [0.0; 2]);
     for _ in 0..600 {
-        let wish =
-            avoid_walls_velocity(position, velocity, [4.0, 0.0], &walls, &hugger, &NIMBLE, 0.02);
-        velocity = NIMBLE.drive(velocity, wish, 0.02);
+        let desired =
+            avoid_walls_velocity(position, velocity, [4.0, 0.0], &walls, &no_detour, &NIMBLE, 0.02);
+        velocity = NIMBLE.drive(velocity, desired, 0.02);
         position[0] += velocity[0] * 0.02;
     }
     assert!((position[0] + 0.6).abs() < 1e-3 && velocity[1] == 0.0, "{position:?}");
 }
 
 #[test]
-fn a_body_with_no_lag_gets_round_by_a_motor_that_it_only_plans_with() {
+fn a_body_with_no_lag_gets_around_by_a_motor_that_it_only_plans_with() {
     let (goal, dt) = (vec2(9.0, 0.0), 1.0 / 60.0);
     for seed in 0..50 {
         let level = courses::flat_wall(&mut Random::new(seed)).level;
         let (walls, mut position, mut velocity) = (Walls::new(&level), -goal, Vec2::ZERO);
         for _ in 0..900 {
-            let wish = arrive_velocity(position, goal, &NIMBLE, dt);
-            velocity = avoid_walls_velocity(position, velocity, wish, &walls, &PERSON, &NIMBLE, dt);
+            let desired = arrive_velocity(position, goal, &NIMBLE, dt);
+            velocity =
+                avoid_walls_velocity(position, velocity, desired, &walls, &PERSON, &NIMBLE, dt);
             position += velocity * dt;
             assert!(gap(position, &level) > 0.5);
         }

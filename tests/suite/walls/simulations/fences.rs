@@ -20,7 +20,7 @@ fn level_of(fence: Fence) -> Vec<Wall<Vec2>> {
 }
 
 #[test]
-fn bad_outlines_are_errors_that_name_the_cause() {
+fn invalid_outlines_are_errors_that_name_the_cause() {
     let cases = [
         (Fence::polygon(&CORNERS[..2]), "at least three"),
         (Fence::polygon(&[[0.0, 0.0], [1.0, 0.0], [f32::NAN, 1.0]]), "`corners` must be finite"),
@@ -41,7 +41,8 @@ fn bad_outlines_are_errors_that_name_the_cause() {
 
 #[test]
 fn the_outline_is_allowed_from_both_sides_and_the_next_float_from_one() {
-    // On a slanted edge, on a level one, at a corner that points in, and on the circle.
+    // The points are on a slanted edge, on a horizontal edge, at a concave corner, and on the
+    // circle.
     let cases = [(GARDEN, 9.0, 4.5f32), (GARDEN, 2.0, 10.0), (GARDEN, 6.0, 4.0), (LAWN, 9.0, 9.0)];
     for (fence, x, y) in cases {
         let near = [y.next_down(), y, y.next_up()];
@@ -68,7 +69,7 @@ fn the_least_float_tells_the_sides_of_the_longest_edge_apart() {
 }
 
 #[test]
-fn a_stray_slides_along_the_fence_and_gets_no_further() {
+fn an_agent_outside_a_fence_slides_along_it_and_gets_no_farther_out() {
     let walls = Walls::new(&[]).with_fences(&[GARDEN]);
     let push = |start, velocity, frames| {
         (0..frames).fold(start, |position, _| walls.step(position, velocity, 0.2, DT).0)
@@ -76,18 +77,18 @@ fn a_stray_slides_along_the_fence_and_gets_no_further() {
     assert_eq!(push(vec2(3.0, -2.0), Vec2::ZERO, 50), vec2(3.0, -2.0));
     assert!(push(vec2(3.0, -2.0), vec2(2.0, -5.0), 100).distance(vec2(7.0, -2.0)) < 0.01);
     assert!(push(vec2(3.0, -2.0), vec2(0.0, 3.0), 50).distance(vec2(3.0, 1.0)) < 1e-4);
-    // Too fast to land inside, it still does not come out on the far side.
+    // A step that is too long to land inside still does not leave by the far side.
     assert!(GARDEN.allows(push(vec2(3.0, -2.0), vec2(0.0, 1e4), 1)));
     assert_eq!(walls.cast(vec2(3.0, -2.0), vec2(3.0, 1.0), 0.2), None);
 }
 
 #[test]
-fn whatever_pushes_a_body_for_minutes_it_strays_no_further() {
+fn minutes_of_random_pushes_move_no_body_farther_outside_a_fence() {
     let random = &mut Random::new(1);
     for fence in [GARDEN, BED, LAWN, POND, GARDEN.keep_out()] {
         let (fences, level) = ([fence], level_of(fence));
         let walls = Walls::new(&[]).with_fences(&fences);
-        let astray = |at: Vec2| if fence.allows(at) { 0.0 } else { gap(at, &level).abs() };
+        let violation = |at: Vec2| if fence.allows(at) { 0.0 } else { gap(at, &level).abs() };
         for start in (0..10).map(|_| random.point(-1.0, 11.0)).chain(CORNERS).collect::<Vec<_>>() {
             let (mut position, mut push, mut covered) = (Vec2::from(start), Vec2::ZERO, 0.0);
             for frame in 0..6000 {
@@ -96,7 +97,7 @@ fn whatever_pushes_a_body_for_minutes_it_strays_no_further() {
                 }
                 let next = walls.step(position, push, 0.2, DT).0;
                 assert!(fence.allows(next) || !fence.allows(position), "{position} to {next}");
-                assert!(astray(next) <= astray(position) + 1e-4, "{position} to {next}");
+                assert!(violation(next) <= violation(position) + 1e-4, "{position} to {next}");
                 (position, covered) = (next, covered + position.distance(next).min(0.06));
             }
             assert!(covered > 100.0, "{covered} from {start:?}");
@@ -104,14 +105,15 @@ fn whatever_pushes_a_body_for_minutes_it_strays_no_further() {
     }
 }
 
-/// Where a body is after 15 s. A robot has no hard step.
+/// Returns a body's position after 15 s. The hard step is `Walls::step`, which a robot cannot use.
 fn trip(fences: &[Fence], start: Vec2, goal: Vec2, has_hard_step: bool) -> Vec2 {
     let walls = Walls::new(&[]).with_fences(fences);
     let (mut position, mut velocity) = (start, Vec2::ZERO);
     for _ in 0..750 {
-        let wish = arrive_velocity(position, goal, &NIMBLE, DT);
-        let wish = avoid_walls_velocity(position, velocity, wish, &walls, &MOWER, &NIMBLE, DT);
-        velocity = NIMBLE.drive(velocity, wish, DT);
+        let desired = arrive_velocity(position, goal, &NIMBLE, DT);
+        let desired =
+            avoid_walls_velocity(position, velocity, desired, &walls, &MOWER, &NIMBLE, DT);
+        velocity = NIMBLE.drive(velocity, desired, DT);
         (position, velocity) = match has_hard_step {
             true => walls.step(position, velocity, 0.2, DT),
             false => (position + velocity * DT, velocity),
@@ -120,18 +122,21 @@ fn trip(fences: &[Fence], start: Vec2, goal: Vec2, has_hard_step: bool) -> Vec2 
     position
 }
 
-/// Each stray's goal is the spot where it began.
+/// Asserts that agents on the forbidden side of a fence are led back. Each agent's goal is its own
+/// start.
 #[track_caller]
-fn assert_strays_are_led_back(fences: &[Fence], low: Vec2, high: Vec2) {
+fn assert_led_back_inside(fences: &[Fence], low: Vec2, high: Vec2) {
     let random = &mut Random::new(2);
     let is_allowed = |spot: Vec2| fences.iter().all(|fence| fence.allows(spot));
     let level: Vec<_> = fences.iter().flat_map(Fence::walls).collect();
     let spots = std::iter::repeat_with(|| low + (high - low) * Vec2::from(random.point(0.0, 1.0)));
-    let strays = std::iter::once(low.midpoint(high)).chain(spots).filter(|&it| !is_allowed(it));
-    // The hard step can pin a stray that lies across another fence, for it may go further from neither.
+    let forbidden_starts =
+        std::iter::once(low.midpoint(high)).chain(spots).filter(|&it| !is_allowed(it));
+    // `Walls::step` can pin an agent that is outside one fence and overlaps another, because it may
+    // not increase either violation.
     let is_pinned =
         |spot| fences.iter().any(|&it| it.allows(spot) && gap(spot, &level_of(it)) < 0.2);
-    let ends = strays.take(60).enumerate().map(|(run, start)| {
+    let ends = forbidden_starts.take(60).enumerate().map(|(run, start)| {
         (run, start, trip(fences, start, start, run % 2 == 0 && !is_pinned(start)))
     });
     let lost: Vec<_> =
@@ -140,14 +145,14 @@ fn assert_strays_are_led_back(fences: &[Fence], low: Vec2, high: Vec2) {
 }
 
 #[test]
-fn a_stray_is_led_back_clear_of_the_fence_though_its_goal_is_outside() {
+fn an_agent_outside_a_fence_is_led_back_clear_of_it_though_its_goal_is_outside() {
     for fence in [GARDEN, BED, LAWN, POND] {
-        assert_strays_are_led_back(&[fence], vec2(-5.0, -6.0), vec2(17.0, 16.0));
+        assert_led_back_inside(&[fence], vec2(-5.0, -6.0), vec2(17.0, 16.0));
     }
 }
 
 #[test]
-fn a_stray_is_led_back_where_fences_touch_overlap_or_leave_no_room() {
+fn an_outside_agent_is_led_back_where_fences_touch_overlap_or_leave_no_room() {
     let patch = |[left, low, right, high]: [f32; 4]| {
         [[left, low], [right, low], [right, high], [left, high]]
     };
@@ -159,7 +164,7 @@ fn a_stray_is_led_back_where_fences_touch_overlap_or_leave_no_room() {
     let patches = [on_the_border, across_it, nearly_on_it, all_along_it, in_a_corner].map(patch);
     let beds = patches.iter().map(|corners| Fence::polygon(corners).unwrap().keep_out());
     for other in beds.chain([checked!(Fence::circle([5.0, 0.5], 2.0)).keep_out(), LAWN]) {
-        assert_strays_are_led_back(&[GARDEN, other], vec2(-1.0, -2.0), vec2(11.0, 3.0));
+        assert_led_back_inside(&[GARDEN, other], vec2(-1.0, -2.0), vec2(11.0, 3.0));
     }
 }
 
@@ -167,30 +172,32 @@ fn a_stray_is_led_back_where_fences_touch_overlap_or_leave_no_room() {
 fn a_body_that_starts_on_the_outline_gets_going() {
     let goal = vec2(3.0, 5.0);
     for edge in level_of(GARDEN) {
-        for share in (0..20u8).map(|twentieths| f32::from(twentieths) / 20.0) {
-            let start = edge.from.lerp(edge.to, share);
+        for fraction in (0..20u8).map(|twentieths| f32::from(twentieths) / 20.0) {
+            let start = edge.from.lerp(edge.to, fraction);
             assert!(trip(&[GARDEN], start, goal, true).distance(goal) < 0.01, "{start}");
 
             let (along, walls) =
                 ((edge.to - edge.from).normalize(), Walls::new(&[]).with_fences(&[GARDEN]));
             for lean in [-0.1, 0.1] {
                 let (next, _) = walls.step(start, along + along.perp() * lean, 0.2, DT);
-                assert!(share == 0.0 || along.dot(next - start) > 0.99 * DT, "{start}, {lean}");
+                assert!(fraction == 0.0 || along.dot(next - start) > 0.99 * DT, "{start}, {lean}");
             }
         }
     }
 }
 
 #[test]
-fn a_walker_in_3d_rounds_a_bed_and_a_bend_while_it_falls() {
+fn a_ground_agent_goes_around_a_bed_and_a_bend_while_it_falls() {
     let walls = Walls::new(&[]).upright_with_fences(Axis::Y, &[GARDEN, BED]);
-    let (legs, goal) = (NIMBLE.on_ground(Axis::Y), vec3(11.0, 0.0, 4.0));
+    let (motor, goal) = (NIMBLE.on_ground(Axis::Y), vec3(11.0, 0.0, 4.0));
     for start in [vec3(1.0, 50.0, 2.4), vec3(3.0, 50.0, 9.0), vec3(-3.0, 50.0, 5.0)] {
         let (mut position, mut velocity) = (start, Vec3::NEG_Y);
         for _ in 0..500 {
-            let wish = arrive_velocity(position, goal, &legs, DT);
-            let wish = avoid_walls_velocity(position, velocity, wish, &walls, &MOWER, &legs, DT);
-            (position, velocity) = walls.step(position, legs.drive(velocity, wish, DT), 0.2, DT);
+            let desired = arrive_velocity(position, goal, &motor, DT);
+            let desired =
+                avoid_walls_velocity(position, velocity, desired, &walls, &MOWER, &motor, DT);
+            (position, velocity) =
+                walls.step(position, motor.drive(velocity, desired, DT), 0.2, DT);
             assert!(BED.allows(position.xz()));
         }
         assert!(position.distance(vec3(11.0, 40.0, 4.0)) < 0.01, "{start} to {position}");
@@ -203,10 +210,11 @@ fn a_drone_climbs_freely_in_a_fence() {
     let (position, _) = walls.step([1.0, 1.0, 80.0], [-5.0, 0.0, 3.0], 0.2, 1.0);
     assert!(Vec3::from(position).distance(vec3(0.2, 1.0, 83.0)) < 1e-3, "{position:?}");
 
-    // Whether it must brake hard or is led back in, it keeps its climb.
+    // The drone keeps its vertical speed, both when it brakes hard and when it is led back in.
     for x in [0.3, -0.1] {
-        let (at, wish) = ([x, 1.0, 80.0], [-3.0, 0.0, 1.0]);
-        let [east, _, climb] = avoid_walls_velocity(at, wish, wish, &walls, &MOWER, &NIMBLE, DT);
+        let (at, desired) = ([x, 1.0, 80.0], [-3.0, 0.0, 1.0]);
+        let [east, _, climb] =
+            avoid_walls_velocity(at, desired, desired, &walls, &MOWER, &NIMBLE, DT);
         assert!(east >= 0.0 && climb == 1.0, "{east} {climb}");
     }
 }

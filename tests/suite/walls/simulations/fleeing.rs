@@ -1,4 +1,4 @@
-//! A deer at 7 in a field, and a chaser that ignores walls.
+//! A deer with a max speed of 7 flees inside a field from a chaser that ignores walls.
 
 use glam::{Vec2, vec2};
 use scenes::random::Random;
@@ -22,7 +22,8 @@ fn paddock() -> Vec<Vec2> {
         .into()
 }
 
-/// Catches in 100 chases of 30 s. `flight` gives the deer's next velocity, given the threat if any.
+/// Counts the catches in 100 chases of 30 s. `flight` gives the deer's next velocity from its
+/// position, its velocity and the threat, if there is one.
 fn catches(
     field: &[Vec2],
     chaser: Chaser,
@@ -99,7 +100,7 @@ fn from_rest_in_the_open_it_is_plain_flight() {
 }
 
 #[test]
-fn among_upright_walls_it_stays_level() {
+fn among_upright_walls_it_stays_horizontal() {
     let wall = [Wall::line([2.0, 50.0, -20.0], [2.0, 50.0, 20.0])];
     let walls = Walls::new(&wall).upright(Axis::Y);
     let [x, y, z] = flee_among_walls_velocity(

@@ -4,7 +4,7 @@ use steermath::{Axis, Vector, chain, scale};
 
 use crate::walls::levels::{NIMBLE, PERSON};
 
-/// Short walls, with a few that are very long, doubled or bad.
+/// Returns short walls, with a few that are very long, duplicated or non-finite.
 fn level<const N: usize>(count: usize, side: f32, random: &mut Random) -> Vec<Wall<[f32; N]>>
 where
     [f32; N]: Vector<N>,
@@ -30,8 +30,9 @@ where
     for count in [0, 1, 3, 4, 5, 16, 17, 63, 64, 65, 256, 257, 1025, 3000] {
         let side = 3.0 * (count as f32).powf(1.0 / N as f32);
         let level = level::<N>(count + 2, side, random);
-        let (standing, doors) = level.split_at(count);
-        let index = WallIndex::new(standing, vec![!0; WallIndex::storage_needed(count)]).unwrap();
+        let (static_walls, doors) = level.split_at(count);
+        let index =
+            WallIndex::new(static_walls, vec![!0; WallIndex::storage_needed(count)]).unwrap();
         let both = [Walls::new(&level), index.walls().with_changing(doors)];
         for turn in 0..300 {
             let both = both.map(|walls| if turn % 3 == 0 { walls.upright(Axis::Z) } else { walls });
@@ -76,7 +77,7 @@ fn short_storage_is_an_error_with_the_size_and_stays_as_it_was() {
 }
 
 #[test]
-fn storage_is_about_nine_words_a_wall() {
+fn storage_is_about_nine_elements_per_wall() {
     assert_eq!([0, 4, 5, 10_000].map(WallIndex::storage_needed), [24, 28, 77, 90_064]);
     assert_eq!(WallIndex::storage_needed(usize::MAX), usize::MAX);
 }

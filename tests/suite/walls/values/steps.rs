@@ -54,7 +54,7 @@ fn a_ball_settles_in_a_cradle_of_three_spheres() {
 }
 
 #[test]
-fn bad_walls_are_skipped_and_a_hit_indexes_the_whole_slice() {
+fn non_finite_walls_are_skipped_and_a_hit_indexes_the_whole_slice() {
     let level = [
         Wall::line([1.0, f32::NAN], [1.0, 1.0]),
         Wall::circle([2.0, 0.0], f32::INFINITY),

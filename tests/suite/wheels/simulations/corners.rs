@@ -1,4 +1,5 @@
-//! Bodies are sent hard at walls and corners, with exact positions, so that only lag can mislead them.
+//! Drives vehicles fast at walls and corners. Their positions are exact, so lag is the only source
+//! of error.
 
 use std::f32::consts::TAU;
 
@@ -25,15 +26,16 @@ fn reaches(
     nearest: &mut f32,
 ) -> bool {
     (0..(seconds / machine.dt) as u32).any(|_| {
-        let wish = machine.wheels.arrive_velocity(machine.pose, goal, 0.3, machine.dt);
-        machine.drive_among(walls, &BODY, wish);
+        let desired = machine.wheels.arrive_velocity(machine.pose, goal, 0.3, machine.dt);
+        machine.drive_among(walls, &BODY, desired);
         *nearest = nearest.min(depth(machine.pose.position, &YARD));
         distance(machine.pose.position, goal) < 0.5
     })
 }
 
-/// How near its centre comes to the fence, and how often it fails to come back from it.
-fn raids(wheels: Wheels, lag: f32, dt: f32) -> (f32, usize) {
+/// Drives at the fence from many bearings. Returns the least distance from the vehicle's center to
+/// the fence, and how often the vehicle fails to come back.
+fn drive_at_fence(wheels: Wheels, lag: f32, dt: f32) -> (f32, usize) {
     let (walls, mut nearest) = (Walls::new(&[]).with_fences(&YARD), f32::INFINITY);
     let stuck = (0..72).step_by(sweep(5, 1)).filter(|&bearing| {
         let mut machine = Machine::new(wheels, lag, dt, Pose::default(), wheels.min_speed());
@@ -53,9 +55,12 @@ fn cars_and_boats_that_lag_stay_in_and_come_back() {
         ("boat", [2.0, 1.0], [1.0, 0.0, 1.0]),
         ("missile", [2.0, 1.0], [1.5, 0.0, 2.0]),
     ] {
-        // The response time, and the real lag.
-        let runs = [(0.0, 0.0), (0.15, 0.15), (0.3, 0.3), (0.5, 0.5), (0.5, 0.0)]
-            .map(|(told, lag)| raids(wheels([speed, acceleration, told], turning), lag, 0.05));
+        // Each pair is the motor's response time and the actual lag.
+        let runs = [(0.0, 0.0), (0.15, 0.15), (0.3, 0.3), (0.5, 0.5), (0.5, 0.0)].map(
+            |(response_time, lag)| {
+                drive_at_fence(wheels([speed, acceleration, response_time], turning), lag, 0.05)
+            },
+        );
         println!("{name}, nearest and stuck: {runs:.2?}");
         assert!(runs.iter().all(|&(nearest, stuck)| nearest > BODY.radius() && stuck == 0));
     }
@@ -80,11 +85,14 @@ fn a_differential_drive_that_lags_is_not_swung_into_the_fence() {
                     }
                 }
             }
-            // Then it gets a new wish every 3 s, for 20 minutes, or for 100 in a full sweep.
+            // Then it gets a new desired velocity every 3 s, for 20 minutes, or for 100 in a full
+            // sweep.
             let mut machine = Machine::new(wheels, lag, 0.05, Pose::default(), 0.0);
             let mut random = Random::new(9);
-            for wish in (0..sweep(400, 2000)).flat_map(|_| [scale(random.direction(), speed); 60]) {
-                machine.drive_among(&walls, &BODY, wish);
+            for desired in
+                (0..sweep(400, 2000)).flat_map(|_| [scale(random.direction(), speed); 60])
+            {
+                machine.drive_among(&walls, &BODY, desired);
                 nearest = nearest.min(depth(machine.pose.position, &YARD));
             }
             nearest

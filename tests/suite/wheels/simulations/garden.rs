@@ -1,4 +1,5 @@
-//! Four bodies chase goals in and around a concave garden with a pond, by noisy fixes that drop out.
+//! Four vehicles drive to goals in and around a concave garden with a pond. Their position fixes
+//! are noisy and sometimes drop out.
 
 use scenes::Point;
 use scenes::random::Random;
@@ -52,12 +53,19 @@ fn run(wheels: Wheels, rate: u32, seed: u64, tally: &mut Tally) {
                 let fix = machine.pose.position.map(|exact| exact + 0.05 * noise.normal());
                 estimate = chain([estimate, scale(offset(estimate, fix), 0.2)], None);
             }
-            // A boat cannot wait for the sky, so it goes on by odometry.
+            // A boat cannot stop to wait for a position fix, so it continues on odometry.
             let is_lost = blind_ticks > 0 && wheels.min_speed() == 0.0;
             let known = Pose { position: estimate, ..machine.pose };
             let pose = if is_lost { Pose { position: [f32::NAN; 2], ..known } } else { known };
-            let wish = wheels.arrive_velocity(pose, goal, 0.1, dt);
-            machine.obey(wheels.drive_among_walls(pose, machine.command, wish, &walls, &BODY, dt));
+            let desired = wheels.arrive_velocity(pose, goal, 0.1, dt);
+            machine.obey(wheels.drive_among_walls(
+                pose,
+                machine.command,
+                desired,
+                &walls,
+                &BODY,
+                dt,
+            ));
             let odometry = Twist { speed: 1.02 * machine.actual.speed, ..machine.actual };
             estimate = known.advance(odometry, dt).position;
             nearest = nearest.min(depth(machine.pose.position, &FENCES));

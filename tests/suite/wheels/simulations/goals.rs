@@ -18,14 +18,14 @@ enum Kind {
     Boat,
 }
 
-struct Errand {
+struct Trip {
     machine: Machine,
     goal: Point,
     /// The tightest circle's radius, or that of a mower at full speed.
     unit: f32,
 }
 
-fn errand(kind: Kind, seed: u64, lags: bool) -> Errand {
+fn random_trip(kind: Kind, seed: u64, lags: bool) -> Trip {
     let mut random = Random::new(seed);
     let (speed, yaw_rate) = (random.between(0.5, 20.0), random.between(0.3, 3.0));
     let motor = [speed, speed / random.between(0.2, 3.0), random.between(0.0, 0.4)];
@@ -39,14 +39,14 @@ fn errand(kind: Kind, seed: u64, lags: bool) -> Errand {
     let pose = Pose { position: [0.0; 2], heading: random.between(-PI, PI) };
     let (lag, speed) = (if lags { motor[2] } else { 0.0 }, random.between(turning[2], speed));
     let goal = scale(random.direction(), unit * 0.1 * 80_f32.powf(random.between(0.0, 1.0)));
-    Errand { machine: Machine::new(wheels, lag, dt, pose, speed), goal, unit }
+    Trip { machine: Machine::new(wheels, lag, dt, pose, speed), goal, unit }
 }
 
-/// How many circles it turned on the way, and how far it went over the straight line, in units. A
-/// body that can stop must come to rest there.
-fn run(Errand { mut machine, goal, unit }: Errand, share: f32) -> Option<[f32; 2]> {
+/// Returns how many full circles the body turned, and its extra distance over the straight line, as
+/// a multiple of `unit`. A body that can stop must come to rest at the goal.
+fn run(Trip { mut machine, goal, unit }: Trip, fraction: f32) -> Option<[f32; 2]> {
     let (wheels, dt) = (machine.wheels, machine.dt);
-    let tolerance = (share * unit).max(wheels.min_speed() * dt);
+    let tolerance = (fraction * unit).max(wheels.min_speed() * dt);
     let (mut turned, mut detour) = (0.0, -steermath::length(goal));
     for _ in 0..(600.0 / dt) as u32 {
         let is_done = wheels.min_speed() > 0.0 || machine.actual.speed < 1e-4 * unit;
@@ -63,14 +63,14 @@ fn run(Errand { mut machine, goal, unit }: Errand, share: f32) -> Option<[f32; 2
 #[test]
 fn six_thousand_random_bodies_reach_their_goals_within_their_limits() {
     for (kind, longest_detour) in [(Kind::Mower, 0.7), (Kind::Car, 6.5), (Kind::Boat, 19.0)] {
-        for (share, lags) in [(0.05, false), (0.05, true), (0.01, false), (0.01, true)] {
-            let runs = (0..BODIES).filter_map(|seed| run(errand(kind, seed, lags), share));
+        for (fraction, lags) in [(0.05, false), (0.05, true), (0.01, false), (0.01, true)] {
+            let runs = (0..BODIES).filter_map(|seed| run(random_trip(kind, seed, lags), fraction));
             let (circles, detours): (Vec<_>, Vec<_>) = runs.map(|[a, b]| (a, b)).unzip();
             let most = circles.iter().copied().fold(0.0, f32::max);
             let detour = detours.iter().sum::<f32>() / detours.len() as f32;
             let arrived = circles.len() as u64;
             println!(
-                "{kind:?}, tolerance {share}, lags {lags}: {arrived} arrive, in at most {most:.2} circles, with a mean detour of {detour:.2}"
+                "{kind:?}, tolerance {fraction}, lags {lags}: {arrived} arrive, in at most {most:.2} circles, with a mean detour of {detour:.2}"
             );
             assert!(arrived == BODIES && most < 1.5 && detour < longest_detour);
         }

@@ -1,4 +1,4 @@
-//! Whole loops on wheels. With `--nocapture` they print the figures of docs/wheels.md.
+//! Closed loops of wheeled vehicles. With `--nocapture` they print the figures of docs/wheels.md.
 
 mod corners;
 mod garden;
@@ -12,7 +12,8 @@ use steermath::Motor;
 use steermath::walls::{Clearance, Walls};
 use steermath::wheels::{Pose, Twist, Wheels};
 
-/// A body from its speed, acceleration and response time, then its yaw rate, radius and min speed.
+/// Builds a vehicle from its max speed, acceleration and response time, and from its yaw rate,
+/// turning radius and min speed.
 fn wheels([speed, acceleration, lag]: [f32; 3], [yaw_rate, radius, min_speed]: [f32; 3]) -> Wheels {
     let wheels = Wheels::new(Motor::new(speed, acceleration, lag).unwrap(), yaw_rate).unwrap();
     wheels.with_turning_radius(radius).unwrap().with_min_speed(min_speed).unwrap()
@@ -49,24 +50,24 @@ impl Machine {
             "{command:?} after {:?} is past {wheels:?}",
             self.command
         );
-        let share = 1.0 - (-self.dt / self.lag).exp();
-        self.actual.speed += (command.speed - self.actual.speed) * share;
-        self.actual.yaw_rate += (command.yaw_rate - self.actual.yaw_rate) * share;
+        let fraction = 1.0 - (-self.dt / self.lag).exp();
+        self.actual.speed += (command.speed - self.actual.speed) * fraction;
+        self.actual.yaw_rate += (command.yaw_rate - self.actual.yaw_rate) * fraction;
         (self.pose, self.command) = (self.pose.advance(self.actual, self.dt), command);
     }
 
-    fn drive_among(&mut self, walls: &Walls<Point>, body: &Clearance, wish: Point) {
+    fn drive_among(&mut self, walls: &Walls<Point>, body: &Clearance, desired: Point) {
         self.obey(self.wheels.drive_among_walls(
             self.pose,
             self.command,
-            wish,
+            desired,
             walls,
             body,
             self.dt,
         ));
     }
 
-    fn drive(&mut self, wish: Point) {
-        self.obey(self.wheels.drive(self.pose.heading, self.command.speed, wish, self.dt));
+    fn drive(&mut self, desired: Point) {
+        self.obey(self.wheels.drive(self.pose.heading, self.command.speed, desired, self.dt));
     }
 }

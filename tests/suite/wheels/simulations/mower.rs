@@ -1,4 +1,4 @@
-//! The mower to copy, on the host. The firmware runs one seed of it.
+//! Runs the example mower on the host. The firmware runs it with one seed.
 
 use scenes::lawn::Lawn;
 use scenes::mower::{DT, FENCES, Mower, RADIUS, Reading};

@@ -8,11 +8,11 @@ use super::{Machine, tightest_circle, wheels};
 use crate::support::contact::point_to_segment;
 use crate::support::oracle::wide;
 
-/// In radii of the tightest circle.
+/// The route, in multiples of the radius of the tightest turning circle.
 const ROUTE: [Point; 6] = [[0.0, 0.0], [8.0, 0.0], [8.0, 5.0], [4.0, 5.0], [0.0, 9.0], [8.0, 12.0]];
 
-/// The farthest that it strays on the way to the end, in those radii.
-fn stray(wheels: Wheels, lag: f32) -> f32 {
+/// Returns the greatest distance from the route, in multiples of that radius.
+fn greatest_deviation(wheels: Wheels, lag: f32) -> f32 {
     let (circle, motor, dt) = (tightest_circle(&wheels), wheels.motor(), 1.0 / 60.0);
     let (route, look_ahead) = (ROUTE.map(|point| scale(point, circle)), 1.3 * circle);
     let (mut path, end) = (Path::new(&route, look_ahead).unwrap(), route[5]);
@@ -41,7 +41,8 @@ fn each_keeps_within_half_the_radius_of_its_tightest_circle() {
         ("missile", wheels([20.0, 30.0, 0.02], [3.0, 0.0, 20.0])),
         ("boat", wheels([5.0, 1.0, 0.5], [0.4, 0.0, 2.0])),
     ] {
-        let [prompt, lagging] = [0.0, wheels.motor().response_time()].map(|lag| stray(wheels, lag));
+        let [prompt, lagging] =
+            [0.0, wheels.motor().response_time()].map(|lag| greatest_deviation(wheels, lag));
         println!("{name}: strays {prompt:.2} radii, and {lagging:.2} if it lags");
         assert!(prompt < 0.5 && lagging < 0.5);
     }

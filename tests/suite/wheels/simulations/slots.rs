@@ -8,10 +8,10 @@ use steermath::{Motor, advance, distance, from_heading, length, scale};
 use super::{Machine, wheels};
 
 const OFFSET: Point = [-1.5, 1.0];
-/// Straight, circling, reversing, pivoting and at rest, each for 6 s.
+/// The leader drives straight, circles, reverses, pivots and rests, each for 6 s.
 const PHASES: [[f32; 2]; 5] = [[3.0, 0.0], [3.0, 1.0], [-2.0, 0.0], [0.0, 1.5], [0.0, 0.0]];
 
-/// How far `follow` is from the slot at the end of each phase, and at most.
+/// Returns the follower's distance from its slot at the end of each phase, and the peak distance.
 fn errors(
     phases: &[[f32; 2]],
     dt: f32,
@@ -34,11 +34,11 @@ fn errors(
     (ends.collect(), peak)
 }
 
-fn walker(motor: Motor, tolerance: f32, dt: f32) -> impl FnMut(&Leader<Point>) -> Point {
+fn follower(motor: Motor, tolerance: f32, dt: f32) -> impl FnMut(&Leader<Point>) -> Point {
     let (mut position, mut velocity) = (OFFSET, [0.0; 2]);
     move |leader| {
-        let wish = slot_velocity(position, leader, OFFSET, tolerance, &motor, dt);
-        velocity = motor.drive(velocity, wish, dt);
+        let desired = slot_velocity(position, leader, OFFSET, tolerance, &motor, dt);
+        velocity = motor.drive(velocity, desired, dt);
         position = advance(position, velocity, dt);
         position
     }
@@ -50,7 +50,7 @@ fn a_follower_has_no_lag_at_a_steady_speed_or_in_a_steady_turn() {
         (Motor::new(7.0, 20.0, 0.15).unwrap(), 1.0 / 60.0, 0.001, 0.4),
         (Motor::new(7.0, 6.0, 0.3).unwrap(), 0.05, 0.01, 1.1),
     ] {
-        let (ends, peak) = errors(&PHASES, dt, walker(motor, 0.0, dt));
+        let (ends, peak) = errors(&PHASES, dt, follower(motor, 0.0, dt));
         println!("slot errors: {ends:.4?}, and at most {peak:.2}");
         assert!(ends.iter().all(|&error| error < lag) && peak < peak_bar);
     }
@@ -76,7 +76,7 @@ fn a_follower_on_wheels_keeps_near_its_slot() {
 fn a_noisy_leader_at_rest_moves_no_follower_that_has_a_tolerance() {
     let (motor, dt) = (Motor::new(7.0, 20.0, 0.15).unwrap(), 1.0 / 60.0);
     let [exact, tolerant] = [0.0, 0.05].map(|tolerance| {
-        let (mut follow, mut random) = (walker(motor, tolerance, dt), Random::new(1));
+        let (mut follow, mut random) = (follower(motor, tolerance, dt), Random::new(1));
         let step = |_| {
             let [position, velocity] =
                 [0.01, 0.001].map(|noise| [(); 2].map(|()| noise * random.normal()));
