@@ -5,7 +5,7 @@ mod support;
 
 use criterion::{BatchSize, Criterion, SamplingMode, criterion_group, criterion_main};
 use scenes::Point;
-use scenes::crossings::{DT, LEGS, SPEED, TRAFFIC, horde};
+use scenes::crossings::{DT, MOTOR, SPEED, TRAFFIC, horde};
 use scenes::random::Random;
 use steermath::traffic::{Agent, Traffic};
 use steermath::walls::{Wall, WallIndex, Walls};
@@ -72,7 +72,7 @@ fn crowds(criterion: &mut Criterion) {
     let mut freight = Agent::new([-90.0, 0.0], 0.5, Motor::new(50.0, 1.0, 0.1).unwrap());
     (freight.velocity, freight.desired) = ([0.0, 50.0], [0.0, 50.0]);
     for (name, odd) in [
-        ("steermath_a_giant", Agent::new([-176.0, 0.0], 100.0, LEGS)),
+        ("steermath_a_giant", Agent::new([-176.0, 0.0], 100.0, MOTOR)),
         ("steermath_weak_brakes", freight),
         ("steermath_a_bullet", Agent::scripted([-90.0, 0.0], [5000.0, 0.0], 0.1)),
     ] {

@@ -43,7 +43,7 @@ fn run(options: &Options) -> support::Outcome {
     let buffers = Buffers {
         positions: &mut vec![[0.0; 2]; agents],
         headings: &mut vec![[0.0; 2]; agents],
-        wishes: &mut vec![[0.0; 2]; agents],
+        desired: &mut vec![[0.0; 2]; agents],
         alerts: &mut vec![Default::default(); agents],
         storage: &mut vec![0; Grid::<2>::storage_needed(agents)],
     };

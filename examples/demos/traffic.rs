@@ -55,7 +55,7 @@ fn cross(crossing: &Crossing<2>, film: &mut Film) -> Result<f32, Box<dyn std::er
         trails.iter_mut().zip(&agents).for_each(|(trail, agent)| trail.push(agent.position));
         for _ in 0..steps_per_picture(DT) {
             for (agent, errand) in agents.iter_mut().zip(&errands) {
-                agent.desired = errand.wish(agent.position);
+                agent.desired = errand.desired_velocity(agent.position);
             }
             batch::traffic(&TRAFFIC, &mut agents, &walls, DT, &mut storage)?;
             waiting.retain(|&it| !errands[it].is_done(agents[it].position));

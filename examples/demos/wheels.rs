@@ -117,7 +117,7 @@ fn mower() -> support::Outcome {
     let missed: Vec<_> = lawn.tufts().filter(|&(_, is_cut)| !is_cut).collect();
     missed.iter().for_each(|&(at, _)| film.solid(at, at, 0.035, RED));
     draw_fences(&mut film, &mower::FENCES, 0.03);
-    let (percent, minutes) = (100.0 * lawn.share_cut(), lawn.ticks as f32 * mower::DT / 60.0);
+    let (percent, minutes) = (100.0 * lawn.fraction_cut(), lawn.ticks as f32 * mower::DT / 60.0);
     say!("the mower cut {percent:.0}% of the grass in {minutes:.0} minutes")?;
     let key = [(YELLOW, "mower"), (GREEN, "its track"), (RED, "uncut"), (LINE, "fence, pond")];
     let title = "A mower keeps its stripes, with noisy fixes and dropouts";

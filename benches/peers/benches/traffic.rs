@@ -23,7 +23,7 @@ fn time(
     let (mut agents, mut frames) = (Vec::from_iter(horde([60, 50], party)), 0);
     let mut frame = || {
         let errand = horde_errand(frames as f32 * DT);
-        agents.iter_mut().for_each(|agent| agent.desired = errand.wish(agent.position));
+        agents.iter_mut().for_each(|agent| agent.desired = errand.desired_velocity(agent.position));
         step(&mut agents);
         frames += 1;
         frames as f32 * DT

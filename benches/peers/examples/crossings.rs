@@ -33,7 +33,7 @@ fn run(crossing: &Crossing<2>, motor: Motor, mut step: impl FnMut(&mut [Agent<Po
         agents
             .iter_mut()
             .zip(&errands)
-            .for_each(|(it, errand)| it.desired = errand.wish(it.position));
+            .for_each(|(it, errand)| it.desired = errand.desired_velocity(it.position));
         let before = agents.clone();
         step(&mut agents);
         (seconds, gap) = (seconds + DT, gap.min(least_gap(&agents)));
@@ -63,13 +63,13 @@ fn main() {
         [PAIR, CIRCLE_50, CIRCLE_250, BLOCKS, SHUFFLE, SIZES, CORRIDOR, DOOR, TWO_WAY_DOOR, PARKED];
     for crossing in &scenes {
         let mut storage = vec![0; Traffic::storage_needed(crossing.count)];
-        let ours = run(crossing, LEGS, |agents| {
+        let ours = run(crossing, MOTOR, |agents| {
             batch::traffic(&TRAFFIC, agents, &Walls::new(crossing.walls), DT, &mut storage)
                 .unwrap();
         });
         let theirs = SETTINGS.map(|(sight, time_horizon)| {
             let mut dodgy = Dodgy::new(sight, time_horizon, crossing.walls);
-            run(crossing, LEGS, |agents| dodgy.step(agents, DT))
+            run(crossing, MOTOR, |agents| dodgy.step(agents, DT))
         });
         let best = theirs.into_iter().min_by_key(|it| (it.late, it.seconds.to_bits())).unwrap();
         println!("| {} | {} | {} |", crossing.name, cells(crossing, ours), cells(crossing, best));

@@ -12,7 +12,7 @@ use super::Point;
 use super::random::Random;
 
 pub const TRAFFIC: Traffic = checked!(Traffic::new(0.2, 3.0));
-pub const LEGS: Motor = checked!(Motor::new(SPEED, f32::INFINITY, 0.1));
+pub const MOTOR: Motor = checked!(Motor::new(SPEED, f32::INFINITY, 0.1));
 pub const SPEED: f32 = 2.0;
 pub const DT: f32 = 1.0 / 30.0;
 
@@ -28,7 +28,7 @@ impl<const N: usize> Errand<N>
 where
     [f32; N]: Vector<N>,
 {
-    pub fn wish(&self, position: [f32; N]) -> [f32; N] {
+    pub fn desired_velocity(&self, position: [f32; N]) -> [f32; N] {
         let along = |x: f32| core::array::from_fn(|axis| if axis == 0 { x } else { 0.0 });
         match *self {
             Self::Reach(goal) => truncate(scale(offset(position, goal), 2.0), SPEED),
@@ -77,7 +77,7 @@ fn role<const N: usize>(start: [f32; N], errand: Errand<N>) -> Role<N>
 where
     [f32; N]: Vector<N>,
 {
-    (Agent::new(start, 0.5, LEGS), errand)
+    (Agent::new(start, 0.5, MOTOR), errand)
 }
 
 fn to_antipode<const N: usize>(start: [f32; N]) -> Role<N>
@@ -163,7 +163,7 @@ pub const CORRIDOR: Crossing<2> = Crossing {
 pub const WIDE_DOOR: Crossing<2> =
     Crossing { walls: &door(2.0), ..open("door 2.0", 100, before_door) };
 pub const DOOR: Crossing<2> = Crossing { walls: &door(1.5), ..open("door 1.5", 100, before_door) };
-pub const DOOR_OF_MATES: Crossing<2> =
+pub const DOOR_WITH_PARTY: Crossing<2> =
     Crossing { name: "door 1.5, mates", cast: |number| in_party(before_door(number), 1), ..DOOR };
 pub const TWO_WAY_DOOR: Crossing<2> =
     Crossing { walls: &door(2.0), ..open("two-way door", 40, beside_door) };

@@ -20,7 +20,7 @@ pub type Join<'a> = &'a (dyn Fn(&mut (dyn FnMut() + Send), &mut (dyn FnMut() + S
 pub struct Buffers<'a> {
     pub positions: &'a mut [Point],
     pub headings: &'a mut [Point],
-    pub wishes: &'a mut [Point],
+    pub desired: &'a mut [Point],
     pub alerts: &'a mut [Alert],
     pub storage: &'a mut [u32],
 }
@@ -54,19 +54,19 @@ impl<'a> Crowd<'a> {
     }
 
     pub fn step_in_parts(&mut self, parts: usize, join: Join) -> Result<(), Error> {
-        let Buffers { positions, headings, wishes, alerts, storage } = &mut self.buffers;
+        let Buffers { positions, headings, desired, alerts, storage } = &mut self.buffers;
         batch::Crowd::new(positions, storage)
             .with_wrap(self.world)
             .with_threads(parts, join)
-            .escape(&FLOCK, &self.escape, headings, &self.predators, wishes, alerts)?;
-        batch::turn(&TURN, headings, wishes)?;
+            .escape(&FLOCK, &self.escape, headings, &self.predators, desired, alerts)?;
+        batch::turn(&TURN, headings, desired)?;
         batch::advance(Some(self.world), positions, headings, SPEED)?;
         batch::advance(Some(self.world), &mut self.predators, &self.predator_headings, SPEED)
     }
 
     /// Puts neighbors near each other in memory, which makes the next steps faster.
     pub fn sort(&mut self) -> Result<(), Error> {
-        let Buffers { positions, headings, wishes: spare, storage, .. } = &mut self.buffers;
+        let Buffers { positions, headings, desired: spare, storage, .. } = &mut self.buffers;
         let grid = Grid::new(positions, RADIUS, Some(self.world), storage)?;
         for vectors in [positions, headings] {
             grid.sort(vectors, spare)?;

@@ -7,7 +7,7 @@ use super::Point;
 use super::random::Random;
 
 pub const FIELD: Bounds<2> = checked!(Bounds::new([-10.0, -6.0], [10.0, 6.0]));
-pub const LEGS: Motor = checked!(Motor::new(4.0, 14.0, 0.08));
+pub const MOTOR: Motor = checked!(Motor::new(4.0, 14.0, 0.08));
 pub const DT: f32 = 1.0 / 60.0;
 /// The radius of an agent's body.
 pub const BODY: f32 = 0.3;
@@ -15,7 +15,7 @@ pub const BODY: f32 = 0.3;
 pub const MARGIN: f32 = 0.3;
 pub const NOTICE_RADIUS: f32 = 4.0;
 pub const PANIC: Hysteresis = checked!(Hysteresis::new(2.0, NOTICE_RADIUS));
-const SPEED: f32 = LEGS.max_speed();
+const SPEED: f32 = MOTOR.max_speed();
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Act {
@@ -98,11 +98,11 @@ impl Agent {
     }
 
     pub fn has_arrived(&self) -> bool {
-        has_arrived(self.position, self.velocity, self.goal, 0.05, &LEGS)
+        has_arrived(self.position, self.velocity, self.goal, 0.05, &MOTOR)
     }
 
     fn onward(&self) -> Point {
-        arrive_velocity(self.position, self.goal, &LEGS, DT)
+        arrive_velocity(self.position, self.goal, &MOTOR, DT)
     }
 
     fn dodging(&self, other: &Self) -> Point {
@@ -118,7 +118,7 @@ impl Agent {
     }
 
     fn drive(&mut self, desired: Point) {
-        let velocity = LEGS.drive(self.velocity, desired, DT);
+        let velocity = MOTOR.drive(self.velocity, desired, DT);
         (self.position, self.velocity) = FIELD.step(self.position, velocity, DT);
     }
 }
@@ -191,7 +191,7 @@ impl Stage {
         let (hero, rival) = (self.hero, self.rival.unwrap_or(self.hero));
         let (at, threat) = (hero.position, rival.position);
         let fear = || flee_velocity(at, threat, NOTICE_RADIUS, SPEED);
-        let contain = |desired| contain_velocity(at, hero.velocity, desired, &FIELD, &LEGS, DT);
+        let contain = |desired| contain_velocity(at, hero.velocity, desired, &FIELD, &MOTOR, DT);
         match self.act {
             Act::Arrive => hero.onward(),
             Act::Pursue => pursue_velocity(at, threat, rival.velocity, SPEED),
@@ -216,7 +216,7 @@ impl Stage {
                 let Ok(mut path) = Path::new(&self.route[self.segment..], 1.2) else {
                     return [0.0; 2];
                 };
-                let desired = path.velocity(at, &LEGS, DT);
+                let desired = path.velocity(at, &MOTOR, DT);
                 self.segment += path.segment();
                 desired
             }

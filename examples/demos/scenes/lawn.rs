@@ -100,7 +100,7 @@ impl Lawn {
     }
 
     /// Returns the fraction of the grass that is cut, counting all grass up to the fence.
-    pub fn share_cut(&self) -> f32 {
+    pub fn fraction_cut(&self) -> f32 {
         let count = |(cut, all), (_, is_cut)| (cut + u16::from(is_cut), all + 1_u16);
         let (cut, all) = self.tufts().fold((0, 0), count);
         f32::from(cut) / f32::from(all)

@@ -173,7 +173,7 @@ async fn show_crowd(controls: &mut Controls) -> Outcome {
     let buffers = crowd::Buffers {
         positions: &mut vec![[0.0; 2]; AGENTS],
         headings: &mut vec![[0.0; 2]; AGENTS],
-        wishes: &mut vec![[0.0; 2]; AGENTS],
+        desired: &mut vec![[0.0; 2]; AGENTS],
         alerts: &mut vec![Default::default(); AGENTS],
         storage: &mut vec![0; Grid::<2>::storage_needed(AGENTS)],
     };

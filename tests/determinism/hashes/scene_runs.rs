@@ -70,7 +70,7 @@ fn crowd(hash: &mut Hash) {
     let buffers = Buffers {
         positions: &mut [[0.0; 2]; AGENTS],
         headings: &mut [[0.0; 2]; AGENTS],
-        wishes: &mut [[0.0; 2]; AGENTS],
+        desired: &mut [[0.0; 2]; AGENTS],
         alerts: &mut [Default::default(); AGENTS],
         storage: &mut [0; Grid::<2>::storage_needed(AGENTS)],
     };
@@ -110,7 +110,7 @@ fn door(hash: &mut Hash) {
         (Walls::new(SINGLE_FILE.walls), [0; Traffic::storage_needed(AGENTS)]);
     for _ in 0..100 {
         for (agent, (_, errand)) in agents.iter_mut().zip(SINGLE_FILE.roles()) {
-            agent.desired = errand.wish(agent.position);
+            agent.desired = errand.desired_velocity(agent.position);
         }
         batch::traffic(&crossings::TRAFFIC, &mut agents, &walls, 0.1, &mut storage).unwrap();
         agents.iter().for_each(|agent| hash.floats(agent.position));

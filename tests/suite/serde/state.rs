@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use steermath::*;
 
 use super::formats::reloaded;
-use crate::support::{DT, MOTOR, ZERO, seeded, sweep};
+use crate::fixtures::{DT, MOTOR, ZERO, seeded, sweep};
 
 /// These seeds include values near the largest integers that JavaScript, TOML and `u64` can hold.
 const SEEDS: [u64; 6] = [0, 7, (1 << 53) + 1, i64::MAX as u64, 1 << 63, u64::MAX];

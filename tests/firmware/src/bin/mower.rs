@@ -46,7 +46,7 @@ fn main() {
         assert!(lawn.ticks < 16_000, "it is stuck at {after:?}");
     }
 
-    let (percent, seconds) = (100.0 * lawn.share_cut(), lawn.ticks as f32 * DT);
+    let (percent, seconds) = (100.0 * lawn.fraction_cut(), lawn.ticks as f32 * DT);
     assert!(percent > 88.0 && stops > 10, "it cut {percent}%, with {stops} stops");
     let mean = total / u64::from(lawn.ticks);
     say(format_args!("stayed in and cut {percent:.1}% in {seconds:.0} s, with {stops} stops"));

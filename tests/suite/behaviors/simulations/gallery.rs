@@ -1,7 +1,7 @@
 //! The gallery's scenes over many seeds. `--nocapture` prints the rates.
 
 use glam::Vec2;
-use scenes::gallery::{Act, BODY, FIELD, LEGS, NOTICE_RADIUS, Stage};
+use scenes::gallery::{Act, BODY, FIELD, MOTOR, NOTICE_RADIUS, Stage};
 use steermath::{distance, length, offset};
 
 const SEEDS: u64 = 500;
@@ -90,7 +90,7 @@ fn a_slower_evader_steps_aside_and_lets_a_runner_pass() {
 fn prey_escape_along_the_wall() {
     let runs_along_it = |s: &Stage| {
         s.hero.position[0] > FIELD.max()[0] - BODY
-            && s.hero.velocity[1].abs() > 0.9 * LEGS.max_speed()
+            && s.hero.velocity[1].abs() > 0.9 * MOTOR.max_speed()
     };
     assert_all(Act::FleeAlongWall, |s| gap(s) > 0.0, runs_along_it);
 }

@@ -12,7 +12,7 @@ fn run(steps: u32, step: impl Fn(u32, &mut Crowd)) -> [Vec<Point>; 2] {
     let buffers = Buffers {
         positions: &mut [[0.0; 2]; AGENTS],
         headings: &mut [[0.0; 2]; AGENTS],
-        wishes: &mut [[0.0; 2]; AGENTS],
+        desired: &mut [[0.0; 2]; AGENTS],
         alerts: &mut [Default::default(); AGENTS],
         storage: &mut [0; Grid::<2>::storage_needed(AGENTS)],
     };

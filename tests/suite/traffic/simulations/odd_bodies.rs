@@ -16,7 +16,7 @@ fn an_overlapping_spawn_comes_apart() {
     for (starts, seconds) in
         [(vec![[3.0; 2]; 2], 1.0), (vec![[3.0; 2]; 100], 9.0), (in_a_square, 11.0)]
     {
-        let mut run = Run::new(starts.iter().map(|&start: &Point| Agent::new(start, 0.5, LEGS)));
+        let mut run = Run::new(starts.iter().map(|&start: &Point| Agent::new(start, 0.5, MOTOR)));
         run.steps_in(seconds).for_each(|_| run.step());
         assert!(least_gap(&run.agents) > 0.0, "{} still overlap", starts.len());
     }
@@ -26,7 +26,7 @@ fn an_overlapping_spawn_comes_apart() {
 fn an_overlapping_spawn_comes_out_of_a_corner() {
     for (count, start) in [(2, 0.5001), (3, 0.5001), (8, 0.6), (20, 1.5), (50, 2.0)] {
         for [x, y] in [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]] {
-            let mut run = Run::new(vec![Agent::new([x * start, y * start], 0.5, LEGS); count]);
+            let mut run = Run::new(vec![Agent::new([x * start, y * start], 0.5, MOTOR); count]);
             run.walls =
                 vec![Wall::line([0.0; 2], [20.0 * x, 0.0]), Wall::line([0.0; 2], [0.0, 20.0 * y])];
             run.steps_in(2.0 + count as f32).for_each(|_| run.step());
@@ -44,7 +44,7 @@ fn walk_through(body: Agent<Point>, desired: Point, motor: Motor, seconds: f32) 
     let mut least = f32::INFINITY;
     for _ in run.steps_in(seconds) {
         for (agent, &start) in run.agents.iter_mut().zip(&starts) {
-            agent.desired = Errand::Reach(start).wish(agent.position);
+            agent.desired = Errand::Reach(start).desired_velocity(agent.position);
         }
         run.step();
         let gap =
@@ -58,7 +58,7 @@ fn walk_through(body: Agent<Point>, desired: Point, motor: Motor, seconds: f32) 
 fn a_crowd_parts_for_a_scripted_body_and_closes_again() {
     for lane in [0.0, 0.7, 1.0] {
         let player = Agent::scripted([-15.0, lane], [1.0, 0.0], 0.5);
-        let (gap, run) = walk_through(player, [0.0; 2], LEGS, 40.0);
+        let (gap, run) = walk_through(player, [0.0; 2], MOTOR, 40.0);
         assert!(gap > 0.0, "it overlaps by {gap} in lane {lane}");
         let mut starts = GATHER.roles().zip(&run.agents);
         assert!(starts.all(|((start, _), agent)| distance(start.position, agent.position) < 0.01));
@@ -76,7 +76,7 @@ fn a_crowd_keeps_apart_when_a_scripted_body_plows_through_it() {
 #[test]
 fn a_giant_gets_through_a_crowd() {
     let giant = Agent::new([-20.0, 0.0], 8.0, Motor::new(2.0, 1.0, 0.3).unwrap());
-    let (gap, run) = walk_through(giant, [2.0, 0.0], LEGS, 60.0);
+    let (gap, run) = walk_through(giant, [2.0, 0.0], MOTOR, 60.0);
     assert!(gap > 0.0 && run.agents[100].position[0] > 20.0, "{:?}", run.agents[100]);
 }
 

@@ -72,7 +72,9 @@ fn a_pressed_horde_keeps_moving() {
         let mut run = Run::new(horde([60, 50], party));
         for step in run.steps_in(120.0) {
             let errand = horde_errand(step as f32 * DT);
-            run.agents.iter_mut().for_each(|agent| agent.desired = errand.wish(agent.position));
+            run.agents
+                .iter_mut()
+                .for_each(|agent| agent.desired = errand.desired_velocity(agent.position));
             run.step();
             let speed = mean(&run.agents, |agent| length(agent.velocity));
             assert!(step < 30 || speed > 0.25, "party {party} slows to {speed} at step {step}");

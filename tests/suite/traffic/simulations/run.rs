@@ -112,7 +112,7 @@ impl Variant {
         [f32; N]: Vector<N>,
     {
         for (agent, errand) in run.agents.iter_mut().zip(errands) {
-            let desired = errand.wish(self.to_scene(agent.position));
+            let desired = errand.desired_velocity(self.to_scene(agent.position));
             agent.desired = scale(turned(desired, self.heading), self.unit);
         }
     }

@@ -26,7 +26,7 @@ fn the_mower_finishes_its_lawn_and_never_touches_the_fence() {
         let missed = lawn.tufts().filter(|&(_, is_cut)| !is_cut);
         let in_the_open = missed.filter(|&(at, _)| depth(at, &FENCES) > 0.45).count();
         assert!(in_the_open <= 10, "seed {seed} leaves {in_the_open} tufts in the open");
-        (least_cut, longest) = (least_cut.min(lawn.share_cut()), longest.max(lawn.ticks));
+        (least_cut, longest) = (least_cut.min(lawn.fraction_cut()), longest.max(lawn.ticks));
     }
     let seconds = longest as f32 * DT;
     println!(

@@ -1,6 +1,9 @@
 //! Settings and running state in files. The samples in `tests/settings/` must load in every later
 //! release, so never edit them.
 
+#[expect(dead_code, reason = "the other subjects use the rest")]
+#[path = "../../support/fixtures.rs"]
+mod fixtures;
 mod formats;
 mod sample;
 
