@@ -1,7 +1,7 @@
 //! Runs a property on ordinary values, on the same values at any scale, and on any bit patterns.
 
 use proptest::prelude::*;
-use proptest::test_runner::{TestError, TestRunner, contextualize_config};
+use proptest::test_runner::{Config, RngAlgorithm, TestError, TestRunner, contextualize_config};
 
 use super::input_stream::InputStream;
 use super::property::Property;
@@ -42,8 +42,10 @@ fn wild(seed: u64) -> f32 {
 }
 
 pub fn check(property: Property) {
+    // The default generator is not optimized in this build, and would take most of the time.
+    let config = Config { rng_algorithm: RngAlgorithm::XorShift, ..super::seeded(1000) };
     // `PROPTEST_CASES` and the like may override it.
-    let mut runner = TestRunner::new(contextualize_config(super::seeded(1000)));
+    let mut runner = TestRunner::new(contextualize_config(config));
     let seeds = prop::collection::vec(any::<u64>(), NUMBERS);
     let result = runner.run(&(seeds, -149..124), |(seeds, exponent)| {
         let scaled = |seed| (f64::from(ordinary(seed)) * 2_f64.powi(exponent)) as f32;

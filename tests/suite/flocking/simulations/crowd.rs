@@ -1,4 +1,4 @@
-//! The crowd scene, at 60 steps per second: for 15 seconds, or for a minute in a full sweep.
+//! The crowd scene, at 60 steps per second: for a minute in a full sweep.
 
 use crate::support::sweep;
 use scenes::Point;
@@ -35,8 +35,8 @@ fn alignment([positions, headings]: &[Vec<Point>; 2]) -> f32 {
 
 #[test]
 fn threads_change_no_bit_of_a_long_run() {
-    let alone = run(sweep(900, 3600), |_, crowd| crowd.step().unwrap());
-    let shared = run(sweep(900, 3600), |_, crowd| {
+    let alone = run(sweep(300, 3600), |_, crowd| crowd.step().unwrap());
+    let shared = run(sweep(300, 3600), |_, crowd| {
         let step = crowd.step_in_parts(3, &|a, b| {
             std::thread::scope(|scope| {
                 scope.spawn(a);

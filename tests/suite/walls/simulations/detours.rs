@@ -6,6 +6,7 @@ use steermath::walls::{Clearance, Wall, Walls, avoid_walls_velocity};
 use steermath::{Motor, Path, arrive_velocity};
 
 use super::courses::{self, Course};
+use crate::support::sweep;
 use crate::walls::levels::{NIMBLE, PERSON, gap};
 
 /// Max speed, acceleration, response time and `dt`.
@@ -113,7 +114,7 @@ macro_rules! always_passed {
     ($($course:ident),*) => {$(
         #[test]
         fn $course() {
-            assert_eq!(pass_rates(courses::$course, 200), [100.0; 5]);
+            assert_eq!(pass_rates(courses::$course, sweep(50, 200)), [100.0; 5]);
         }
     )*};
 }

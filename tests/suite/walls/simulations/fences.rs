@@ -3,6 +3,7 @@ use scenes::random::Random;
 use steermath::walls::{Clearance, Fence, Wall, Walls, avoid_walls_velocity};
 use steermath::{Axis, arrive_velocity, checked};
 
+use crate::support::sweep;
 use crate::walls::levels::{NIMBLE, gap};
 
 const CORNERS: [[f32; 2]; 6] =
@@ -136,7 +137,7 @@ fn assert_led_back_inside(fences: &[Fence], low: Vec2, high: Vec2) {
     // not increase either violation.
     let is_pinned =
         |spot| fences.iter().any(|&it| it.allows(spot) && gap(spot, &level_of(it)) < 0.2);
-    let ends = forbidden_starts.take(60).enumerate().map(|(run, start)| {
+    let ends = forbidden_starts.take(sweep(20, 60)).enumerate().map(|(run, start)| {
         (run, start, trip(fences, start, start, run % 2 == 0 && !is_pinned(start)))
     });
     let lost: Vec<_> =
