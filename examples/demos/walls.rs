@@ -79,6 +79,6 @@ fn draw_paddock() -> support::Outcome {
     say!("the wolf came within {nearest:.1}, and catches at {}", paddock::REACH)?;
     let key =
         [(RED, "wolf"), (LIGHT_BLUE, "calm deer"), (YELLOW, "fleeing"), (LINE, "fence, pond")];
-    let title = "Deer keep out of corners, and a stray walks back in";
+    let title = "Deer keep out of corners, and one outside walks in";
     support::save("paddock", &film.finish(title, &key, FRAMES as f32 * paddock::DT))
 }

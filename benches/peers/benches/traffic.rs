@@ -40,7 +40,7 @@ fn dense_horde(criterion: &mut Criterion) {
     let mut dodgy = Dodgy::new(TRAFFIC.look_ahead() + 1.0, 2.0, &[]);
     time(&mut group, "dodgy_2d", 0, |agents| dodgy.step(agents, DT));
     let mut storage = vec![0; Traffic::storage_needed(3000)];
-    for (name, party) in [("steermath", 0), ("steermath_as_mates", 1)] {
+    for (name, party) in [("steermath", 0), ("steermath_one_party", 1)] {
         time(&mut group, name, party, |agents| {
             batch::traffic(&TRAFFIC, agents, &Walls::new(&[]), DT, &mut storage).unwrap();
         });

@@ -164,7 +164,7 @@ pub const WIDE_DOOR: Crossing<2> =
     Crossing { walls: &door(2.0), ..open("door 2.0", 100, before_door) };
 pub const DOOR: Crossing<2> = Crossing { walls: &door(1.5), ..open("door 1.5", 100, before_door) };
 pub const DOOR_WITH_PARTY: Crossing<2> =
-    Crossing { name: "door 1.5, mates", cast: |number| in_party(before_door(number), 1), ..DOOR };
+    Crossing { name: "door 1.5, party", cast: |number| in_party(before_door(number), 1), ..DOOR };
 pub const TWO_WAY_DOOR: Crossing<2> =
     Crossing { walls: &door(2.0), ..open("two-way door", 40, beside_door) };
 /// A door that is used both ways and fits only one agent at a time.

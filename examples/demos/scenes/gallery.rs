@@ -63,7 +63,7 @@ impl Act {
             Self::AvoidAgents => {
                 ["avoid-agents", "Avoid agents: a head-on pair passes", "oncoming"]
             }
-            Self::Contain => ["contain", "Contain: it wishes to go up and right", ""],
+            Self::Contain => ["contain", "Contain: it tries to go up and right", ""],
             Self::FleeAlongWall => ["flee-along-wall", "Flee along a wall", "threat"],
             Self::FollowPath => ["follow-path", "Follow a path", ""],
             Self::WeightedSum => ["weighted-sum", "Weighted sum: travel and fear", "threat"],
