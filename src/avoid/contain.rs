@@ -47,12 +47,12 @@ pub fn contain_velocity<V: Vector<N>, const N: usize>(
 ) -> V {
     sanitize::or_zero(|| {
         let (position, velocity) = (sanitize::vector(position)?, sanitize::vector(velocity)?);
-        let desired = motor.attainable(sanitize::vector(desired)?);
+        let desired = motor.goal_velocity(sanitize::vector(desired)?);
         let dt = sanitize::time_step(dt)?;
 
         let speed = max(desired.polar().length, motor.horizontal(velocity).polar().length);
         let limit = EdgeSpeedLimit::new(speed, motor, dt);
-        let clamped = motor.attainable(clamp_to_edge_limits(&limit, desired, position, bounds));
+        let clamped = motor.goal_velocity(clamp_to_edge_limits(&limit, desired, position, bounds));
 
         let agent = Agent { position, velocity, bounds, motor, dt };
         let blocked =
@@ -81,7 +81,9 @@ impl EdgeSpeedLimit {
         let speed_from_rest =
             sanitize::speed(min(motor.max_speed(), motor.max_acceleration() * dt));
         Self {
-            time: saturate(2.0 * (motor.coasting_time(speed) + motor.response_time() + dt)),
+            time: saturate(
+                2.0 * (motor.stopping_distance_per_speed(speed) + motor.response_time() + dt),
+            ),
             step: saturate(speed * dt),
             step_outside: saturate(max(speed, speed_from_rest) * dt),
         }
@@ -150,7 +152,7 @@ impl<const N: usize> Agent<'_, N> {
     #[inline]
     fn can_stop_after_step(&self, desired: VecN<N>) -> bool {
         let next = self.motor.horizontal(self.motor.next_velocity(self.velocity, desired, self.dt));
-        let time = saturate(self.dt + self.motor.coasting_time(next.polar().length));
+        let time = saturate(self.dt + self.motor.stopping_distance_per_speed(next.polar().length));
         // This is the part of the velocity that the edge rule would remove before the agent stops.
         let removed = next - self.bounds.stepped(self.position, next, time).1;
         (0..N).all(|axis| removed.0[axis] == 0.0 || self.outside_sign(axis) * removed.0[axis] > 0.0)

@@ -84,6 +84,7 @@ pub(crate) fn flee_velocity_with<R: Root<f32>, const N: usize>(
 ) -> VecN<N> {
     match flee_velocity_kernel::<R, N, f32>(position - threat, notice_radius, speed).if_valid() {
         Some(velocity) => velocity,
+        // Fleeing has the direction of seeking from the threat toward the agent.
         None => seek_velocity_cold(threat, position, notice_radius, speed),
     }
 }
@@ -97,6 +98,7 @@ pub(crate) fn flee_velocity_kernel<R: Root<L>, const N: usize, L: Lanes>(
     // The squared radius keeps its sign, so that nothing is inside a negative radius.
     let noticed = from_threat.dot(from_threat).less_than(notice_radius * notice_radius.abs());
     let FastResult { value, valid } = seek_velocity_kernel::<R, N, L>(from_threat, speed);
+    // A single agent that has noticed the threat needs no mask.
     if L::exits_early(noticed) {
         return FastResult { value, valid };
     }

@@ -14,7 +14,7 @@ impl Motor {
     /// With distance `d` and `h = dt + 2τ`, the speed is the smallest of `max_speed`,
     /// `d / (dt + 4τ)` and `2d / (h + √(h² + 2d/a))`. The second term keeps the approach from
     /// oscillating. The third is the speed from which the agent can coast for `h` and then brake to
-    /// a stop within `d`.
+    /// a stop within `d`. The time `h` covers one step and the motor's lag, with a reserve of `τ`.
     pub(crate) fn approach_speed(&self, distance: f32, dt: f32) -> f32 {
         let lag = saturate(dt + 2.0 * self.response_time());
         // These are √(2d/a) and √(h² + 2d/a), in forms whose intermediate values cannot overflow.
@@ -25,11 +25,11 @@ impl Motor {
         saturate(min(self.max_speed(), min(damped_speed, stoppable_speed)))
     }
 
-    /// Returns the distance before a stop at which [`Self::approach_speed`] equals `speed`. The
-    /// result is finite.
+    /// Returns the distance before a stop at which [`Self::approach_speed`] equals `speed`:
+    /// `speed * (dt + max(4τ, 2τ + speed / 2a))`. The result is finite.
     #[inline]
     pub(crate) fn approach_distance(&self, speed: f32, dt: f32) -> f32 {
-        let slowing_time = max(3.0 * self.response_time(), self.coasting_time(speed));
+        let slowing_time = max(3.0 * self.response_time(), self.stopping_distance_per_speed(speed));
         saturate(speed * saturate(dt + self.response_time() + slowing_time))
     }
 
@@ -56,14 +56,14 @@ impl Motor {
         velocity: VecN<N>,
     ) -> bool {
         let speed = self.horizontal(velocity).polar().length;
-        saturate(distance + speed * self.coasting_time(speed)) < tolerance
+        saturate(distance + speed * self.stopping_distance_per_speed(speed)) < tolerance
     }
 
     /// Returns the stopping distance divided by `speed`, as an upper bound: `speed / 2a + τ`.
     ///
     /// Braking from `speed` covers no more distance than coasting at `speed` for this long. The
     /// result is finite.
-    pub(crate) fn coasting_time(&self, speed: f32) -> f32 {
+    pub(crate) fn stopping_distance_per_speed(&self, speed: f32) -> f32 {
         saturate(0.5 * sanitize::limit(speed / self.max_acceleration()) + self.response_time())
     }
 }

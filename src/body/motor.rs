@@ -183,7 +183,7 @@ impl Motor {
     /// Returns the goal velocity: the [horizontal](Self::horizontal) part of `desired`, truncated
     /// to the maximum speed.
     #[inline(always)]
-    pub(crate) fn attainable<const N: usize>(&self, desired: VecN<N>) -> VecN<N> {
+    pub(crate) fn goal_velocity<const N: usize>(&self, desired: VecN<N>) -> VecN<N> {
         self.horizontal(desired).truncated(self.max_speed)
     }
 
@@ -206,7 +206,7 @@ impl Motor {
         fraction: f32,
     ) -> VecN<N> {
         let Some(velocity) = velocity.finite() else { return VecN::ZERO };
-        let goal = self.attainable(desired.finite_or_zero());
+        let goal = self.goal_velocity(desired.finite_or_zero());
         let current = self.horizontal(velocity);
         // Huge vectors are scaled down, so that their difference cannot overflow.
         let scale = headroom(&[goal, current]);
@@ -235,7 +235,7 @@ pub(crate) struct MotorStep {
 }
 
 impl MotorStep {
-    /// Computes the goal velocity, [`Motor::attainable`], on lanes.
+    /// Computes the goal velocity, [`Motor::goal_velocity`], on lanes.
     #[inline(always)]
     pub(crate) fn goal<const N: usize, L: Lanes>(
         self,

@@ -5,6 +5,9 @@ use super::{VecN, max, min, sqrt};
 
 /// Two unit vectors are treated as parallel if the sine of the angle between them is below this.
 const PARALLEL_SINE: f32 = 1e-6;
+/// Rounding may make the ends of an interval cross. It counts as empty only if they cross by more
+/// than this fraction of their magnitudes.
+const INTERVAL_TOLERANCE: f32 = 1e-5;
 
 /// The linear constraint `normal · point <= bound`. In 3D it is a half-space.
 ///
@@ -127,7 +130,7 @@ fn nearest_on_line<const N: usize>(
             return None;
         }
     }
-    if t_min - t_max > 1e-5 * (t_min.abs() + t_max.abs()) {
+    if t_min - t_max > INTERVAL_TOLERANCE * (t_min.abs() + t_max.abs()) {
         return None;
     }
     (base + direction * min(max(target.dot(direction), t_min), t_max)).finite()

@@ -8,8 +8,9 @@
 
 use super::{InstructionSet, Job};
 
-/// A job that a debug build compiles in this crate. Such a job must have no type parameters, and
-/// [`compile_here!`] implements the trait for it. In a release build, every type implements it.
+/// A job that a debug build compiles in this crate. Its type arguments must all be types of this
+/// crate, and [`compile_here!`] implements the trait for it. In a release build, every type
+/// implements it.
 pub(crate) trait Compiled: Sized {
     /// Runs the job in 2 or 3 dimensions. Only a debug build calls this method, and in a release
     /// build it is empty.

@@ -45,7 +45,7 @@ detect!(avx512, avx512_level -> Avx512:
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum InstructionSet {
     Scalar,
-    /// Only a [wide](Job::WIDE) job gains from AVX-512, so other jobs use the AVX2 token.
+    /// A job uses the AVX2 token unless it [prefers sixteen lanes](Job::PREFERS_SIXTEEN_LANES).
     #[cfg(all(feature = "simd", target_feature = "sse2"))]
     Avx512(fearless_simd::Avx512, fearless_simd::Avx2),
     /// Emulates the width of AVX-512 with SSE2, so that every x86 machine can test sixteen lanes.
@@ -135,9 +135,13 @@ impl InstructionSet {
         match self {
             Self::Scalar => job.run(Scalar),
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
-            Self::Avx512(simd, _) if J::WIDE => super::wide::run_on_sixteen_lanes(simd, job),
+            Self::Avx512(simd, _) if J::PREFERS_SIXTEEN_LANES => {
+                super::wide::run_on_sixteen_lanes(simd, job)
+            }
             #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
-            Self::SixteenOnSse2(simd) if J::WIDE => super::wide::run_on_sixteen_lanes(simd, job),
+            Self::SixteenOnSse2(simd) if J::PREFERS_SIXTEEN_LANES => {
+                super::wide::run_on_sixteen_lanes(simd, job)
+            }
             #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
             Self::SixteenOnSse2(simd) => super::wide::run_on_eight_lanes(simd, job),
             #[cfg(all(feature = "simd", target_feature = "sse2"))]

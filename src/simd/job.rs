@@ -8,7 +8,7 @@ pub(crate) trait Job<const N: usize> {
     /// lanes cost more than they save. In a crowd, each block would have to test twice as many
     /// candidate neighbors.
     #[cfg_attr(not(all(feature = "simd", target_feature = "sse2")), expect(dead_code))]
-    const WIDE: bool = false;
+    const PREFERS_SIXTEEN_LANES: bool = false;
 
     /// Does the work. An implementation must be `#[inline(always)]`, so that it is compiled with
     /// the backend's instruction set.

@@ -140,6 +140,6 @@ impl<V: Vector<2>> TrajectoryCheck<'_, V> {
 
     /// Returns a time `t` such that one step and a full stop cover at most `twist.speed * t`.
     fn stopping_time(&self, twist: Twist) -> f32 {
-        saturate(self.dt + self.wheels.motor().coasting_time(twist.speed))
+        saturate(self.dt + self.wheels.motor().stopping_distance_per_speed(twist.speed))
     }
 }

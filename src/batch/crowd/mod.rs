@@ -4,9 +4,10 @@
 //! of its hash table) and sorts the agents by slot. An agent's *sorted index* is its index in that
 //! order, and its *original index* is its index in the caller's slices. A block is up to eight
 //! agents with consecutive sorted indices, one per lane. A *candidate* is an agent in the slots
-//! around a block, which may or may not be within range. `batch/mod.rs` defines lanes and tiles.
+//! around a block, which may or may not be within range. An *image* is a copy of the world: the
+//! world itself, or one shifted across an edge that wraps. `batch/mod.rs` defines lanes and tiles.
 //!
-//! `Crowd::flock` takes these steps, and the other calls are similar:
+//! `Crowd::flock` takes these steps:
 //!
 //! 1. `Crowd::flock` (`calls.rs`) checks the arguments, builds the grid, and stores its parameters
 //!    in a `FlockQuery`.
@@ -20,6 +21,9 @@
 //!    turns the sums into desired velocities, and stores them in the tile.
 //! 6. `Writer::write_all` (`output.rs`) copies each result from the tile to the agent's original
 //!    index in `out`. With several parts, it writes in sorted order, and `compute` then reorders.
+//!
+//! The other calls differ mainly in step 5. `nearest.rs`, for example, keeps a running minimum and
+//! needs no `PairBuffer`.
 //!
 //! An agent visits its true neighbors in the same order whichever block it is in, and every other
 //! candidate adds zero. The results are therefore bit-identical on every instruction set and for

@@ -17,7 +17,8 @@ pub(super) struct NearestQuery {
     pub(super) range: f32,
 }
 
-/// Stores an optional agent index in the first component of a result, as the index plus one.
+/// Stores an optional agent index in the first component of a result, as the index plus one. The
+/// `f32` is exact, because a grid holds at most 2²⁴ agents.
 pub(super) struct AsIndex;
 
 impl<const N: usize> Encoding<Option<usize>, N> for AsIndex {
@@ -50,8 +51,8 @@ impl NeighborQuery for NearestQuery {
     ) {
         let (backend, columns) = (block.backend, block.columns);
         let own_index = backend.gather(|lane| block.original_index(lane) as f32);
-        // Ties go to the lower index, and no index is below -1. A candidate exactly at `range` is
-        // therefore rejected.
+        // Ties go to the lower index. Starting at index -1 makes a candidate exactly at `range`
+        // lose its tie.
         let (mut best_squared, mut best_index) =
             (backend.splat(self.range * self.range), backend.splat(-1.0));
         for image in block.images() {

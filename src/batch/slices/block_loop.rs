@@ -113,7 +113,7 @@ where
     Inputs: AsRef<[&'a [V]]> + Copy,
     V: Vector<N> + 'a,
 {
-    const WIDE: bool = N == 2;
+    const PREFERS_SIXTEEN_LANES: bool = N == 2;
 
     /// Processes the whole blocks in order, and then the agents that remain after them.
     ///

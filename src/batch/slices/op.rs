@@ -6,8 +6,9 @@ use crate::simd::Backend;
 
 /// The parameters and the formula of a batch call that writes `OUTPUTS` slices.
 ///
-/// In a debug build the implementing type must not be generic, so that it can be compiled in this
-/// crate. Every method that takes a backend must be `#[inline(always)]`.
+/// A debug build compiles the operation in this crate, so there its type arguments must not depend
+/// on the caller's types. `op_parameter` erases those. Every method that takes a backend must be
+/// `#[inline(always)]`.
 pub(super) trait SliceOp<const OUTPUTS: usize>: Copy {
     /// Whether the operation reads its output slices before it overwrites them.
     const IN_PLACE: bool;

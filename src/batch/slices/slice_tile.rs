@@ -28,7 +28,7 @@ impl<Op: SliceOp<OUTPUTS>, const OUTPUTS: usize, const N: usize> Job<N>
 where
     [f32; N]: Vector<N>,
 {
-    const WIDE: bool = N == 2;
+    const PREFERS_SIXTEEN_LANES: bool = N == 2;
 
     #[inline(always)]
     fn run<B: Backend>(self, backend: B) {

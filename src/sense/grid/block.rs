@@ -20,8 +20,8 @@ pub(crate) struct Block<'a, B: Backend, const N: usize> {
 
 impl<'a, B: Backend, const N: usize> Block<'a, B, N> {
     /// Returns the longest block at the start of `sorted_range`. The number of lanes and
-    /// [`block_end`](super::spatial_hash::SpatialHash::block_end) limit its length. Returns `None`
-    /// if the range holds no agent with a finite position.
+    /// [`block_slot_end`](super::spatial_hash::SpatialHash::block_slot_end) limit its length.
+    /// Returns `None` if the range holds no agent with a finite position.
     #[inline(always)]
     pub(crate) fn first_in(
         backend: B,
@@ -31,7 +31,7 @@ impl<'a, B: Backend, const N: usize> Block<'a, B, N> {
         let (hash, start) = (columns.hash, sorted_range.start);
         let first_position = columns.position::<N>(start);
         let first_slot = hash.slot(first_position);
-        let span_end = columns.start_of(hash.block_end(first_slot));
+        let span_end = columns.start_of(hash.block_slot_end(first_slot));
         let end = sorted_range.end.min(start + B::WIDTH).min(span_end);
         let count = end.checked_sub(start).filter(|&count| count > 0)?;
         let last_slot =

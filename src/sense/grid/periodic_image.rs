@@ -94,6 +94,7 @@ impl SpatialHash {
     #[inline]
     fn slots_across(&self, axis: usize) -> u32 {
         let [first, last] = [self.space.min, self.space.max].map(|end| self.cell(end.0[axis % 3]));
+        // The last two cells start at `last - 1`.
         last.wrapping_sub(first).wrapping_sub(1).wrapping_mul(self.strides[axis % 3])
     }
 

@@ -82,7 +82,8 @@ impl SpatialHash {
             row_count,
             max_block_span: 0,
         };
-        // A wider block would visit the same slot through two different rows.
+        // A wider block would visit the same slot through two different rows. The span is never
+        // zero: a test shows that the rows are at least six slots apart in every table size.
         hash.max_block_span = hash.min_row_gap().saturating_sub(2).min(MAX_BLOCK_SPAN);
         hash
     }
@@ -112,7 +113,7 @@ impl SpatialHash {
 
     /// Returns the end of the range of slots that may share a block with the slot `first`.
     #[inline(always)]
-    pub(crate) fn block_end(&self, first: u32) -> u32 {
+    pub(crate) fn block_slot_end(&self, first: u32) -> u32 {
         self.slot_count.min(first + self.max_block_span)
     }
 
@@ -186,8 +187,8 @@ impl SpatialHash {
 /// Returns, for each axis, whether the crowd is thick enough along it to gain from cells.
 ///
 /// The cells above and below a flat crowd are empty, but their slots hold agents from elsewhere, so
-/// searching them wastes time. The decision uses a sample and tolerates a few outliers. A wrong
-/// decision costs only time.
+/// searching them wastes time. An axis is thick if over 1/64 of a sample of up to 128 agents lie at
+/// least 1.5 radii from the crowd's center along it. A wrong decision costs only time.
 pub(super) fn thick_axes<V: Copy, const N: usize>(
     positions: &[V],
     to_array: impl Fn(V) -> [f32; N],

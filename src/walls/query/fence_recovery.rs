@@ -26,7 +26,7 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
     }
 
     /// Returns the velocity nearest to `desired` that ends no further from the fence's nearest edge
-    /// than the body starts.
+    /// than the body starts. It aims half a skin width closer, to absorb rounding error.
     ///
     /// Returns `None` if the step is already allowed, if the fence's walls will block it, or if the
     /// arithmetic overflows.
@@ -53,7 +53,7 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
     /// than the start, unless the body is [crossing a keep-out zone](Self::is_crossing_to_exit).
     pub(in crate::walls) fn fence_allows_step_to(&self, fence: &Fence<'_>, end: VecN<2>) -> bool {
         let start = self.ground_position();
-        // The walls of a circle differ slightly from its outline, so both are checked.
+        // This tests the true circle. `is_violated_at` below tests only the circle's walls.
         if fence.is_circle() && !fence.allows(end.0) && fence.allows(start.0) {
             return false;
         }

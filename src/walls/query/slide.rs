@@ -35,6 +35,7 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
                 let max_speed = desired.polar().length + self.ball.skin_width() / dt;
                 newest.nearest_on(desired, earlier, None)?.finite()?.truncated(max_speed)
             } else {
+                // All `MAX_SLIDES` planes are in use, so stop at the contact.
                 velocity.truncated(distance / dt)
             };
         }

@@ -1,4 +1,14 @@
 //! The narrow phase: tests one body's straight move against one wall.
+//!
+//! The gap between a body and a wall is measured in skin widths:
+//!
+//! | gap | meaning |
+//! |---|---|
+//! | 1 | The body is in contact. A contact's half-plane aims to restore this gap. |
+//! | 3/4 | Each iteration of a sweep advances to this gap. |
+//! | 1/2 | A sweep lets the body come no closer, unless it started closer. |
+//! | 1/4 | A smaller gap counts as penetration. |
+//! | 1/8 | A center this close to a fence's edge is on it (`QueryContext::is_on_edge`). |
 
 use crate::math::{HalfPlane, Polar, VecN, max, min, power_of_two};
 use crate::walls::wall::Capsule;
@@ -103,6 +113,8 @@ impl<const N: usize> ScaledBall<N> {
             }
             (traveled, nearest) = (advanced, next);
         }
+        // The bound is negative for a body that starts in contact, which pushes it back out by at
+        // most half a skin width.
         let bound =
             direction.dot(nearest.direction) * traveled + (nearest.length - contact_distance);
         Some(Contact {

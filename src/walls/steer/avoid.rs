@@ -8,7 +8,8 @@ use crate::walls::query::context::{Candidate, QueryContext, WallHit};
 use crate::walls::set::Walls;
 
 /// The weight of lateral speed against turn angle in the choice of a detour's side. It keeps a body
-/// on the side that it has already taken, without any stored state.
+/// on the side that it has already taken, without any stored state. At this weight, a lateral speed
+/// of a fifth of the desired speed outweighs a half turn.
 const LATERAL_SPEED_WEIGHT: f32 = 8.0;
 /// Avoidance fades in over this fraction of the look-ahead distance, starting at its far end.
 const FADE_IN_FRACTION: f32 = 0.25;
@@ -91,7 +92,7 @@ pub fn avoid_walls_velocity<V: Vector<N>, const N: usize>(
         let dt = sanitize::time_step(dt)?;
         let avoidance = WallAvoidance { context, clearance, motor, velocity, dt };
 
-        let desired = motor.attainable(VecN::of(desired).finite_or_zero());
+        let desired = motor.goal_velocity(VecN::of(desired).finite_or_zero());
         let horizontal = desired.flattened(context.up);
         let recovered = avoidance.recover_from_fences(horizontal).unwrap_or(horizontal);
         let steered = avoidance.steer_around_walls(recovered).finite()?;
@@ -133,7 +134,7 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         // The center is allowed, but the body overlaps a fence. It is nudged inward too, because
         // position noise could otherwise carry it through a little at a time.
         let nudged = desired + inward * max(speed - desired.dot(inward), 0.0);
-        Some(self.motor.attainable(nudged.finite()?))
+        Some(self.motor.goal_velocity(nudged.finite()?))
     }
 
     /// Returns `desired` if no wall is within the look-ahead distance along it. Otherwise blends it
@@ -218,6 +219,7 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
                 return;
             };
             let violation = closing_speed - bound;
+            // The IDs are swapped between the tuples, so that the lower ID wins a tie.
             if length > 0.0 && (violation, worst_id) > (worst_violation, *id) {
                 worst = Some(HalfPlane { normal, bound });
                 (worst_violation, worst_id) = (violation, *id);
@@ -233,14 +235,14 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
     /// vertical velocity from `desired`.
     fn limit_to_stopping_distance(&self, steered: VecN<N>, desired: VecN<N>) -> VecN<N> {
         let scaled = |fraction: f32| match self.context.up {
-            Some(up) => self.motor.attainable((steered * fraction).with_axis_of(desired, up)),
+            Some(up) => self.motor.goal_velocity((steered * fraction).with_axis_of(desired, up)),
             None => steered * fraction,
         };
         let can_stop = |fraction: f32| {
             let next = self.motor.next_velocity(self.velocity, scaled(fraction), self.dt);
             let Polar { direction, length: speed } = next.flattened(self.context.up).polar();
             let stopping_distance =
-                saturate(speed * saturate(self.dt + self.motor.coasting_time(speed)));
+                saturate(speed * saturate(self.dt + self.motor.stopping_distance_per_speed(speed)));
             self.context.cast(&Polar { direction, length: stopping_distance }).is_none()
         };
         if steered.is_zero() || can_stop(1.0) {

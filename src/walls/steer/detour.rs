@@ -16,9 +16,9 @@ const MAX_JOINED_WALLS: usize = 16;
 /// The next wall must add this much angle (in radians) or lateral extent (in body radii), so that
 /// rounding cannot make the search loop.
 const MIN_PROGRESS: f32 = 0.001;
-/// A wall counts as being on both sides if the sine of its bearing is within this value of zero. A
-/// body whose goal is behind such a wall then comes to rest, instead of moving back and forth
-/// around an obstacle in front of the wall.
+/// A wall within this sine (about 14.5°) of straight ahead lies on both sides of the body. If it is
+/// joined to an obstacle in front of it, neither side has a detour and the body stops. Otherwise a
+/// body whose goal is behind that wall would keep switching sides around the obstacle.
 const HEAD_ON_SINE: f32 = 0.25;
 
 /// The search for a detour on one side of the desired velocity.
@@ -36,9 +36,9 @@ pub(super) struct DetourSearch<'a, V, const N: usize> {
 struct Obstacle<const N: usize> {
     id: usize,
     radius: f32,
-    /// The endpoint to steer around. It is the one that determines `angle`, or else the one that is
-    /// furthest to the side. If only the lateral offset were used, the near corner of a room would
-    /// be mistaken for an exit.
+    /// The endpoint to steer around, where the search looks for the next wall. It is the one that
+    /// needs the largest turn. If neither endpoint adds to the turn, it is the one furthest to the
+    /// side. The turn takes priority so that the search follows a room's wall to its far end.
     endpoint: VecN<N>,
     /// The lateral distance from the body's center to the outermost point of the wall.
     lateral_extent: f32,
@@ -55,9 +55,9 @@ impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
         let hit_position = self.context.center + self.forward * hit.contact.distance;
         let mut current = self.measure(hit.id, &hit.wall, 0.0);
         for _ in 0..MAX_JOINED_WALLS {
-            let detour =
+            let endpoint_distance =
                 (current.endpoint - hit_position).finite()?.polar().length - current.radius;
-            if !(..=PI).contains(&current.angle) || detour > self.clearance.detour() {
+            if !(..=PI).contains(&current.angle) || endpoint_distance > self.clearance.detour() {
                 return None;
             }
             let Some(next) = self.next_obstacle(&current) else { return Some(current.angle) };
@@ -83,7 +83,7 @@ impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
             let next = self.measure(id, wall, current.angle);
             let makes_progress = next.angle > current.angle + MIN_PROGRESS
                 || next.lateral_extent > current.lateral_extent + MIN_PROGRESS * radius;
-            // The lower wall ID wins a tie.
+            // The IDs are swapped between the tuples, so that the lower ID wins a tie.
             let beats =
                 |best: Obstacle<N>| (next.lateral_extent, best.id) > (best.lateral_extent, id);
             if makes_progress && outermost.is_none_or(beats) {
@@ -93,11 +93,12 @@ impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
         // Consider the walls that are joined to the endpoint.
         let mut aabb = context.aabb_at(current.endpoint, current.radius + self.min_opening());
         context.for_each_candidate(&mut aabb, &mut |Candidate { id, wall, .. }, _| {
-            if *id != current.id && self.is_joined(current, wall) {
+            if *id != current.id && self.blocks_this_side(current, wall) {
                 consider(*id, wall);
             }
         });
         // Also consider the first wall that the body would hit on its way past the endpoint.
+        // An endpoint behind the body gives a length of zero.
         let direction = self.direction_at(current.angle);
         let length = sanitize::speed((current.endpoint - context.center).dot(direction));
         if let Some(hit) = context.cast(&Polar { direction, length }) {
@@ -111,15 +112,17 @@ impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
         2.0 * self.clearance.radius() + self.clearance.margin()
     }
 
-    /// Returns whether `wall` is too close to the endpoint of `current` for the body to pass on
-    /// this side. A wall that touches a rock, for example, blocks only one side of that rock.
-    fn is_joined(&self, current: &Obstacle<N>, wall: &Capsule<N>) -> bool {
+    /// Returns whether `wall` is joined to the endpoint of `current` and blocks this side of it.
+    ///
+    /// A wall that touches a rock may block only one side of that rock. So a joined wall is ignored
+    /// if it lies clearly on the other side of the body, and leaves an opening on this side.
+    fn blocks_this_side(&self, current: &Obstacle<N>, wall: &Capsule<N>) -> bool {
         let distance_to_wall = |point| wall.offset_from(point).length - wall.radius;
         let is_on_other_side =
             || wall.offset_from(self.context.center).direction.dot(self.lateral) < -HEAD_ON_SINE;
         let outer_point = (current.endpoint + self.lateral * current.radius).saturated();
-        distance_to_wall(current.endpoint) - current.radius < self.min_opening()
-            && (distance_to_wall(outer_point) < self.min_opening() || !is_on_other_side())
+        let is_joined = distance_to_wall(current.endpoint) - current.radius < self.min_opening();
+        is_joined && (distance_to_wall(outer_point) < self.min_opening() || !is_on_other_side())
     }
 
     /// Measures a wall from the body's position. Angles are accumulated from `angle_so_far`, so
