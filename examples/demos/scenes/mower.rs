@@ -6,7 +6,7 @@ use core::f32::consts::FRAC_PI_2;
 
 use steermath::walls::{Clearance, Fence, Walls};
 use steermath::wheels::{Pose, Twist, Wheels};
-use steermath::{Motor, Path, advance, checked, distance, offset};
+use steermath::{Motor, Path, checked, distance};
 
 /// Latitude and longitude in units of 1e-7 degrees, as receivers give them.
 pub type Fix = [i32; 2];
@@ -146,7 +146,7 @@ impl Mower {
             }
         };
         if let Some(fix) = fix.map(local).filter(is_plausible) {
-            let blend = advance(known, offset(known, fix), FIX_WEIGHT);
+            let blend = [0, 1].map(|axis| known[axis] + (fix[axis] - known[axis]) * FIX_WEIGHT);
             self.estimate.position = if is_first { fix } else { blend };
             self.ticks_since_fix = 0;
         }

@@ -247,10 +247,10 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
     /// Writes to `out` the index of each agent's nearest *other* agent that is strictly within
     /// `range`, or `None` if there is none.
     ///
-    /// The lowest index wins a tie, and distances below 1e-18 may tie. A negative or NaN range is
-    /// treated as zero. The running time grows with the number of agents within `range`, so keep
-    /// the range as short as you can. For a single search with no limit, use
-    /// [`nearest`](crate::nearest).
+    /// The lowest index wins a tie. Distances below 1e-18 may tie, and a range below that may find
+    /// nobody. A negative or NaN range is treated as zero. The running time grows with the number
+    /// of agents within `range`, so keep the range as short as you can. For a single search with no
+    /// limit, use [`nearest`](crate::nearest).
     ///
     /// # Errors
     /// Returns an error and writes nothing if `out` is not as long as the positions, `range`

@@ -5,7 +5,7 @@ use scenes::Point;
 use scenes::random::Random;
 use steermath::walls::{Clearance, Fence, Wall, Walls};
 use steermath::wheels::{Pose, Twist, Wheels};
-use steermath::{chain, checked, distance, offset, scale};
+use steermath::{checked, distance};
 
 use super::{Machine, wheels};
 use crate::support::contact::point_to_segment;
@@ -51,7 +51,7 @@ fn run(wheels: Wheels, rate: u32, seed: u64, tally: &mut Tally) {
                 blind_ticks = 2 * rate;
             } else if tick % (rate / 10) == 0 {
                 let fix = machine.pose.position.map(|exact| exact + 0.05 * noise.normal());
-                estimate = chain([estimate, scale(offset(estimate, fix), 0.2)], None);
+                estimate = [0, 1].map(|axis| estimate[axis] + (fix[axis] - estimate[axis]) * 0.2);
             }
             // A boat cannot stop to wait for a position fix, so it continues on odometry.
             let is_lost = blind_ticks > 0 && wheels.min_speed() == 0.0;
