@@ -24,11 +24,12 @@ use crate::math::{Polar, Vector, sanitize};
 /// let motor = checked!(Motor::new(5.0, 8.0, 0.1));
 /// let (target, dt) = ([10.0, 0.0], 0.05);
 /// let (mut position, mut velocity) = ([0.0, 0.0], [0.0, 0.0]);
-/// while !has_arrived(position, velocity, target, 0.01, &motor) {
+/// for _ in 0..100 {
 ///     velocity = motor.drive(velocity, arrive_velocity(position, target, &motor, dt), dt);
 ///     position = advance(position, velocity, dt);
 ///     assert!(position[0] <= 10.0);
 /// }
+/// assert!(has_arrived(position, velocity, target, 0.01, &motor));
 /// ```
 ///
 #[cfg_attr(doc, doc = include_str!("../../docs/img/arrive.svg"))]

@@ -18,10 +18,11 @@ use crate::error::{Error, require};
 /// let (motor, dt) = (checked!(Motor::new(3.0, 10.0, 0.1)), 0.05);
 /// let mut path = Path::new(&[[0.0, 0.0], [5.0, 0.0], [5.0, 5.0]], 1.0)?;
 /// let (mut position, mut velocity) = ([0.0, 0.0], [0.0, 0.0]);
-/// while !path.is_finished(position, velocity, 0.01, &motor) {
+/// for _ in 0..120 {
 ///     velocity = motor.drive(velocity, path.velocity(position, &motor, dt), dt);
 ///     position = advance(position, velocity, dt);
 /// }
+/// assert!(path.is_finished(position, velocity, 0.01, &motor));
 /// assert!(distance(position, [5.0, 5.0]) < 0.01);
 /// # Ok::<(), steermath::Error>(())
 /// ```
