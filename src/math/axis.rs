@@ -19,6 +19,14 @@ pub enum Axis {
     Z,
 }
 
+impl Axis {
+    /// Returns `axis` if vectors of `N` dimensions have it. So `Z` gives `None` in 2D.
+    #[inline]
+    pub(crate) fn within<const N: usize>(axis: Option<Self>) -> Option<Self> {
+        axis.filter(|&axis| (axis as usize) < N)
+    }
+}
+
 impl<const N: usize> VecN<N> {
     /// Returns the two horizontal components, in order. Without an up axis, they are x and y.
     #[inline]

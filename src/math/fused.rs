@@ -55,6 +55,13 @@ impl Dyadic {
         kept | i64::from(kept << shift != self.mantissa)
     }
 
+    /// Returns the sum to 60 bits, which is enough for [`Self::rounded`] to round it correctly.
+    #[inline]
+    fn plus(self, other: Self) -> Self {
+        let exponent = self.upper_exponent().max(other.upper_exponent()) - 60;
+        Self { mantissa: self.in_units(exponent) + other.in_units(exponent), exponent }
+    }
+
     /// Rounds to the nearest `f32`, with ties to even. Overflow gives infinity.
     fn rounded(self) -> f32 {
         let last_bit = (self.upper_exponent() - 24).max(MIN_EXPONENT);
@@ -71,13 +78,19 @@ impl Dyadic {
 /// Returns `start + rate * time` with a single rounding, as a fused multiply-add does. The inputs
 /// must be finite. An exact result of zero is `+0.0`.
 pub(crate) fn fused_sum(start: f32, rate: f32, time: f32) -> f32 {
-    let (start, product) = (Dyadic::of(start), Dyadic::product(rate, time));
-    let unit_exponent = start.upper_exponent().max(product.upper_exponent()) - 60;
-    Dyadic {
-        mantissa: start.in_units(unit_exponent) + product.in_units(unit_exponent),
-        exponent: unit_exponent,
-    }
-    .rounded()
+    Dyadic::of(start).plus(Dyadic::product(rate, time)).rounded()
+}
+
+/// Returns `(a * d - b * c) / divisor` with two roundings, however much the products cancel. The
+/// inputs must be finite, and the divisor must not be zero.
+pub(crate) fn determinant_over([a, b]: [f32; 2], [c, d]: [f32; 2], divisor: f32) -> f32 {
+    let determinant = Dyadic::product(a, d).plus(Dyadic::product(-b, c));
+    let divisor = Dyadic::of(divisor);
+    // Both are scaled so that the divisor is near 1, because the determinant may not fit an `f32`.
+    let scaled = |value: Dyadic| {
+        Dyadic { exponent: value.exponent - divisor.upper_exponent(), ..value }.rounded()
+    };
+    scaled(determinant) / scaled(divisor)
 }
 
 /// Returns the exact sign of the sum of `a * b` over all pairs `[a, b]`, as a comparison with zero.

@@ -3,19 +3,19 @@
 
 /// Clamps a value to `0..=1`. NaN gives 0.
 #[inline(always)]
-pub(crate) fn clamp01(value: f32) -> f32 {
+pub(crate) const fn clamp01(value: f32) -> f32 {
     max(0.0, min(value, 1.0))
 }
 
 /// Returns the smaller value. If the values are equal or either is NaN, it returns `a`.
 #[inline(always)]
-pub(crate) fn min(a: f32, b: f32) -> f32 {
+pub(crate) const fn min(a: f32, b: f32) -> f32 {
     if b < a { b } else { a }
 }
 
 /// Returns the larger value. If the values are equal or either is NaN, it returns `a`.
 #[inline(always)]
-pub(crate) fn max(a: f32, b: f32) -> f32 {
+pub(crate) const fn max(a: f32, b: f32) -> f32 {
     if b > a { b } else { a }
 }
 

@@ -44,7 +44,7 @@ pub(crate) use axis::Axis;
 pub(crate) use decay::decay_fraction;
 pub(crate) use distance_rank::DistanceRank;
 pub(crate) use feasible_region::FeasibleRegion;
-pub(crate) use fused::{floor_of_product, fused_sum, sign_of_products};
+pub(crate) use fused::{determinant_over, floor_of_product, fused_sum, sign_of_products};
 pub(crate) use half_planes::{HalfPlane, cross, nearest_within};
 pub(crate) use lanes::{FastResult, Lanes};
 pub(crate) use length_limit::{LengthLimit, direction_kernel};

@@ -11,6 +11,7 @@ use crate::math::{VecN, Vector};
 /// | a non-finite `velocity` or `desired` | It is treated as zero. Others still avoid the agent. |
 /// | a non-finite `position`, or a `radius` of `+inf` | The agent stops in place. Others ignore it. |
 /// | a NaN or negative `radius` | It is treated as zero. |
+/// | a motor whose up axis is not that of the walls | [`batch::traffic`](crate::batch::traffic) returns an error. In [`Traffic::step`](super::Traffic::step), the agent stops in place unless it is kinematic. |
 ///
 /// # Examples
 /// ```

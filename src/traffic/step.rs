@@ -5,7 +5,7 @@ use super::settings::Traffic;
 use super::sidestep::Sidestep;
 use super::solver::VelocitySolver;
 use super::state::{StepState, is_kinematic};
-use crate::math::{VecN, Vector, sanitize};
+use crate::math::{Axis, VecN, Vector, sanitize};
 use crate::walls::query::adapter::WallQueryAdapter;
 use crate::walls::set::Walls;
 
@@ -57,10 +57,20 @@ impl Traffic {
         dt: f32,
     ) -> (V, V) {
         apply_step(agent, walls, dt, || {
+            if walls.conflicts_with::<N>(agent.motor.up()) {
+                return None;
+            }
             let own = StepState::of(agent, self, dt)?;
             let mut sidestep = Sidestep::of(&own);
             let mut solver = VelocitySolver::new(self, &own, &agent.motor, dt);
-            for other in others.into_iter().filter_map(|other| StepState::of(other, self, dt)) {
+            for other in others {
+                // An agent has one ground plane, whatever up axis another ground agent has.
+                let up = Axis::within::<N>(own.up)
+                    .filter(|_| Axis::within::<N>(other.motor.up()).is_some());
+                let motor = up.map_or(other.motor, |up| other.motor.on_ground(up));
+                let Some(other) = StepState::of(&Agent { motor, ..*other }, self, dt) else {
+                    continue;
+                };
                 sidestep.add(self, &other);
                 solver.add_neighbor(&other);
             }

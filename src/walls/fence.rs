@@ -1,11 +1,18 @@
 //! Fences: outlines on the ground that have an allowed side and a forbidden side.
 
 use core::cmp::Ordering::{self, Greater, Less};
+use core::f32::consts::TAU;
+use core::ops::Range;
 
-use super::outline::Outline;
+use super::outline::{Outline, edge};
+use super::outline_check::{checked_circle, checked_polygon};
 use super::wall::{Capsule, Wall};
-use crate::error::{Error, require};
+use crate::error::Error;
+use crate::math::angle::cos_sin;
 use crate::math::{Polar, VecN, Vector, sanitize};
+
+/// The number of chords that [`Fence::walls`] gives for a keep-in circle.
+const CHORDS: usize = 32;
 
 /// A polygon or a circle on the ground that bodies must stay inside or outside of.
 ///
@@ -38,21 +45,27 @@ use crate::math::{Polar, VecN, Vector, sanitize};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Fence<'a> {
-    outline: Outline<'a>,
+    pub(super) outline: Outline<'a>,
     keeps_out: bool,
-    /// The largest absolute coordinate of the outline.
-    extent: f32,
 }
 
 impl<'a> Fence<'a> {
     /// Creates a fence that keeps bodies inside a polygon. The polygon may be concave, and its
     /// corners may run clockwise or counterclockwise.
     ///
-    /// The last corner connects to the first, and may repeat it. If edges cross, a point is inside
-    /// when a ray from it crosses an odd number of edges.
+    /// The last corner connects to the first, and may repeat it. The outline may have tiny loops,
+    /// as one that was recorded by GPS does. A point is inside when a ray from it crosses an odd
+    /// number of edges. Checking the outline takes linear time.
     ///
     /// # Errors
-    /// Returns an error if there are fewer than three corners, or if a corner is non-finite.
+    /// Returns an error if:
+    ///
+    /// - there are fewer than three corners, or a corner is non-finite;
+    /// - the corners enclose no area;
+    /// - the corners are out of order, so that crossing edges form loops of more than about 1% of
+    ///   the area;
+    /// - the fence is less than 16 [skin widths](super#the-skin) across, which is 1/16,384 of its
+    ///   largest coordinate. This rejects a garden in GPS degrees or UTM coordinates.
     ///
     /// # Examples
     ///
@@ -65,30 +78,23 @@ impl<'a> Fence<'a> {
     /// # Ok::<(), steermath::Error>(())
     /// ```
     pub const fn polygon(corners: &'a [[f32; 2]]) -> Result<Self, Error> {
-        require!(corners.len() >= 3, "Fence: `corners` must be at least three points");
-        let mut extent = 0.0;
-        let mut remaining = corners;
-        while let [[x, y], tail @ ..] = remaining {
-            require!(x.is_finite() && y.is_finite(), "Fence: `corners` must be finite");
-            extent = grow_extent(extent, [*x, *y]);
-            remaining = tail;
-        }
-        Ok(Self { outline: Outline::Polygon(corners), keeps_out: false, extent })
+        Self::keeping_in(checked_polygon(corners))
     }
 
     /// Creates a fence that keeps bodies inside a circle.
     ///
-    /// Its walls are 32 chords, which lie at most 0.5% of the radius inside the circle. A body
-    /// between a chord and the circle is steered back as if it were on the forbidden side. A
-    /// [keep-out](Self::keep_out) circle is a single circular wall instead.
-    ///
     /// # Errors
-    /// Returns an error unless `radius` is greater than 0 and the whole circle is finite.
+    /// Returns an error unless `radius` is greater than 0, the whole circle is finite, and it is at
+    /// least 16 [skin widths](super#the-skin) across.
     pub const fn circle(center: [f32; 2], radius: f32) -> Result<Self, Error> {
-        require!(center[0].is_finite() && center[1].is_finite(), "Fence: `center` must be finite");
-        let extent = grow_extent(0.0, center) + radius;
-        require!(radius > 0.0 && extent.is_finite(), "Fence: `radius` must be finite and over 0");
-        Ok(Self { outline: Outline::Circle { center, radius }, keeps_out: false, extent })
+        Self::keeping_in(checked_circle(center, radius))
+    }
+
+    const fn keeping_in(outline: Result<Outline<'a>, Error>) -> Result<Self, Error> {
+        match outline {
+            Ok(outline) => Ok(Self { outline, keeps_out: false }),
+            Err(error) => Err(error),
+        }
     }
 
     /// Turns the fence into a keep-out zone, such as a pond or a flower bed. The outline stays the
@@ -112,6 +118,9 @@ impl<'a> Fence<'a> {
     /// Returns the fence's walls, for drawing or for an index. Like all walls, they block from both
     /// sides.
     ///
+    /// A keep-out circle gives one circular wall. A keep-in circle gives 32 chords, although queries
+    /// use the exact circle.
+    ///
     /// # Examples
     ///
     /// ```
@@ -122,49 +131,67 @@ impl<'a> Fence<'a> {
     /// # Ok::<(), steermath::Error>(())
     /// ```
     pub fn walls<V: Vector<2>>(&self) -> impl Iterator<Item = Wall<V>> + use<'a, V> {
-        let wall = |Capsule { from, to, radius }| Wall { from: from.out(), to: to.out(), radius };
-        self.capsules().map(wall)
-    }
-
-    pub(super) fn capsules(&self) -> impl Iterator<Item = Capsule<2>> + use<'a> {
         let fence = *self;
-        (0..fence.wall_count()).map_while(move |index| fence.wall(index))
-    }
-
-    pub(super) fn extent(&self) -> f32 {
-        self.extent
+        (0..fence.wall_count()).map_while(move |index| {
+            let Capsule { from, to, radius, .. } =
+                fence.chord(index).or_else(|| fence.capsule(index))?;
+            Some(Wall { from: from.out(), to: to.out(), radius })
+        })
     }
 
     pub(super) fn keeps_out(&self) -> bool {
         self.keeps_out
     }
 
-    pub(super) fn is_circle(&self) -> bool {
-        matches!(self.outline, Outline::Circle { .. })
-    }
-
+    /// Returns the number of [`Self::walls`].
     pub(super) fn wall_count(&self) -> usize {
-        if self.solid_circle().is_some() { 1 } else { self.outline.edge_count() }
+        if self.ring().is_some() { CHORDS } else { self.capsule_count() }
     }
 
+    /// Returns the number of shapes that queries test: a polygon's edges, or the one circle.
     #[inline]
-    fn wall(&self, index: usize) -> Option<Capsule<2>> {
-        self.solid_circle().or_else(|| {
-            let [from, to] = self.outline.edge(index)?;
-            Some(Capsule { from, to, radius: 0.0 })
-        })
-    }
-
-    /// Returns the single wall of a keep-out circle, or `None` for any other fence. A body inside
-    /// it can move out, as it can from any wall.
-    #[inline]
-    fn solid_circle(&self) -> Option<Capsule<2>> {
+    pub(super) fn capsule_count(&self) -> usize {
         match self.outline {
-            Outline::Circle { center, radius } if self.keeps_out => {
-                Some(Capsule { from: VecN(center), to: VecN(center), radius })
+            Outline::Polygon { corners, .. } => corners.len(),
+            Outline::Circle { .. } => 1,
+        }
+    }
+
+    #[inline]
+    pub(super) fn capsules(&self) -> impl Iterator<Item = Capsule<2>> {
+        (0..self.capsule_count()).map_while(|index| self.capsule(index))
+    }
+
+    #[inline]
+    pub(super) fn capsule(&self, index: usize) -> Option<Capsule<2>> {
+        match self.outline {
+            Outline::Polygon { corners, .. } => {
+                edge(corners, index).map(|[from, to]| Capsule::new(from, to, 0.0))
             }
+            Outline::Circle { center, radius } => {
+                self.ring().or(Some(Capsule::new(VecN(center), VecN(center), radius)))
+            }
+        }
+    }
+
+    /// Returns the outline of a keep-in circle, or `None` for any other fence.
+    #[inline]
+    pub(super) fn ring(&self) -> Option<Capsule<2>> {
+        match self.outline {
+            Outline::Circle { center, radius } if !self.keeps_out => Some(Capsule {
+                ring_radius: radius,
+                ..Capsule::new(VecN(center), VecN(center), 0.0)
+            }),
             _ => None,
         }
+    }
+
+    /// Returns a chord of a keep-in circle, or `None` for any other fence.
+    fn chord(&self, index: usize) -> Option<Capsule<2>> {
+        let ring = self.ring()?;
+        let corner =
+            |index: usize| ring.from + chord_direction((index % CHORDS) as f32) * ring.ring_radius;
+        Some(Capsule::new(corner(index), corner(index + 1), 0.0))
     }
 
     /// Returns the result of [`Outline::locate`] for a point on the forbidden side.
@@ -175,28 +202,46 @@ impl<'a> Fence<'a> {
     /// Returns whether the fence's walls lie between a point and the allowed side. Queries must
     /// then ignore those walls, or the body could not return.
     ///
-    /// This differs from `!allows` for circles. A keep-in circle is tested as the polygon of its
-    /// chords, and a keep-out circle is never violated, because its wall does not block the exit.
+    /// This is the opposite of `allows`, except that a keep-out circle is never violated. It is a
+    /// solid wall, and a body can move out of any wall.
     pub(super) fn is_violated_at(&self, point: VecN<2>) -> bool {
-        self.solid_circle().is_none()
-            && self.outline.locate_in_polygon(point) == self.forbidden_side()
+        let is_solid = self.keeps_out && matches!(self.outline, Outline::Circle { .. });
+        !is_solid && self.outline.locate(point) == self.forbidden_side()
     }
 
     /// Returns the wall that is nearest to a point, and the offset from the point to its segment.
     pub(super) fn nearest_wall(&self, point: VecN<2>) -> Option<(Capsule<2>, Polar<2>)> {
-        let mut nearest: Option<(Capsule<2>, Polar<2>)> = None;
-        for wall in self.capsules() {
-            let offset = wall.offset_from(point);
+        let (index, offset) = self.nearest_among(0..self.capsule_count(), point)?;
+        Some((self.capsule(index)?, offset))
+    }
+
+    /// Works like [`Self::nearest_wall`] on a range of the fence's capsules, and returns an index.
+    pub(super) fn nearest_among(
+        &self,
+        indices: Range<usize>,
+        point: VecN<2>,
+    ) -> Option<(usize, Polar<2>)> {
+        let mut nearest: Option<(usize, Polar<2>)> = None;
+        for index in indices {
+            let offset = self.capsule(index)?.offset_from(point);
             if nearest.is_none_or(|(_, best)| offset.length < best.length) {
-                nearest = Some((wall, offset));
+                nearest = Some((index, offset));
             }
         }
         nearest
     }
 }
 
-/// Returns the largest of `extent`, `|x|` and `|y|`.
-const fn grow_extent(extent: f32, [x, y]: [f32; 2]) -> f32 {
-    let size = if x.abs() > y.abs() { x.abs() } else { y.abs() };
-    if size > extent { size } else { extent }
+/// Returns the direction from a circle's center to a position on it, which is counted in chords.
+fn chord_direction(position: f32) -> VecN<2> {
+    VecN(cos_sin(TAU * position / CHORDS as f32))
+}
+
+/// Returns the index of the chord that lies in the direction `outward` from a circle's center.
+pub(super) fn chord_toward(outward: VecN<2>) -> usize {
+    // This is a binary search. Each step asks on which side of a corner the direction lies.
+    [16, 8, 4, 2, 1].into_iter().fold(0, |first, half| {
+        let corner = chord_direction((first + half) as f32);
+        if corner.perpendicular().dot(outward) > 0.0 { first + half } else { first }
+    })
 }

@@ -1,7 +1,8 @@
 //! The public spatial index of static walls. Its data structure is in `bvh.rs`.
 
-use super::bvh;
-use super::set::{Walls, extent_of};
+use super::bvh::{self, Bvh};
+use super::bvh_build;
+use super::set::Walls;
 use super::wall::Wall;
 use crate::error::{Error, require};
 use crate::math::Vector;
@@ -35,7 +36,8 @@ use crate::math::Vector;
 pub struct WallIndex<W, S> {
     walls: W,
     storage: S,
-    extent: [f32; 3],
+    /// The number of nodes in the storage, and the number of those that use bounding cylinders.
+    node_counts: [usize; 2],
 }
 
 // This is implemented for one concrete type, so that a call needs no type arguments.
@@ -67,8 +69,7 @@ impl<W, S> WallIndex<W, S> {
             "WallIndex: `storage` must be at least `WallIndex::storage_needed` elements long",
             needed,
         ))?;
-        bvh::build(list, elements);
-        Ok(Self { extent: extent_of(list), walls, storage })
+        Ok(Self { node_counts: bvh_build::build(list, elements), walls, storage })
     }
 
     /// Returns the set of walls to run queries on. This takes constant time.
@@ -78,7 +79,8 @@ impl<W, S> WallIndex<W, S> {
         W: AsRef<[Wall<V>]>,
         S: AsRef<[u32]>,
     {
-        Walls::indexed(self.walls.as_ref(), self.storage.as_ref(), self.extent)
+        let walls = self.walls.as_ref();
+        Walls::indexed(walls, Bvh::new(self.storage.as_ref(), walls.len(), self.node_counts))
     }
 
     /// Returns the walls in their original order.

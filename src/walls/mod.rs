@@ -29,19 +29,26 @@
 //! A body stops just short of a wall. That gap, the *skin width*, absorbs rounding error:
 //!
 //! ```text
-//! skin width = 2^-18 × (the largest coordinate of the walls or the body + the body's radius)
+//! skin width = 2^-18 × (the largest coordinate of the body + the body's radius)
 //! ```
 //!
-//! That is 0.004 at 1,000 units from the origin. All walls of a set use the same skin width, so
-//! that a body does not catch on the seams between them. One very long or distant wall therefore
-//! widens the skin of all the others. Keep coordinates within about 10,000 body radii of the
-//! origin, and do not use huge coordinates to imitate an infinite wall.
+//! That is 0.004 at 1,000 units from the origin, so keep bodies within about 10,000 radii of it.
+//! Distant walls and the length of a wall make no difference. A wall's radius replaces the
+//! coordinate if it is larger, and so does half the distance that a long cast has covered.
+//!
+//! A hall of the body's own width has no room for a skin. A body that is in one can slide along it
+//! and leave, and until then it may overlap walls by less than a skin width.
 
 mod bvh;
+mod bvh_build;
+mod cylinder;
 mod fence;
+mod fence_overlap;
 mod index;
 mod outline;
+mod outline_check;
 pub(crate) mod query;
+mod segment;
 pub(crate) mod set;
 pub(crate) mod steer;
 mod swept_aabb;

@@ -1,8 +1,10 @@
 //! The set of walls and fences that queries run against. The queries themselves are in `query/`.
 
+use super::bvh::Bvh;
 use super::fence::Fence;
-use super::wall::{Capsule, Wall};
-use crate::math::{Axis, Vector, max};
+use super::fence_overlap::overlap_width;
+use super::wall::Wall;
+use crate::math::{Axis, Vector};
 
 /// A set of walls that bodies move among. It borrows the walls, and is cheap to copy.
 ///
@@ -12,30 +14,29 @@ use crate::math::{Axis, Vector, max};
 pub struct Walls<'a, V> {
     pub(super) static_walls: &'a [Wall<V>],
     /// The bounding volume hierarchy of `static_walls`. It is empty if they have no index.
-    pub(super) bvh: &'a [u32],
+    pub(super) bvh: Bvh<'a>,
     /// The walls from [`Self::with_changing`], which are never indexed.
     pub(super) dynamic_walls: &'a [Wall<V>],
     pub(super) fences: &'a [Fence<'a>],
-    /// The [`extent_of`] the static walls, and that of the dynamic walls.
-    pub(super) extents: [[f32; 3]; 2],
+    /// The [`overlap_width`] of the fences.
+    pub(super) fence_overlap: f32,
     /// The axis along which the walls are extruded, if the set is upright.
     pub(super) up: Option<Axis>,
 }
 
 impl<'a, V> Walls<'a, V> {
-    /// Creates a set with no index. It reads every wall once, to find the
-    /// [skin width](super#the-skin).
+    /// Creates a set with no index.
     #[must_use]
     pub fn new<const N: usize>(walls: &'a [Wall<V>]) -> Self
     where
         V: Vector<N>,
     {
-        Self::indexed(walls, &[], extent_of(walls))
+        Self::indexed(walls, Bvh::EMPTY)
     }
 
-    pub(super) fn indexed(static_walls: &'a [Wall<V>], bvh: &'a [u32], extent: [f32; 3]) -> Self {
-        let extents = [extent, [0.0; 3]];
-        Self { static_walls, bvh, dynamic_walls: &[], fences: &[], extents, up: None }
+    pub(super) fn indexed(static_walls: &'a [Wall<V>], bvh: Bvh<'a>) -> Self {
+        let fence_overlap = f32::INFINITY;
+        Self { static_walls, bvh, dynamic_walls: &[], fences: &[], fence_overlap, up: None }
     }
 
     /// Returns the set with a few dynamic walls added, such as doors or obstacles that a sensor
@@ -61,20 +62,24 @@ impl<'a, V> Walls<'a, V> {
     where
         V: Vector<N>,
     {
-        Self { dynamic_walls: walls, extents: [self.extents[0], extent_of(walls)], ..self }
+        Self { dynamic_walls: walls, ..self }
     }
 
     /// Returns the set with these fences, which replace those of an earlier call. See [`Fence`] for
     /// an example.
     ///
-    /// A body must obey every fence, so two keep-in fences allow only their overlap. In 3D, use
-    /// [`upright_with_fences`](Self::upright_with_fences).
+    /// A body must obey every fence, so two keep-in fences allow only their overlap. If the keep-in
+    /// fences have no area in common, or one narrower than the body's radius, they are separate
+    /// enclosures. A body then obeys those that it is in, or the nearest if it is in none. Finding
+    /// the overlap takes linear time.
+    ///
+    /// In 3D, use [`upright_with_fences`](Self::upright_with_fences).
     #[must_use]
     pub fn with_fences(self, fences: &'a [Fence<'a>]) -> Self
     where
         V: Vector<2>,
     {
-        Self { fences, ..self }
+        Self { fences, fence_overlap: overlap_width(fences), ..self }
     }
 
     /// Returns the set made [upright](Self::upright), with [fences](Self::with_fences) of infinite
@@ -96,7 +101,7 @@ impl<'a, V> Walls<'a, V> {
     /// ```
     #[must_use]
     pub fn upright_with_fences(self, up: Axis, fences: &'a [Fence<'a>]) -> Self {
-        Self { fences, ..self.upright(up) }
+        Self { fences, fence_overlap: overlap_width(fences), ..self.upright(up) }
     }
 
     /// Returns the set with every wall extruded to infinite height along `up`, for ground agents in
@@ -105,6 +110,10 @@ impl<'a, V> Walls<'a, V> {
     /// Queries ignore heights, and a step keeps the velocity along `up`, so gravity and jumps are
     /// unaffected. In 2D, `Axis::Z` changes nothing, and `Axis::X` or `Axis::Y` leaves a
     /// one-dimensional world.
+    ///
+    /// The walls keep this axis whatever a body's motor says. Use the same axis for
+    /// [`Motor::on_ground`](crate::Motor::on_ground), because
+    /// [`batch::traffic`](crate::batch::traffic) returns an error for any other.
     ///
     /// # Examples
     ///
@@ -122,15 +131,18 @@ impl<'a, V> Walls<'a, V> {
     pub fn upright(self, up: Axis) -> Self {
         Self { up: Some(up), ..self }
     }
-}
 
-/// Returns how far the finite walls extend from the origin along each axis, including their radii.
-pub(super) fn extent_of<V: Vector<N>, const N: usize>(walls: &[Wall<V>]) -> [f32; 3] {
-    let mut extent = [0.0; 3];
-    for wall in walls.iter().filter_map(Capsule::of) {
-        for ((extent, from), to) in extent.iter_mut().zip(wall.from.0).zip(wall.to.0) {
-            *extent = max(*extent, max(from.abs(), to.abs()) + wall.radius);
-        }
+    /// Returns the axis along which the walls are extruded for a body whose motor has `motor_up`.
+    /// The motor decides only if the set has neither an up axis nor fences.
+    #[inline]
+    pub(super) fn up_axis_for<const N: usize>(&self, motor_up: Option<Axis>) -> Option<Axis> {
+        let up = Axis::within::<N>(self.up);
+        if up.is_some() || !self.fences.is_empty() { up } else { Axis::within::<N>(motor_up) }
     }
-    extent
+
+    /// Returns whether a motor with this up axis moves on a different ground plane than the set's.
+    #[inline]
+    pub(crate) fn conflicts_with<const N: usize>(&self, motor_up: Option<Axis>) -> bool {
+        Axis::within::<N>(motor_up).is_some() && self.up_axis_for::<N>(motor_up) != motor_up
+    }
 }

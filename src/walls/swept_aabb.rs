@@ -1,7 +1,7 @@
 //! The broad phase: a cheap bounding-box test that picks the walls near a move, so that only those
 //! need an exact test. It is the same with or without an index.
 
-use super::wall::Capsule;
+use super::wall::{Capsule, SKIN_FRACTION};
 use crate::math::{Axis, VecN, max, min, saturate};
 
 /// An axis-aligned bounding box (AABB) that moves along a straight line.
@@ -13,14 +13,21 @@ pub(super) struct SweptAabb<const N: usize> {
     front: VecN<N>,
     /// The opposite corner.
     back: VecN<N>,
-    /// `1 / direction` on each axis, saturated to a finite value so that no product is NaN.
-    inverse_direction: VecN<N>,
+    /// Slightly less than `1 / direction` on each axis, so that rounding cannot delay an entry. It
+    /// is saturated to a finite value so that no product is NaN.
+    entry_factors: VecN<N>,
+    /// Slightly more than `1 / direction`, so that rounding cannot hasten an exit.
+    exit_factors: VecN<N>,
     /// The lower corner of the box around the whole move.
     low: VecN<N>,
     /// The upper corner of that box.
     high: VecN<N>,
     /// The length of the move. A cast shortens it to the nearest hit so far.
     pub(super) length: f32,
+    /// The unit direction of the move, or zero.
+    pub(super) direction: VecN<N>,
+    /// The center and radius of the ball inside the box, at the start of the move.
+    pub(super) ball: (VecN<N>, f32),
 }
 
 impl<const N: usize> SweptAabb<N> {
@@ -30,8 +37,17 @@ impl<const N: usize> SweptAabb<N> {
         let cube = VecN([half_extent; N]);
         let half_extents = up.map_or(cube, |up| cube.with_axis_of(VecN([f32::INFINITY; N]), up));
         let (low, high) = (center - half_extents, center + half_extents);
-        let inverse_direction = VecN([f32::MAX; N]);
-        Self { front: high, back: low, inverse_direction, low, high, length: 0.0 }
+        Self {
+            front: high,
+            back: low,
+            entry_factors: VecN([f32::MAX; N]),
+            exit_factors: VecN([f32::MAX; N]),
+            low,
+            high,
+            length: 0.0,
+            direction: VecN::ZERO,
+            ball: (center, half_extent),
+        }
     }
 
     /// Sweeps a stationary box by `length` along the unit vector `direction`.
@@ -43,11 +59,14 @@ impl<const N: usize> SweptAabb<N> {
             let backward = component.is_sign_negative();
             self.front.0[axis] = bounds[usize::from(!backward)];
             self.back.0[axis] = bounds[usize::from(backward)];
-            self.inverse_direction.0[axis] = saturate(1.0 / component);
-            self.low.0[axis] += min(component * length, 0.0);
-            self.high.0[axis] += max(component * length, 0.0);
+            let inverse = 1.0 / component;
+            self.entry_factors.0[axis] = saturate(inverse * (1.0 - SKIN_FRACTION));
+            self.exit_factors.0[axis] = saturate(inverse * (1.0 + SKIN_FRACTION));
+            let travel = component * length * (1.0 + SKIN_FRACTION);
+            self.low.0[axis] += min(travel, 0.0);
+            self.high.0[axis] += max(travel, 0.0);
         }
-        Self { length, ..self }
+        Self { length, direction, ..self }
     }
 
     /// Runs the slab test against `K` boxes. Returns how far this box moves before it touches each
@@ -62,12 +81,13 @@ impl<const N: usize> SweptAabb<N> {
     ) -> ([f32; K], [bool; K]) {
         let (mut entry, mut exit) = ([0.0; K], [self.length; K]);
         for axis in 0..N {
-            let inverse = self.inverse_direction.0[axis];
-            let backward = inverse.is_sign_negative();
+            let (entry_factor, exit_factor) =
+                (self.entry_factors.0[axis], self.exit_factors.0[axis]);
+            let backward = entry_factor.is_sign_negative();
             let (near, far) = (bounds(axis, backward), bounds(axis, !backward));
             for k in 0..K {
-                entry[k] = max(entry[k], (near[k] - self.front.0[axis]) * inverse);
-                exit[k] = min(exit[k], (far[k] - self.back.0[axis]) * inverse);
+                entry[k] = max(entry[k], (near[k] - self.front.0[axis]) * entry_factor);
+                exit[k] = min(exit[k], (far[k] - self.back.0[axis]) * exit_factor);
             }
         }
         (entry, core::array::from_fn(|k| entry[k] <= exit[k]))

@@ -1,6 +1,13 @@
 //! A single wall, and the geometry of its capsule shape.
 
-use crate::math::{Axis, Polar, VecN, Vector, headroom, max, min, sanitize, saturate};
+use super::segment::Segment;
+use crate::math::{
+    Axis, Polar, VecN, Vector, headroom, max, min, power_of_two, sanitize, saturate,
+};
+
+/// The skin width as a fraction of the largest coordinate. It is about 30 times the rounding error
+/// of that coordinate.
+pub(super) const SKIN_FRACTION: f32 = power_of_two(-18);
 
 /// A capsule: every point within `radius` of a line segment. It can form a thin line, a circle or a
 /// thick wall with rounded ends.
@@ -8,8 +15,9 @@ use crate::math::{Axis, Polar, VecN, Vector, headroom, max, min, sanitize, satur
 /// A wall blocks from both sides. In 3D it is a capsule or a sphere, unless its set is
 /// [upright](super::Walls::upright), which extrudes it along the up axis.
 ///
-/// A wall with a non-finite endpoint or a radius of `+inf` is ignored. A NaN or negative radius is
-/// treated as zero.
+/// A wall may have any length. One that is parallel to an axis may even end at infinity on that
+/// axis. Any other wall with a non-finite endpoint has no direction, and is ignored. So is a wall
+/// with a radius of `+inf`. A NaN or negative radius is treated as zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Wall<V> {
@@ -36,39 +44,65 @@ impl<V: Copy> Wall<V> {
 }
 
 /// A [`Wall`] in the crate's own vector type. Its *segment* runs from `from` to `to`.
+///
+/// It can also be a *ring*, which is the outline of a round keep-in fence.
 #[derive(Clone, Copy)]
 pub(super) struct Capsule<const N: usize> {
     pub(super) from: VecN<N>,
     pub(super) to: VecN<N>,
     pub(super) radius: f32,
+    /// If this is greater than 0, the wall is a thin circle of this radius around `from`.
+    pub(super) ring_radius: f32,
 }
 
 impl<const N: usize> Capsule<N> {
-    /// Converts a wall, or returns `None` if it is non-finite.
     #[inline(always)]
-    pub(super) fn of<V: Vector<N>>(wall: &Wall<V>) -> Option<Self> {
-        Some(Self::unchecked(wall)).filter(Self::is_finite)
+    pub(super) fn new(from: VecN<N>, to: VecN<N>, radius: f32) -> Self {
+        Self { from, to, radius, ring_radius: 0.0 }
     }
 
     /// Converts a wall that may be non-finite. A NaN or negative radius becomes zero.
     #[inline(always)]
     pub(super) fn unchecked<V: Vector<N>>(wall: &Wall<V>) -> Self {
-        let radius = sanitize::limit(wall.radius);
-        Self { from: VecN::of(wall.from), to: VecN::of(wall.to), radius }
+        Self::new(VecN::of(wall.from), VecN::of(wall.to), sanitize::limit(wall.radius))
+    }
+
+    /// Returns the wall with finite endpoints, or `None` if it is to be ignored.
+    #[inline(always)]
+    pub(super) fn finite(self) -> Option<Self> {
+        if self.is_finite() { Some(self) } else { self.without_infinite_ends() }
     }
 
     #[inline(always)]
-    pub(super) fn is_finite(&self) -> bool {
+    fn is_finite(&self) -> bool {
         self.from.is_finite() && self.to.is_finite() && self.radius.is_finite()
     }
 
-    /// Returns the lower and upper corners of the axis-aligned bounding box.
+    /// Ends a wall that is parallel to an axis at the largest finite coordinates.
+    #[cold]
+    #[inline(never)]
+    fn without_infinite_ends(self) -> Option<Self> {
+        // The difference is zero only on an axis where both coordinates are finite and equal.
+        let axes_spanned = (self.to - self.from).0.iter().filter(|&&span| span != 0.0).count();
+        let wall = Self { from: self.from.saturated(), to: self.to.saturated(), ..self };
+        (axes_spanned == 1 && self.from != self.to && wall.is_finite()).then_some(wall)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_ring(&self) -> bool {
+        self.ring_radius > 0.0
+    }
+
+    /// Returns the lower and upper corners of the axis-aligned bounding box. It does not apply to
+    /// a ring.
     #[inline(always)]
     pub(super) fn aabb(&self) -> [VecN<N>; 2] {
+        // The skin width of a very thick wall grows with its radius.
+        let padding = self.radius * (1.0 + 2.0 * SKIN_FRACTION);
         let (mut low, mut high) = (self.from, self.to);
         for axis in 0..N {
-            low.0[axis] = min(self.from.0[axis], self.to.0[axis]) - self.radius;
-            high.0[axis] = max(self.to.0[axis], self.from.0[axis]) + self.radius;
+            low.0[axis] = min(self.from.0[axis], self.to.0[axis]) - padding;
+            high.0[axis] = max(self.to.0[axis], self.from.0[axis]) + padding;
         }
         [low, high]
     }
@@ -83,30 +117,16 @@ impl<const N: usize> Capsule<N> {
         self.from * 0.5 + self.to * 0.5
     }
 
-    /// Returns the direction and distance from `point` to the nearest point of the segment. It
-    /// ignores the radius, and accepts any finite coordinates.
+    /// Returns the direction and distance from `point` to the nearest point of the segment, or of
+    /// the ring. It ignores the thickness, and accepts any finite coordinates.
     pub(super) fn offset_from(&self, point: VecN<N>) -> Polar<N> {
+        if self.is_ring() {
+            let Polar { direction: inward, length } = Polar::between(point, self.from);
+            let direction = if length > self.ring_radius { inward } else { -inward };
+            return Polar { direction, length: (length - self.ring_radius).abs() };
+        }
         let scale = headroom(&[self.from, self.to, point]);
-        let scaled = Self { from: self.from * scale, to: self.to * scale, ..*self };
-        let offset = scaled.raw_offset_from(point * scale).polar();
+        let offset = Segment::new(self.from * scale, self.to * scale).offset_from(point * scale);
         Polar { length: saturate(offset.length / scale), ..offset }
-    }
-
-    /// Returns [`Self::offset_from`] as a vector, with no protection against overflow.
-    pub(super) fn raw_offset_from(&self, point: VecN<N>) -> VecN<N> {
-        let (to_start, to_end) = (self.from - point, self.to - point);
-        if self.from == self.to {
-            return to_start;
-        }
-        let tangent = (self.to - self.from).polar().direction;
-        let (past_start, before_end) = (-to_start.dot(tangent), to_end.dot(tangent));
-        if past_start <= 0.0 {
-            to_start
-        } else if before_end <= 0.0 {
-            to_end
-        } else {
-            // The offset to the nearer endpoint has less rounding error.
-            if past_start < before_end { to_start } else { to_end }.perpendicular_part(tangent)
-        }
     }
 }

@@ -7,10 +7,28 @@ use steermath::walls::Wall;
 
 use super::oracle::{finite, limit, wide};
 
-pub fn point_to_segment(point: DVec3, [from, to]: [DVec3; 2]) -> f64 {
+/// A wall's segment and its radius.
+pub type Solid = ([DVec3; 2], f64);
+
+/// Returns `None` for a wall that the crate ignores.
+pub fn solid<const N: usize>(wall: &Wall<[f32; N]>) -> Option<Solid> {
+    let (from, to) = (wide(wall.from), wide(wall.to));
+    let fixed_axes = (0..3).filter(|&axis| from[axis] == to[axis] && from[axis].is_finite());
+    let is_along_axis = fixed_axes.count() == 2 && from != to && !from.is_nan() && !to.is_nan();
+    let is_valid = is_along_axis || from.is_finite() && to.is_finite();
+    let largest = DVec3::splat(f32::MAX.into());
+    (is_valid && wall.radius != f32::INFINITY)
+        .then(|| ([from, to].map(|end| end.clamp(-largest, largest)), limit(wall.radius)))
+}
+
+pub fn point_to_segment(point: DVec3, segment: [DVec3; 2]) -> f64 {
+    offset_to_segment(point, segment).length()
+}
+
+pub fn offset_to_segment(point: DVec3, [from, to]: [DVec3; 2]) -> DVec3 {
     let along = to - from;
     let fraction = (point - from).dot(along) / along.length_squared().max(f64::MIN_POSITIVE);
-    (from - point + along * fraction.clamp(0.0, 1.0)).length()
+    from - point + along * fraction.clamp(0.0, 1.0)
 }
 
 /// The distance to a segment is convex along a line, so a ternary search finds its minimum.
@@ -120,9 +138,7 @@ pub fn assert_no_wall_touched<const N: usize>(
     after: &[Agent<[f32; N]>],
     walls: &[Wall<[f32; N]>],
 ) {
-    let solid =
-        |wall: &Wall<[f32; N]>| Some(([finite(wall.from)?, finite(wall.to)?], limit(wall.radius)));
-    let solids: Vec<_> = walls.iter().filter_map(solid).filter(|it| it.1.is_finite()).collect();
+    let solids: Vec<_> = walls.iter().filter_map(solid).collect();
     let extent =
         |&([from, to], radius): &([DVec3; 2], f64)| from.abs().max(to.abs()).max_element() + radius;
     let extent = solids.iter().map(extent).fold(1e-30, f64::max);

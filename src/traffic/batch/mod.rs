@@ -14,13 +14,14 @@ use snapshot::{PackedVec3, Record, Snapshot, padded};
 use solve_job::SolveJob;
 use storage::{ELEMENTS_PER_AGENT, PADDING};
 
-use crate::error::Error;
-use crate::math::{Vector, sanitize};
+use crate::error::{Error, require};
+use crate::math::{Axis, Vector, sanitize};
 use crate::sense::grid::Grid;
 use crate::simd;
 use crate::threads::{Executor, Join, SingleThread, Threads};
 use crate::traffic::agent::Agent;
 use crate::traffic::settings::Traffic;
+use crate::traffic::sidestep::horizontal_axes;
 use crate::traffic::step::apply_step;
 use crate::walls::query::adapter::WallQueryAdapter;
 use crate::walls::set::Walls;
@@ -36,8 +37,9 @@ use crate::walls::set::Walls;
 /// agents separate, in directions that depend on their indices.
 ///
 /// # Errors
-/// Returns an error and changes no agent if there are more than 2²⁴ agents or `storage` is too
-/// short. In the second case, [`Error::storage_needed`] gives the required length.
+/// Returns an error and changes no agent if the ground agents and the walls do not all have the
+/// same up axis, there are more than 2²⁴ agents, or `storage` is too short. In the last case,
+/// [`Error::storage_needed`] gives the required length.
 ///
 /// # Examples
 /// ```
@@ -134,6 +136,7 @@ fn solve_all<'s, 'a, V: Vector<N>, const N: usize>(
     run: impl Fn(SolveJob) + Sync,
 ) -> Result<SolvedVelocities<'s>, Error> {
     let (Scene { traffic, dt, .. }, count) = (scene, scene.agents.len());
+    let up = shared_up_axis(scene)?;
     let needed = Traffic::storage_needed(count);
     let mut storage = storage.get_mut(..needed).ok_or(Error::storage_too_short(
         "`storage` must be at least `Traffic::storage_needed` elements long",
@@ -158,11 +161,10 @@ fn solve_all<'s, 'a, V: Vector<N>, const N: usize>(
             }
         },
     );
-    let up_axes = scene.agents.iter().map(|agent| agent.motor.up());
     let grid = outliers::build_grid_without_outliers(
         positions,
         interaction_radii,
-        snapshot::common_horizontal_axes(up_axes),
+        horizontal_axes(up),
         storage,
     )?;
 
@@ -191,6 +193,23 @@ fn solve_all<'s, 'a, V: Vector<N>, const N: usize>(
         });
     }
     Ok(SolvedVelocities { grid, velocities: positions })
+}
+
+/// Returns the up axis of the ground agents, if there are any. All of them and the walls must agree.
+fn shared_up_axis<V: Vector<N>, const N: usize>(
+    scene: Scene<'_, V>,
+) -> Result<Option<Axis>, Error> {
+    let mut axes = scene.agents.iter().filter_map(|agent| Axis::within::<N>(agent.motor.up()));
+    let up = axes.next();
+    require!(
+        axes.all(|axis| Some(axis) == up),
+        "`agents` must all use the same up axis in `Motor::on_ground`"
+    );
+    require!(
+        !scene.walls.conflicts_with::<N>(up),
+        "`agents` must use the up axis of `walls` in `Motor::on_ground`, and none among 2D fences"
+    );
+    Ok(up)
 }
 
 impl SolvedVelocities<'_> {

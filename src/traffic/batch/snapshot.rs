@@ -8,7 +8,6 @@ use crate::math::{Axis, VecN, Vector};
 use crate::sense::grid::columns::Columns;
 use crate::traffic::agent::Agent;
 use crate::traffic::settings::Traffic;
-use crate::traffic::sidestep::horizontal_axes;
 use crate::traffic::solver::{interaction_radius, swept_radius};
 use crate::traffic::state::StepState;
 
@@ -42,11 +41,6 @@ pub(super) fn padded<V: Vector<N>, const N: usize>(agent: &Agent<V>) -> Agent<[f
         motor,
         party,
     }
-}
-
-/// Returns a vector that is zero on every axis that is some agent's up axis, and one on the others.
-pub(super) fn common_horizontal_axes(up_axes: impl Iterator<Item = Option<Axis>>) -> VecN<3> {
-    up_axes.fold(horizontal_axes(None), VecN::flattened)
 }
 
 /// Returns the agent's position and the bits of its [`interaction_radius`], which is zero for an

@@ -81,9 +81,14 @@ impl<V: Vector<N>, const N: usize> WallQuery for WallQueryAdapter<'_, V, N> {
         let context = self.context(body)?;
         let horizontal = velocity.resized().flattened(context.up);
         let Some(path) = (horizontal * horizon).finite() else { return Some(Blocked::NoNormal) };
-        let Some(Contact { distance, plane }) =
-            context.blocking_contact(path, horizontal * body.dt)
-        else {
+        let step = horizontal * body.dt;
+        let mut contact = context.blocking_contact(path, step);
+        if contact.is_some()
+            && let Some(squeezed) = context.squeezed()
+        {
+            contact = squeezed.blocking_contact(path, step);
+        }
+        let Some(Contact { distance, plane }) = contact else {
             return (!context.fences_allow_step(horizontal, body.dt)).then_some(Blocked::NoNormal);
         };
         let plane = HalfPlane { normal: plane.normal.resized(), bound: plane.bound / horizon };
@@ -92,9 +97,10 @@ impl<V: Vector<N>, const N: usize> WallQuery for WallQueryAdapter<'_, V, N> {
 
     fn stop_at_first_wall(&self, body: &QueryBody, velocity: VecN<3>) -> VecN<3> {
         let shorten = |context: QueryContext<V, N>| {
+            let context = context.squeezed().unwrap_or(context);
             // An earlier cast cleared this line with the full skin width. With half of it, rounding
             // cannot produce a false hit.
-            let half_skin = QueryContext { ball: context.ball.with_half_skin(), ..context };
+            let half_skin = QueryContext { ball: context.ball.with_half_skin(0.0), ..context };
             let horizontal = velocity.resized().flattened(context.up);
             let step = (horizontal * body.dt).finite()?.polar();
             let fraction =

@@ -1,7 +1,8 @@
 //! Shape casts and line of sight.
 
-use super::context::QueryContext;
+use super::context::{QueryContext, WallHit};
 use crate::math::{Polar, VecN, Vector, sanitize, saturate};
+use crate::walls::fence::chord_toward;
 use crate::walls::set::Walls;
 
 /// The first contact of a [shape cast](Walls::cast) with a wall.
@@ -15,7 +16,8 @@ pub struct Hit<V> {
     /// The unit vector from the wall toward the body.
     pub normal: V,
     /// The wall's index in its slice. The numbering continues through the
-    /// [dynamic walls](Walls::with_changing), and then through the walls of the fences.
+    /// [dynamic walls](Walls::with_changing), and then through the
+    /// [walls of the fences](crate::walls::Fence::walls).
     pub wall: usize,
 }
 
@@ -49,14 +51,21 @@ impl<V> Walls<'_, V> {
     {
         let context = QueryContext::new(self, from, radius, None)?;
         let to = sanitize::vector(to)?;
-        let hit = context.cast(&Polar::between(context.center, to.flattened(context.up)))?;
-        let mut distance = hit.contact.distance;
+        let path = Polar::between(context.center, to.flattened(context.up));
+        let WallHit { mut id, wall, contact } = context.cast(&path)?;
+        let (mut distance, mut normal) = (contact.distance, -contact.plane.normal);
+        if wall.is_ring() {
+            // A ring's plane is for sliding, and is not its tangent at the point of contact.
+            let stop = (context.center + path.direction * distance).saturated();
+            let inward = Polar::between(stop, wall.from);
+            normal = if inward.length > 0.0 { inward.direction } else { normal };
+            id = id.wrapping_add(chord_toward(-normal.on_ground(context.up)));
+        }
         if context.up.is_some() && distance > 0.0 {
             // The cast was horizontal, so convert its distance to one along the sloping line.
             let direction = Polar::between(VecN::of(from), to).direction;
             distance /= direction.flattened(context.up).polar().length;
         }
-        let normal = (-hit.contact.plane.normal).out();
-        Some(Hit { distance: saturate(distance), normal, wall: hit.id })
+        Some(Hit { distance: saturate(distance), normal: normal.out(), wall: id })
     }
 }

@@ -1,8 +1,13 @@
 //! The context that every query shares, with the broad phase and the shape cast built on it.
 
+use core::cmp::Ordering::Less;
+
 use super::sweep::{Contact, ScaledBall};
 use crate::math::{Axis, Polar, VecN, Vector, max, sanitize};
 use crate::walls::bvh::Traversal;
+use crate::walls::cylinder::Line;
+use crate::walls::fence::Fence;
+use crate::walls::fence_overlap::nearest_enclosure;
 use crate::walls::set::Walls;
 use crate::walls::swept_aabb::SweptAabb;
 use crate::walls::wall::{Capsule, Wall};
@@ -38,11 +43,13 @@ pub(in crate::walls) struct QueryContext<'a, V, const N: usize> {
     pub(in crate::walls) radius: f32,
     /// The same body, rescaled for the narrow phase.
     pub(in crate::walls) ball: ScaledBall<N>,
+    /// If the keep-in fences are separate enclosures, the index of the one nearest to the body.
+    pub(super) enclosure: Option<usize>,
 }
 
 impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
     /// Returns `None` for a non-finite position or a radius of `+inf`. `up` is the up axis of the
-    /// body's motor, which overrides that of the set.
+    /// body's motor, which applies if the set has none.
     #[inline]
     pub(in crate::walls) fn new(
         walls: &'a Walls<'a, V>,
@@ -50,16 +57,36 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
         radius: f32,
         up: Option<Axis>,
     ) -> Option<Self> {
-        let up = up.or(walls.up);
+        let up = walls.up_axis_for::<N>(up);
         let center = sanitize::vector(position)?.flattened(up);
         let radius = sanitize::limit(radius);
-        let [static_extent, dynamic_extent] = walls.extents;
-        let largest = |extent: [f32; 3]| VecN(extent).flattened(up).max_abs();
-        let wall_extent = max(largest(static_extent), largest(dynamic_extent));
-        let extent =
-            walls.fences.iter().fold(wall_extent, |extent, fence| max(extent, fence.extent()));
-        let ball = ScaledBall::new(center, radius, extent);
-        radius.is_finite().then_some(Self { walls, up, center, radius, ball })
+        if !radius.is_finite() {
+            return None;
+        }
+        let ball = ScaledBall::new(center, radius);
+        let enclosure = if walls.fence_overlap <= radius {
+            nearest_enclosure(walls.fences, center.on_ground(up))
+        } else {
+            None
+        };
+        Some(Self { walls, up, center, radius, ball, enclosure })
+    }
+
+    /// Returns the fences that the body must obey. Those are all of them, except for separate
+    /// enclosures that it is not in.
+    #[inline]
+    pub(in crate::walls) fn fences(&self) -> impl Iterator<Item = &'a Fence<'a>> {
+        let fences = self.walls.fences.iter().enumerate();
+        fences.filter(|&(index, fence)| self.obeys(index, fence)).map(|(_, fence)| fence)
+    }
+
+    #[inline]
+    fn obeys(&self, index: usize, fence: &Fence<'_>) -> bool {
+        self.enclosure.is_none_or(|nearest| {
+            index == nearest
+                || fence.keeps_out()
+                || fence.outline.locate(self.ground_position()) == Less
+        })
     }
 
     /// Returns a stationary box around the body at `center`, grown by `padding` and by two skin
@@ -102,7 +129,9 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
         first
     }
 
-    /// Runs the broad phase: calls `visit` for each finite wall whose bounding box `aabb` enters.
+    /// Runs the broad phase: calls `visit` for each finite wall that the ball inside `aabb` touches.
+    /// It also visits some more distant walls, and an index may skip those, so they must not affect
+    /// the result.
     ///
     /// The visitor is a trait object, so that firmware holds only one copy of this function.
     pub(in crate::walls) fn for_each_candidate(
@@ -110,19 +139,27 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
         aabb: &mut SweptAabb<N>,
         visit: &mut Visitor<'_, N>,
     ) {
-        let Walls { static_walls, bvh, dynamic_walls, .. } = *self.walls;
+        let Walls { static_walls, ref bvh, dynamic_walls, .. } = *self.walls;
         let mut test_wall = |id: usize, wall: &Wall<V>, aabb: &mut SweptAabb<N>| {
             let wall = Capsule::unchecked(wall);
             if let Some(entry_distance) = aabb.entry_distance(&wall)
-                && wall.is_finite()
+                && let Some(wall) = wall.finite()
             {
                 visit(&Candidate { id, wall: wall.flattened(self.up), entry_distance }, aabb);
             }
         };
         let mut unindexed = static_walls;
-        if let Some(mut traversal) = Traversal::new(bvh, static_walls.len()) {
+        if let Some(mut traversal) = Traversal::new(bvh) {
             unindexed = &[];
-            while let Some(id) = traversal.next(aabb) {
+            let (ball, direction) = (aabb.ball, aabb.direction);
+            let cylinder_entry = |id: u32, radius: f32| {
+                let axis =
+                    static_walls.get(id as usize).and_then(|it| Capsule::unchecked(it).finite());
+                axis.map_or(0.0, |axis| {
+                    Line::along(&axis.flattened(self.up)).entry_distance(radius, ball, direction)
+                })
+            };
+            while let Some(id) = traversal.next(aabb, &cylinder_entry) {
                 if let Some(wall) = static_walls.get(id) {
                     test_wall(id, wall, aabb);
                 }
@@ -143,25 +180,30 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
     /// It skips a fence that the body violates, so that the body can return, and an edge that the
     /// body's center is on. `fence_recovery.rs` constrains the body in both cases.
     fn for_each_fence_candidate(&self, aabb: &mut SweptAabb<N>, visit: &mut Visitor<'_, N>) {
-        let mut first_id = self.walls.static_walls.len() + self.walls.dynamic_walls.len();
-        for fence in self.walls.fences {
-            let mut is_violated = None;
-            for (index, Capsule { from, to, radius }) in fence.capsules().enumerate() {
-                let (from, to) = (VecN::from_ground(from, self.up), VecN::from_ground(to, self.up));
-                let wall = Capsule { from, to, radius };
-                let Some(entry_distance) = aabb.entry_distance(&wall) else { continue };
-                if *is_violated.get_or_insert_with(|| fence.is_violated_at(self.ground_position()))
-                {
+        let lifted = |point| VecN::from_ground(point, self.up);
+        let mut next_id = self.walls.static_walls.len() + self.walls.dynamic_walls.len();
+        for (fence_index, fence) in self.walls.fences.iter().enumerate() {
+            let first_id = next_id;
+            next_id = next_id.wrapping_add(fence.wall_count());
+            let mut blocks = None;
+            for (index, Capsule { from, to, radius, ring_radius }) in fence.capsules().enumerate() {
+                let wall = Capsule { from: lifted(from), to: lifted(to), radius, ring_radius };
+                // A ring surrounds the body, so a bounding box would exclude nothing.
+                let entry = if wall.is_ring() { Some(0.0) } else { aabb.entry_distance(&wall) };
+                let Some(entry_distance) = entry else { continue };
+                if !*blocks.get_or_insert_with(|| {
+                    self.obeys(fence_index, fence) && !fence.is_violated_at(self.ground_position())
+                }) {
                     break;
                 }
-                if radius > 0.0 || !self.is_on_edge(wall.offset_from(self.center).length) {
+                let is_edge = radius == 0.0 && !wall.is_ring();
+                if !(is_edge && self.is_on_edge(wall.offset_from(self.center).length)) {
                     visit(
                         &Candidate { id: first_id.wrapping_add(index), wall, entry_distance },
                         aabb,
                     );
                 }
             }
-            first_id = first_id.wrapping_add(fence.wall_count());
         }
     }
 

@@ -4,13 +4,14 @@
 use super::context::QueryContext;
 use crate::math::{Polar, VecN, Vector, max, min};
 use crate::walls::fence::Fence;
+use crate::walls::wall::SKIN_FRACTION;
 
 impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
     /// Returns the velocity nearest to `desired` that takes the body no further onto the forbidden
     /// side. It corrects for each fence in turn.
     #[inline]
     pub(in crate::walls) fn limit_fence_violations(&self, desired: VecN<N>, dt: f32) -> VecN<N> {
-        self.walls.fences.iter().fold(desired, |velocity, fence| {
+        self.fences().fold(desired, |velocity, fence| {
             self.limit_violation(fence, velocity, dt).unwrap_or(velocity)
         })
     }
@@ -19,10 +20,7 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
     #[inline]
     pub(in crate::walls) fn fences_allow_step(&self, velocity: VecN<N>, dt: f32) -> bool {
         let Some(end) = (self.center + velocity * dt).finite() else { return false };
-        self.walls
-            .fences
-            .iter()
-            .all(|fence| self.fence_allows_step_to(fence, end.on_ground(self.up)))
+        self.fences().all(|fence| self.fence_allows_step_to(fence, end.on_ground(self.up)))
     }
 
     /// Returns the velocity nearest to `desired` that ends no further from the fence's nearest edge
@@ -32,7 +30,6 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
     /// arithmetic overflows.
     fn limit_violation(&self, fence: &Fence<'_>, desired: VecN<N>, dt: f32) -> Option<VecN<N>> {
         let start = self.ground_position();
-        let skin = self.ball.skin_width();
         let end = (self.center + desired * dt).finite()?.on_ground(self.up);
         if self.fence_allows_step_to(fence, end) {
             return None;
@@ -44,24 +41,28 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
         } else {
             fence.is_violated_at(start).then(|| edge.offset_from(end))?
         };
+        // A large circle or a long step has more rounding error than the body's own position.
+        let skin =
+            max(self.ball.skin_width(), SKIN_FRACTION * max(edge.ring_radius, end.max_abs()));
         let excess = max(end_to_edge.length - start_to_edge.length + skin / 2.0, 0.0);
         let correction = end_to_edge.direction * excess;
-        (desired + VecN::from_ground(correction, self.up) / dt).finite()
+        let corrected = (desired + VecN::from_ground(correction, self.up) / dt).finite()?;
+        Some(corrected.truncated(desired.polar().length))
     }
 
     /// Returns whether a step may finish at `end`. It must be no further onto the forbidden side
     /// than the start, unless the body is [crossing a keep-out zone](Self::is_crossing_to_exit).
     pub(in crate::walls) fn fence_allows_step_to(&self, fence: &Fence<'_>, end: VecN<2>) -> bool {
         let start = self.ground_position();
-        // This tests the true circle. `is_violated_at` below tests only the circle's walls.
-        if fence.is_circle() && !fence.allows(end.0) && fence.allows(start.0) {
+        if fence.allows(end.0) {
+            return true;
+        } else if fence.allows(start.0) {
             return false;
         }
         let distance = |point| fence.nearest_wall(point).map_or(0.0, |(_, offset)| offset.length);
         // A distance that saturated at `f32::MAX` may really be longer, so it never passes.
         let no_further = || distance(end) <= min(distance(start), f32::MAX.next_down());
-        !fence.is_violated_at(end)
-            || fence.is_violated_at(start) && (no_further() || self.is_crossing_to_exit(fence, end))
+        !fence.is_violated_at(end) || no_further() || self.is_crossing_to_exit(fence, end)
     }
 
     /// Returns whether a step inside a keep-out zone gets closer to the nearest allowed position.

@@ -20,6 +20,7 @@
 //!    (`../swept_aabb.rs`, `../bvh.rs`) and then the narrow phase (`sweep.rs`).
 //! 4. A wall that blocks the move gives a half-plane. `slide.rs` picks the velocity nearest to the
 //!    desired one within all the half-planes so far, and repeats stage 3 until the move is clear.
+//!    In a hall of the body's own width, it starts again with the smaller body of `hall.rs`.
 //! 5. `fence_recovery.rs` checks the end position against the fences, with exact tests.
 //! 6. `step.rs` restores the vertical velocity and moves the body. If stage 4 or 5 failed, the
 //!    vertical velocity is all that remains.
@@ -35,6 +36,7 @@ pub(super) mod cast;
 pub(super) mod context;
 mod fence_recovery;
 pub(crate) mod free_space;
+mod hall;
 pub(crate) mod slide;
 mod step;
 mod sweep;

@@ -2,7 +2,7 @@
 
 use super::context::{Candidate, QueryContext};
 use super::sweep::Contact;
-use crate::math::{HalfPlane, VecN, Vector};
+use crate::math::{HalfPlane, VecN, Vector, max};
 
 /// The number of times that walls can deflect one step. After that, the step is shortened instead.
 pub(crate) const MAX_SLIDES: usize = 8;
@@ -11,29 +11,44 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
     /// Returns the velocity nearest to `desired` whose whole move is clear, or `None` if none is
     /// found. Both velocities are horizontal if there is an up axis.
     pub(super) fn slide(&self, desired: VecN<N>, dt: f32) -> Option<VecN<N>> {
-        let velocity = self.slide_along_walls(self.limit_fence_violations(desired, dt), dt)?;
-        self.fences_allow_step(velocity, dt).then_some(velocity)
+        let desired = self.limit_fence_violations(desired, dt);
+        let mut slides = 0;
+        let mut velocity = self.slide_along_walls(desired, dt, &mut slides);
+        // The two sides of a hall cause two slides, so other steps need not look for one.
+        if slides >= 2
+            && let Some(squeezed) = self.squeezed()
+        {
+            velocity = squeezed.slide_along_walls(desired, dt, &mut 0);
+        }
+        velocity.filter(|&velocity| self.fences_allow_step(velocity, dt))
     }
 
     /// Casts the move, adds the half-plane of the wall that blocks it, and solves for the velocity
-    /// nearest to `desired` within all the half-planes so far. Repeats until the move is clear.
-    fn slide_along_walls(&self, desired: VecN<N>, dt: f32) -> Option<VecN<N>> {
+    /// nearest to `desired` within all the half-planes so far. Repeats until the move is clear, and
+    /// counts the contacts in `slides`.
+    fn slide_along_walls(&self, desired: VecN<N>, dt: f32, slides: &mut usize) -> Option<VecN<N>> {
         let mut planes = [HalfPlane::UNSET; MAX_SLIDES];
         let mut velocity = desired;
         // After the last slide, one pass shortens the move and one more checks the result.
-        for slides in 0..=MAX_SLIDES + 1 {
+        while *slides <= MAX_SLIDES + 1 {
             let displacement = (velocity * dt).finite()?;
             let Some(Contact { distance, plane }) =
                 self.blocking_contact(displacement, displacement)
             else {
                 return Some(velocity);
             };
-            velocity = if let Some((earlier, [newest, ..])) = planes.split_at_mut_checked(slides) {
+            *slides += 1;
+            velocity = if let Some([earlier @ .., newest]) = planes.get_mut(..*slides) {
                 // Dividing by `dt` turns a limit on displacement into a limit on velocity.
                 *newest = HalfPlane { bound: plane.bound / dt, ..plane };
+                let nearest = newest.nearest_on(desired, earlier, None).or_else(|| {
+                    // Walls on opposite sides cannot both push the body out, so neither does.
+                    let planes = earlier.iter_mut().chain([&mut *newest]);
+                    planes.for_each(|plane| plane.bound = max(plane.bound, 0.0));
+                    newest.nearest_on(desired, earlier, None)
+                });
                 // The planes of a narrow wedge can meet far away, and a slide must not add speed.
-                let max_speed = desired.polar().length + self.ball.skin_width() / dt;
-                newest.nearest_on(desired, earlier, None)?.finite()?.truncated(max_speed)
+                nearest?.finite()?.truncated(desired.polar().length)
             } else {
                 // All `MAX_SLIDES` planes are in use, so stop at the contact.
                 velocity.truncated(distance / dt)
@@ -68,7 +83,9 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
                 penetration = Some((*id, plane));
             }
         });
-        hit.map(|hit| hit.contact)
-            .or(penetration.map(|(_, plane)| Contact { distance: 0.0, plane }))
+        let contact = hit
+            .map(|hit| hit.contact)
+            .or(penetration.map(|(_, plane)| Contact { distance: 0.0, plane }))?;
+        Some(Contact { plane: self.ball.plane_for_slide(contact.plane, path), ..contact })
     }
 }

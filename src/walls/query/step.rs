@@ -9,8 +9,8 @@ impl<V> Walls<'_, V> {
     ///
     /// Returns the next position and velocity. That position is exactly `position + velocity * dt`
     /// with the new velocity. The new velocity is the one nearest to the given velocity that does
-    /// not carry the body across the tangent plane of any wall that it hits. Sliding adds no speed,
-    /// and after eight deflections in one step the move ends at the next contact. If no velocity is
+    /// not carry the body across the tangent plane of any wall that it hits. A step never adds
+    /// speed, and after eight deflections in one step the move ends at the next contact. If no velocity is
     /// found, the body stops, although it keeps its vertical velocity among upright walls. A body
     /// on the forbidden side of a [`Fence`](crate::walls::Fence) can move back, but no further
     /// away.
@@ -38,7 +38,7 @@ impl<V> Walls<'_, V> {
         self.step_with_up_axis(None, position, velocity, radius, dt)
     }
 
-    /// Runs [`Self::step`] for a body whose motor has the up axis `up`, which overrides the set's.
+    /// Runs [`Self::step`] for a body whose motor has the up axis `up`, which applies if the set has none.
     #[inline]
     pub(crate) fn step_with_up_axis<const N: usize>(
         &self,

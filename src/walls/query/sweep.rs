@@ -5,21 +5,26 @@
 //! | gap | meaning |
 //! |---|---|
 //! | 1 | The body is in contact. A contact's half-plane aims to restore this gap. |
-//! | 3/4 | Each iteration of a sweep advances to this gap. |
+//! | 3/4 | Each iteration of a sweep advances to this gap. A grazing one advances to 5/8, and stops within 3/4. |
 //! | 1/2 | A sweep lets the body come no closer, unless it started closer. |
 //! | 1/4 | A smaller gap counts as penetration. |
 //! | 1/8 | A center this close to a fence's edge is on it (`QueryContext::is_on_edge`). |
+//!
+//! The skin width follows the rounding error. It depends on the body's position, and grows along a
+//! move that is longer than the body's distance from the origin. It does not depend on a wall's
+//! position or length, so a body does not catch on the seams between walls.
 
-use crate::math::{HalfPlane, Polar, VecN, max, min, power_of_two};
-use crate::walls::wall::Capsule;
+use crate::math::{HalfPlane, Polar, VecN, max, min, power_of_two, sqrt};
+use crate::walls::segment::Segment;
+use crate::walls::wall::{Capsule, SKIN_FRACTION};
 
-/// The skin width as a fraction of the scene size. It is about 30 times the rounding error of the
-/// largest coordinate.
-const SKIN_FRACTION: f32 = power_of_two(-18);
-/// A smaller scene is treated as this large, so that its skin width is not subnormal.
-const MIN_SCENE_SIZE: f32 = 1e-30;
-/// A straight move of this many scene sizes has left every wall behind.
-const MAX_TRAVEL: f32 = 8.0;
+/// The factor from the caller's units to those of a sweep, in which sums cannot overflow. It is a
+/// power of two, so the conversion is exact.
+const SCALE: f32 = power_of_two(-6);
+/// A smaller size is treated as this large, so that its skin width is not subnormal.
+const MIN_SIZE: f32 = 1e-30 * SCALE;
+/// A move is grazing if the sine of its angle to the wall is below this.
+const GRAZING_SINE: f32 = 1.0 / 32.0;
 /// A grazing sweep that is still undecided after this many iterations counts as a hit.
 const MAX_ITERATIONS: usize = 12;
 
@@ -33,42 +38,61 @@ pub(crate) struct Contact<const N: usize> {
     pub(crate) plane: HalfPlane<N>,
 }
 
-/// The body's circle or sphere, rescaled so that the scene size is near 1 and nothing overflows.
+/// The body's circle or sphere, scaled by [`SCALE`].
+#[derive(Clone, Copy)]
 pub(in crate::walls) struct ScaledBall<const N: usize> {
-    /// The factor from the caller's units to those of the other fields. It is a power of two, so
-    /// the conversion is exact.
-    scale: f32,
     center: VecN<N>,
     radius: f32,
-    /// The largest coordinate of the walls or the body's center, plus the body's radius.
-    scene_size: f32,
+    /// The largest coordinate of the center, plus the radius.
+    size: f32,
+    /// The skin width as a fraction of a size.
+    skin_fraction: f32,
 }
 
 impl<const N: usize> ScaledBall<N> {
-    /// Rescales a body. `extent` is how far the walls extend from the origin along any axis.
-    pub(in crate::walls) fn new(center: VecN<N>, radius: f32, extent: f32) -> Self {
-        let size = max(max(extent, center.max_abs()) + radius, MIN_SCENE_SIZE);
-        let size = min(size, f32::MAX);
-        let exponent = (size.to_bits() >> 23) as i32 - 127;
-        let scale = power_of_two(-exponent.min(126));
-        Self { scale, center: center * scale, radius: radius * scale, scene_size: size * scale }
-    }
-
-    /// Returns the gap that absorbs rounding error, in the caller's units. It is the same for all
-    /// walls, so that a body does not catch on the seams between them.
-    pub(in crate::walls) fn skin_width(&self) -> f32 {
-        self.scene_size * SKIN_FRACTION / self.scale
-    }
-
-    pub(in crate::walls) fn with_half_skin(&self) -> Self {
-        Self { scene_size: self.scene_size / 2.0, ..*self }
-    }
-
-    /// Rescales a wall and inflates it by the body's radius, so that the body becomes a point.
     #[inline]
-    fn inflate(&self, wall: &Capsule<N>) -> Capsule<N> {
-        let radius = wall.radius * self.scale + self.radius;
-        Capsule { from: wall.from * self.scale, to: wall.to * self.scale, radius }
+    pub(in crate::walls) fn new(center: VecN<N>, radius: f32) -> Self {
+        let (center, radius) = (center * SCALE, radius * SCALE);
+        let size = max(center.max_abs() + radius, MIN_SIZE);
+        Self { center, radius, size, skin_fraction: SKIN_FRACTION }
+    }
+
+    /// Returns the gap that absorbs rounding error near the body, in the caller's units.
+    #[inline]
+    pub(in crate::walls) fn skin_width(&self) -> f32 {
+        self.size * self.skin_fraction / SCALE
+    }
+
+    /// Returns [`Self::skin_width`], or more if the radius of `wall` makes its errors larger.
+    pub(in crate::walls) fn skin_width_at(&self, wall: &Capsule<N>) -> f32 {
+        self.skin_at(wall) / SCALE
+    }
+
+    /// Returns the ball with half the skin width, and with `growth` added to its radius.
+    pub(in crate::walls) fn with_half_skin(&self, growth: f32) -> Self {
+        let radius = self.radius + growth * SCALE;
+        Self { radius, skin_fraction: self.skin_fraction / 2.0, ..*self }
+    }
+
+    #[inline]
+    fn skin_at(&self, wall: &Capsule<N>) -> f32 {
+        max(self.size, (wall.radius + wall.ring_radius) * SCALE + self.radius) * self.skin_fraction
+    }
+
+    /// Returns a wall's segment, and the distance from it at which the body touches the wall.
+    #[inline]
+    fn inflate(&self, wall: &Capsule<N>) -> (Segment<N>, f32) {
+        (Segment::new(wall.from * SCALE, wall.to * SCALE), wall.radius * SCALE + self.radius)
+    }
+
+    /// Returns the skin width that a move along `direction` needs for each unit of its length.
+    ///
+    /// Each axis is rounded separately, so only axes that both vectors have add error along the
+    /// normal. A move along a wall that is parallel to an axis adds none.
+    #[inline]
+    fn skin_per_length(&self, direction: VecN<N>, normal: VecN<N>) -> f32 {
+        let shared: f32 = direction.mul_components(normal).0.iter().map(|it| it.abs()).sum();
+        shared * (self.skin_fraction / 2.0)
     }
 
     /// Returns where the body first hits `wall` along `displacement`, or `None` if it misses. A
@@ -78,49 +102,114 @@ impl<const N: usize> ScaledBall<N> {
         displacement: &Polar<N>,
         wall: &Capsule<N>,
     ) -> Option<Contact<N>> {
-        let length = min(displacement.length * self.scale, MAX_TRAVEL * self.scene_size);
-        self.advance_to(self.inflate(wall), displacement.direction, length)
+        let path = Polar { length: displacement.length * SCALE, ..*displacement };
+        let Contact { distance, plane } = if wall.is_ring() {
+            self.sweep_in_ring(path, wall)
+        } else {
+            self.advance_to(path, wall)
+        }?;
+        let plane = HalfPlane { bound: plane.bound / SCALE, ..plane };
+        Some(Contact { distance: distance / SCALE, plane })
     }
 
-    /// Finds the contact with an inflated wall by conservative advancement.
+    /// Finds the contact with a capsule by conservative advancement.
     ///
-    /// A wall is convex, so it lies behind the tangent plane at its nearest point. The body can
+    /// A capsule is convex, so it lies behind the tangent plane at its nearest point. The body can
     /// safely advance to that plane, find the new nearest point and repeat. With only the first
     /// plane, the body would stall at every seam between walls.
-    fn advance_to(&self, wall: Capsule<N>, direction: VecN<N>, length: f32) -> Option<Contact<N>> {
-        let wall = Capsule { from: wall.from - self.center, to: wall.to - self.center, ..wall };
-        let skin = self.scene_size * SKIN_FRACTION;
-        let mut nearest = wall.raw_offset_from(VecN::ZERO).polar();
-        // Both distances are from the wall's segment. The body may come as close as `min_distance`,
-        // and is in contact within `contact_distance`. Each advance aims halfway between them.
-        let min_distance = min(wall.radius + skin / 2.0, nearest.length);
-        let contact_distance = min_distance + skin / 2.0;
-        let mut traveled = 0.0;
-        for iteration in 1..=MAX_ITERATIONS {
+    #[inline]
+    fn advance_to(
+        &self,
+        Polar { direction, length }: Polar<N>,
+        wall: &Capsule<N>,
+    ) -> Option<Contact<N>> {
+        let ((segment, touching_distance), skin) = (self.inflate(wall), self.skin_at(wall));
+        let mut nearest = segment.offset_from(self.center);
+        // This is how close the body may come to the segment, before the skin grows.
+        let min_distance = min(touching_distance + skin / 2.0, nearest.length);
+        let (mut traveled, mut iteration) = (0.0, 1);
+        loop {
             let closing_rate = direction.dot(nearest.direction);
-            if closing_rate * (length - traveled) <= max(nearest.length - min_distance, 0.0) {
+            let growth_rate = self.skin_per_length(direction, nearest.direction);
+            let growth_at = |distance: f32| max(growth_rate * distance - skin, 0.0);
+            let room = nearest.length - min_distance;
+            if closing_rate * (length - traveled) + growth_at(length) / 2.0 <= max(room, 0.0) {
                 // The remaining move does not cross the tangent plane.
                 return None;
             }
-            if nearest.length <= contact_distance || iteration == MAX_ITERATIONS {
-                break;
+            let growth = growth_at(traveled);
+            let to_contact = room - skin / 2.0 - growth;
+            // A body that rests on one wall grazes the end of the next at a gap of one skin width.
+            // That is no hit, so a grazing sweep goes closer before it stops.
+            let [stop, aim] = if closing_rate < GRAZING_SINE { [0.25, 0.375] } else { [0.0, 0.25] };
+            if to_contact + stop * (skin + growth) > 0.0 && iteration < MAX_ITERATIONS {
+                let advanced = traveled
+                    + (to_contact + aim * (skin + growth)) / (closing_rate + 0.75 * growth_rate);
+                let next = segment.offset_from(self.center + direction * advanced);
+                // A point on the segment has no normal, so the previous one is kept.
+                if next.length > 0.0 {
+                    (traveled, nearest, iteration) = (advanced, next, iteration + 1);
+                    continue;
+                }
             }
-            let advanced = traveled + (nearest.length - min_distance - skin / 4.0) / closing_rate;
-            let next = wall.raw_offset_from(direction * advanced).polar();
-            if next.length == 0.0 {
-                // A point on the segment has no normal, so keep the previous one.
-                break;
+            if growth > 0.0 && self.passes_beside(wall, direction, nearest.direction, min_distance)
+            {
+                return None;
             }
-            (traveled, nearest) = (advanced, next);
+            // The bound is negative for a body that starts in contact, which pushes it back out.
+            let bound = closing_rate * traveled + to_contact;
+            let plane = HalfPlane { normal: nearest.direction, bound };
+            return Some(Contact { distance: traveled, plane });
         }
-        // The bound is negative for a body that starts in contact, which pushes it back out by at
-        // most half a skin width.
-        let bound =
-            direction.dot(nearest.direction) * traveled + (nearest.length - contact_distance);
-        Some(Contact {
-            distance: traveled / self.scale,
-            plane: HalfPlane { normal: nearest.direction, bound: bound / self.scale },
-        })
+    }
+
+    /// Returns whether a wall lies wholly to one side of the body's line of travel, by at least
+    /// `min_distance`. `toward` points from that line to the wall.
+    ///
+    /// Far along a move, the skin ahead of the body is wider than the skin beside it. Without this
+    /// test, a long cast along a floor would hit the end of a distant tile.
+    #[cold]
+    fn passes_beside(
+        &self,
+        wall: &Capsule<N>,
+        direction: VecN<N>,
+        toward: VecN<N>,
+        min_distance: f32,
+    ) -> bool {
+        let Polar { direction: normal, length: sine } =
+            toward.perpendicular_part(direction).polar();
+        let is_beside = |end: VecN<N>| {
+            let offset = end * SCALE - self.center;
+            let growth = max(self.skin_per_length(offset, normal) - self.skin_at(wall), 0.0);
+            offset.dot(normal) >= min_distance + growth / 2.0
+        };
+        sine > SKIN_FRACTION && is_beside(wall.from) && is_beside(wall.to)
+    }
+
+    /// Finds the contact with a ring, from inside it.
+    ///
+    /// The plane is the tangent that is nearest to the end of the move. A slide along the tangent
+    /// at the contact would leave the circle again.
+    fn sweep_in_ring(
+        &self,
+        Polar { direction, length }: Polar<N>,
+        ring: &Capsule<N>,
+    ) -> Option<Contact<N>> {
+        let (ring_radius, skin) = (ring.ring_radius * SCALE, self.skin_at(ring));
+        let start = self.center - ring.from * SCALE;
+        let (start_distance, end) = (start.polar().length, (start + direction * length).polar());
+        // All distances are from the ring's center.
+        let max_distance = max(ring_radius - self.radius - skin / 2.0, start_distance);
+        if end.length <= max_distance {
+            return None;
+        }
+        let stop_distance = max(max_distance - skin / 4.0, start_distance);
+        let (along, aside) = (start.dot(direction), direction.reject(start).polar().length);
+        let half_chord = sqrt(max(stop_distance - aside, 0.0)) * sqrt(stop_distance + aside);
+        let is_leaving = along > 0.0 && stop_distance == start_distance;
+        let distance = if is_leaving { 0.0 } else { min(max(half_chord - along, 0.0), length) };
+        let bound = max(max_distance - skin / 2.0, 0.0) - start.dot(end.direction);
+        Some(Contact { distance, plane: HalfPlane { normal: end.direction, bound } })
     }
 
     /// Checks `end`, the end position of a move after rounding. If it penetrates `wall` and is
@@ -133,20 +222,43 @@ impl<const N: usize> ScaledBall<N> {
         end: VecN<N>,
         wall: &Capsule<N>,
     ) -> Option<HalfPlane<N>> {
-        let wall = self.inflate(wall);
-        let skin = self.scene_size * SKIN_FRACTION;
-        let end = end * self.scale;
-        // No wall is this far from the origin, and the distance to one could overflow.
-        if end.max_abs() > MAX_TRAVEL * self.scene_size {
+        let ((segment, touching_distance), skin) = (self.inflate(wall), self.skin_at(wall));
+        let offset_from = |point: VecN<N>| {
+            let Polar { direction, length } = segment.offset_from(point);
+            if wall.is_ring() {
+                Polar { direction: -direction, length: wall.ring_radius * SCALE - length }
+            } else {
+                Polar { direction, length }
+            }
+        };
+        let end_distance = offset_from(end * SCALE).length;
+        if end_distance >= touching_distance + skin / 4.0 {
             return None;
         }
-        let end_distance = wall.raw_offset_from(end).polar().length;
-        if end_distance >= wall.radius + skin / 4.0 {
-            return None;
-        }
-        let start = wall.raw_offset_from(self.center).polar();
+        let start = offset_from(self.center);
         // The plane restores a gap of one skin width, but pushes outward by at most half of one.
-        let bound = max(start.length - wall.radius - skin, -skin / 2.0) / self.scale;
+        let bound = max(start.length - touching_distance - skin, -skin / 2.0) / SCALE;
         (end_distance < start.length).then_some(HalfPlane { normal: start.direction, bound })
+    }
+
+    /// Adapts the plane of a contact to the slide that it will turn `displacement` into.
+    #[inline]
+    pub(super) fn plane_for_slide(
+        &self,
+        plane: HalfPlane<N>,
+        displacement: VecN<N>,
+    ) -> HalfPlane<N> {
+        let slide = plane.normal.reject(displacement * SCALE);
+        // The push away from the wall is no longer than the slide, so it throws no body backward.
+        let bound = max(plane.bound, -slide.max_abs() / SCALE);
+        if self.skin_per_length(slide, plane.normal) <= self.size * self.skin_fraction {
+            return HalfPlane { bound, ..plane };
+        }
+        // The skin grows along so long a slide, so the plane is tilted away from the wall.
+        let along = slide.polar().direction;
+        HalfPlane {
+            normal: plane.normal + along * self.skin_per_length(along, plane.normal),
+            bound,
+        }
     }
 }

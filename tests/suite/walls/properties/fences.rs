@@ -2,7 +2,7 @@
 //! forbidden side.
 
 use glam::{DVec2, DVec3};
-use steermath::walls::{Fence, Walls};
+use steermath::walls::{Fence, Wall, Walls};
 use steermath::{Axis, Vector};
 
 use crate::support::contact::point_to_segment;
@@ -34,13 +34,21 @@ where
     let placed: Vec<_> = corners.iter().copied().map(place).collect();
     let allows = |fence: Fence| [fence, fence.keep_out()].map(|it| it.allows(place(point)));
     let expected = [inside || on_edge, !inside || on_edge];
-    assert_eq!(allows(Fence::polygon(&placed).unwrap()), expected, "{corners:?} {point} {unit}");
+    // About half of these outlines cross themselves, and are refused.
+    if let Ok(polygon) = Fence::polygon(&placed) {
+        assert_eq!(allows(polygon), expected, "{corners:?} {point} {unit}");
+    } else if let &[a, b, c] = corners.as_slice() {
+        let size = a.abs().max(b.abs()).max(c.abs()).max_element();
+        assert!((b - a).perp_dot(c - a).abs() <= size * size / 4000.0, "{corners:?} {unit}");
+    }
 
     let square = (point - corners[1]).length_squared();
     let radius = (square.sqrt().floor() + stream.pick(2) as f64).max(1.0);
-    let circle = Fence::circle(placed[1], float(radius)).unwrap();
     let expected = [square <= radius * radius, square >= radius * radius];
-    assert_eq!(allows(circle), expected, "{circle:?} {point} {unit}");
+    match Fence::circle(placed[1], float(radius)) {
+        Ok(circle) => assert_eq!(allows(circle), expected, "{circle:?} {point} {unit}"),
+        Err(_) => assert!(radius < corners[1].abs().max_element() / 32_000.0, "{corners:?}"),
+    }
 }
 
 fn hold_for_a_step_on_either_side<const N: usize>(stream: &mut InputStream)
@@ -63,7 +71,8 @@ where
     let [before, after] = [position, next].map(|point| [point[0], point[1]]);
     assert!(fence.allows(after) || !fence.allows(before), "got out to {next:?}: {input:?}");
     let violation = |point: [f32; 2]| {
-        let gaps = fence.walls::<[f32; 2]>().map(|wall| {
+        let round = circle.map(|(center, radius)| Wall::circle(center, radius));
+        let gaps = fence.walls().map(|wall| round.unwrap_or(wall)).map(|wall| {
             let axis = [wide(wall.from), wide(wall.to)];
             (point_to_segment(wide(point), axis) - f64::from(wall.radius)).abs()
         });

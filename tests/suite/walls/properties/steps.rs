@@ -4,7 +4,9 @@ use glam::DVec3;
 use steermath::walls::{Wall, WallIndex, Walls};
 use steermath::{Vector, flatten};
 
-use crate::support::contact::{point_to_segment, segment_to_segment};
+use crate::support::contact::{
+    Solid, offset_to_segment, point_to_segment, segment_to_segment, solid,
+};
 use crate::support::input_stream::InputStream;
 use crate::support::oracle::{bits, finite, limit, narrow, wide};
 
@@ -32,23 +34,36 @@ where
     };
     assert_eq!(next, moved_by(next_velocity), "{input:?}");
 
-    let solids: Vec<([DVec3; 2], f64)> = level
-        .iter()
-        .filter(|wall| wall.radius != f32::INFINITY)
-        .filter_map(|wall| Some(([finite(wall.from)?, finite(wall.to)?], limit(wall.radius))))
-        .collect();
+    let asked = finite(velocity).unwrap_or_default().length();
+    assert!(wide(next_velocity).length() <= asked * (1.0 + 1e-6) + 1e-44, "sped up: {input:?}");
+
+    let solids: Vec<_> = level.iter().filter_map(solid).collect();
     let extents =
         solids.iter().map(|([from, to], radius)| from.abs().max(to.abs()).max_element() + radius);
     let size = (extents.fold(start.abs().max_element(), f64::max) + limit(radius)).max(1e-30);
-    let skin = size / 262_144.0;
+    // This is the skin width after `travel`. Only `f64`'s own precision ties it to the whole level.
+    let skin_after = |travel: f64, &(_, thickness): &Solid| {
+        let local = start.abs().max_element().max(thickness).max(travel) + limit(radius);
+        local.max(size / 65_536.0).max(1e-30).min(size) / 262_144.0
+    };
     // No wall is this far away, so clamping the step hides no contact and keeps the search precise.
     let course = |end: [f32; N]| [start, start + (wide(end) - start).clamp_length_max(8.0 * size)];
-    let gap = |course, &(axis, thickness): &([DVec3; 2], f64)| {
+    let gap = |course, &(axis, thickness): &Solid| {
         segment_to_segment(course, axis) - thickness - limit(radius)
     };
 
+    // In a hall of its own width, a body has no room to keep clear of the walls.
+    let tolerance = |it| 1.05 * (2.0 * skin_after(0.0, it)).max(limit(radius) / 1024.0);
+    let touching = solids.iter().filter(|it| gap([start; 2], it).abs() < tolerance(it));
+    let sides: Vec<_> =
+        touching.map(|it| (offset_to_segment(start, it.0).normalize(), it)).collect();
+    let is_opposite = |one: DVec3| sides.iter().any(|other| (one + other.0).length() < 2e-3);
+    let hall_skin = sides.iter().filter(|it| is_opposite(it.0)).map(|it| skin_after(0.0, it.1));
+    let overlap = hall_skin.fold(0.0, f64::max) * 0.625;
+
     for solid in &solids {
-        let (before, least) = (gap([start; 2], solid), gap(course(next), solid));
+        let (before, least) = (gap([start; 2], solid), gap(course(next), solid) + overlap);
+        let skin = skin_after(0.0, solid);
         if before > skin / 4.0 {
             assert!(least > 0.0, "touched, by {} skins: {input:?}", least / skin);
         } else {
@@ -62,10 +77,12 @@ where
 
     let wanted = moved_by(velocity);
     if finite(wanted).is_some() {
-        let well_clear = solids.iter().all(|solid| gap(course(wanted), solid) > 2.0 * skin);
-        let blocked = solids
-            .iter()
-            .any(|solid| gap([start; 2], solid) > skin && gap(course(wanted), solid) <= 0.0);
+        let length = wide(wanted).distance(start);
+        let is_clear_at_start = |solid: &&Solid| gap([start; 2], solid) > skin_after(0.0, solid);
+        let well_clear =
+            solids.iter().all(|solid| gap(course(wanted), solid) > 2.0 * skin_after(length, solid));
+        let blocked =
+            solids.iter().filter(is_clear_at_start).any(|solid| gap(course(wanted), solid) <= 0.0);
         let hit = walls.cast(position, wanted, radius);
         if well_clear {
             assert_eq!(
@@ -77,10 +94,11 @@ where
         assert!(hit.is_some() || !blocked, "cast through: {input:?}");
         if let Some(hit) = hit.filter(|hit| hit.distance < f32::MAX) {
             let way = (wide(wanted) - start).normalize();
-            let (stop, wall) = (start + way * f64::from(hit.distance), level[hit.wall]);
-            let hit_wall = ([wide(wall.from), wide(wall.to)], limit(wall.radius));
+            let stop = start + way * f64::from(hit.distance);
+            let hit_wall = solid(&level[hit.wall]).unwrap();
+            let skin = skin_after(hit.distance.into(), &hit_wall);
             assert!(gap([stop; 2], &hit_wall) < 2.0 * skin, "stopped short at {hit:?}: {input:?}");
-            for solid in solids.iter().filter(|solid| gap([start; 2], solid) > skin) {
+            for solid in solids.iter().filter(is_clear_at_start) {
                 assert!(gap([start, stop], solid) > 0.0, "went on to {hit:?}: {input:?}");
             }
             // The gap grows as fast as the body moves only if it moves along the normal.
@@ -112,6 +130,11 @@ where
         |stream: &mut InputStream| wide::<N>(core::array::from_fn(|_| stream.between(-unit, unit)));
     let mut corners: Vec<DVec3> = (0..4).map(|_| point(stream)).collect();
     corners.push(corners[2] + point(stream) * [1e-1, 1e-3, 1e-6][stream.pick(3)]);
+    // The first wall may reach far beyond the scene at one end, and the last at both.
+    let stretch = [0.0, 0.0, 1e2, 1e5][stream.pick(4)];
+    let (first, last) = (corners[0] - corners[1], point(stream));
+    corners[0] += first * stretch;
+    corners.extend([corners[4] + last * stretch, corners[3] - last * stretch]);
     let [thickness, radius] = [(); 2].map(|()| unit * [0.0, 0.003, 0.1][stream.pick(3)]);
     let level: Vec<Wall<[f32; N]>> = corners
         .windows(2)
@@ -131,6 +154,27 @@ where
         };
         let velocity = narrow(aim * [1.0, 60.0, 90.0, 1e5][stream.pick(4)]);
         position = check_step(&level, position, velocity, radius, 1.0 / 60.0);
+    }
+}
+
+/// Starts in a hall of tiles that is about as wide as the body, and is closed at one end.
+fn hold_for_steps_in_a_tight_hall<const N: usize>(stream: &mut InputStream)
+where
+    [f32; N]: Vector<N>,
+{
+    let mut point = |size: f32| wide::<N>(core::array::from_fn(|_| stream.between(-size, size)));
+    let (center, along) = (point(30.0), point(1.0).normalize_or(DVec3::X));
+    let across = DVec3::Z.cross(along).normalize_or(DVec3::X);
+    let half_width = 0.5 + f64::from(stream.between(-1e-4, 2e-4)) * stream.pick(2) as f64;
+    let corner = |x: f64, side: f64| narrow(center + along * x + across * side * half_width);
+    let tile = |x: f64, side: f64| Wall::line(corner(x, side), corner(x + 1.0, side));
+    let end = Wall::line(corner(1.0, -1.0), corner(1.0, 1.0));
+    let level = [tile(-1.0, -1.0), tile(-1.0, 1.0), tile(0.0, -1.0), tile(0.0, 1.0), end];
+    let mut position = corner(stream.between(-1.0, 0.5).into(), 0.0);
+    for _ in 0..3 {
+        let [forward, aside] = [(); 2].map(|()| f64::from(stream.between(-1.0, 1.0)));
+        let velocity = narrow((along * forward + across * aside) * [1.0, 60.0][stream.pick(2)]);
+        position = check_step(&level, position, velocity, 0.5, 1.0 / 60.0);
     }
 }
 
@@ -179,6 +223,7 @@ where
 crate::properties! {
     hold_for_any_step,
     hold_for_aimed_and_grazing_steps,
+    hold_for_steps_in_a_tight_hall,
     hold_for_an_index_as_for_a_scan,
     hold_for_upright_walls_as_for_flat_ones,
 }

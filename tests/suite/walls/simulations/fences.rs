@@ -4,7 +4,7 @@ use steermath::walls::{Clearance, Fence, Wall, Walls, avoid_walls_velocity};
 use steermath::{Axis, arrive_velocity, checked};
 
 use crate::support::sweep;
-use crate::walls::levels::{NIMBLE, gap};
+use crate::walls::levels::{NIMBLE, gap, polygon};
 
 const CORNERS: [[f32; 2]; 6] =
     [[0.0, 0.0], [12.0, 0.0], [12.0, 5.0], [6.0, 4.0], [5.0, 10.0], [0.0, 10.0]];
@@ -18,26 +18,6 @@ const DT: f32 = 0.02;
 
 fn level_of(fence: Fence) -> Vec<Wall<Vec2>> {
     fence.walls().collect()
-}
-
-#[test]
-fn invalid_outlines_are_errors_that_name_the_cause() {
-    let cases = [
-        (Fence::polygon(&CORNERS[..2]), "at least three"),
-        (Fence::polygon(&[[0.0, 0.0], [1.0, 0.0], [f32::NAN, 1.0]]), "`corners` must be finite"),
-        (
-            Fence::polygon(&[[0.0, f32::INFINITY], [1.0, 0.0], [1.0, 1.0]]),
-            "`corners` must be finite",
-        ),
-        (Fence::circle([f32::NAN, 0.0], 1.0), "`center`"),
-        (Fence::circle([0.0, f32::INFINITY], 1.0), "`center`"),
-        (Fence::circle([0.0; 2], 0.0), "`radius`"),
-        (Fence::circle([0.0; 2], f32::NAN), "`radius`"),
-        (Fence::circle([0.0, -f32::MAX], f32::MAX), "`radius`"),
-    ];
-    for (fence, cause) in cases {
-        assert!(fence.unwrap_err().message().contains(cause), "{cause}");
-    }
 }
 
 #[test]
@@ -89,6 +69,8 @@ fn minutes_of_random_pushes_move_no_body_farther_outside_a_fence() {
     for fence in [GARDEN, BED, LAWN, POND, GARDEN.keep_out()] {
         let (fences, level) = ([fence], level_of(fence));
         let walls = Walls::new(&[]).with_fences(&fences);
+        // The walls of the lawn are only chords of its circle.
+        let level = if fence == LAWN { level_of(LAWN.keep_out()) } else { level };
         let violation = |at: Vec2| if fence.allows(at) { 0.0 } else { gap(at, &level).abs() };
         for start in (0..10).map(|_| random.point(-1.0, 11.0)).chain(CORNERS).collect::<Vec<_>>() {
             let (mut position, mut push, mut covered) = (Vec2::from(start), Vec2::ZERO, 0.0);
@@ -129,19 +111,18 @@ fn trip(fences: &[Fence], start: Vec2, goal: Vec2, has_hard_step: bool) -> Vec2 
 fn assert_led_back_inside(fences: &[Fence], low: Vec2, high: Vec2) {
     let random = &mut Random::new(2);
     let is_allowed = |spot: Vec2| fences.iter().all(|fence| fence.allows(spot));
-    let level: Vec<_> = fences.iter().flat_map(Fence::walls).collect();
+    let clearance = |spot, fence: Fence| gap(spot, &level_of(fence.keep_out())).abs();
     let spots = std::iter::repeat_with(|| low + (high - low) * Vec2::from(random.point(0.0, 1.0)));
     let forbidden_starts =
         std::iter::once(low.midpoint(high)).chain(spots).filter(|&it| !is_allowed(it));
     // `Walls::step` can pin an agent that is outside one fence and overlaps another, because it may
     // not increase either violation.
-    let is_pinned =
-        |spot| fences.iter().any(|&it| it.allows(spot) && gap(spot, &level_of(it)) < 0.2);
+    let is_pinned = |spot| fences.iter().any(|&it| it.allows(spot) && clearance(spot, it) < 0.2);
+    let overlaps = |spot| fences.iter().any(|&it| clearance(spot, it) < 0.199);
     let ends = forbidden_starts.take(sweep(20, 60)).enumerate().map(|(run, start)| {
         (run, start, trip(fences, start, start, run % 2 == 0 && !is_pinned(start)))
     });
-    let lost: Vec<_> =
-        ends.filter(|&(.., end)| !is_allowed(end) || gap(end, &level) < 0.199).collect();
+    let lost: Vec<_> = ends.filter(|&(.., end)| !is_allowed(end) || overlaps(end)).collect();
     assert!(lost.is_empty(), "{} of {fences:?}: {lost:?}", lost.len());
 }
 
@@ -166,6 +147,30 @@ fn an_outside_agent_is_led_back_where_fences_touch_overlap_or_leave_no_room() {
     let beds = patches.iter().map(|corners| Fence::polygon(corners).unwrap().keep_out());
     for other in beds.chain([checked!(Fence::circle([5.0, 0.5], 2.0)).keep_out(), LAWN]) {
         assert_led_back_inside(&[GARDEN, other], vec2(-1.0, -2.0), vec2(11.0, 3.0));
+    }
+}
+
+/// A recorded outline has many short edges, whose directions are mostly noise.
+#[test]
+fn an_outside_agent_is_led_back_into_an_outline_of_many_corners() {
+    let random = &mut Random::new(3);
+    for (count, noise) in [(40, 0.0), (150, 0.1), (400, 0.03), (400, 0.0)] {
+        let mut outline = |center: Vec2, radius: f32| -> Vec<[f32; 2]> {
+            let on_circle = polygon(count, radius).into_iter();
+            on_circle
+                .map(|it| (center + it + Vec2::from(random.point(-noise, noise))).into())
+                .collect()
+        };
+        let (lawn, bed) = (outline(Vec2::ZERO, 8.0), outline(vec2(8.0, 0.0), 2.5));
+        let fences = [Fence::polygon(&lawn).unwrap(), Fence::polygon(&bed).unwrap().keep_out()];
+        let [low, high] = [vec2(5.0, -4.0), vec2(11.0, 4.0)];
+        for start in
+            (0..sweep(4, 30)).map(|_| low + (high - low) * Vec2::from(random.point(0.0, 1.0)))
+        {
+            let end = trip(&fences, start, start, false);
+            let fits = |fence: &Fence| fence.allows(end) && gap(end, &level_of(*fence)) > 0.19;
+            assert!(fences.iter().all(fits), "{count} corners, from {start} to {end}");
+        }
     }
 }
 

@@ -1,5 +1,9 @@
+mod axes;
 mod courses;
 mod demo_scenes;
 mod detours;
+mod enclosures;
 mod fences;
 mod fleeing;
+mod halls;
+mod round_fences;

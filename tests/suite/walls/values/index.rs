@@ -1,3 +1,6 @@
+use std::cell::Cell;
+
+use glam::{Vec2, vec2};
 use scenes::random::Random;
 use steermath::walls::*;
 use steermath::{Axis, Vector, chain, scale};
@@ -22,14 +25,35 @@ where
     level
 }
 
-fn agrees_with_the_scan<const N: usize>()
+/// Returns long slanted walls in two bundles, with a few short ones among them.
+fn slanted<const N: usize>(count: usize, side: f32, random: &mut Random) -> Vec<Wall<[f32; N]>>
+where
+    [f32; N]: Vector<N>,
+{
+    let spans =
+        [1.0, -0.7].map(|slope| core::array::from_fn(|axis| side * [1.0, slope, 0.3][axis]));
+    let wall = |_| {
+        let (middle, radius) = (random.point(0.0, side), random.between(-0.2, 0.1));
+        let span = scale(spans[random.below(2)], [0.01, 1.0, 1.5, 2.0][random.below(4)]);
+        Wall {
+            from: chain([middle, scale(span, -1.0)], None),
+            to: chain([middle, span], None),
+            radius,
+        }
+    };
+    (0..count).map(wall).collect()
+}
+
+type Level<const N: usize> = fn(usize, f32, &mut Random) -> Vec<Wall<[f32; N]>>;
+
+fn agrees_with_the_scan<const N: usize>(level: Level<N>, counts: &[usize], spacing: f32)
 where
     [f32; N]: Vector<N>,
 {
     let (random, mut hits) = (&mut Random::new(1), 0);
-    for count in [0, 1, 3, 4, 5, 16, 17, 63, 64, 65, 256, 257, 1025, 3000] {
-        let side = 3.0 * (count as f32).powf(1.0 / N as f32);
-        let level = level::<N>(count + 2, side, random);
+    for &count in counts {
+        let side = spacing * (count as f32).powf(1.0 / N as f32);
+        let level = level(count + 2, side, random);
         let (static_walls, doors) = level.split_at(count);
         let index =
             WallIndex::new(static_walls, vec![!0; WallIndex::storage_needed(count)]).unwrap();
@@ -54,13 +78,84 @@ where
             hits += usize::from(scanned.0.is_some());
         }
     }
-    assert!(hits > 1000, "{hits}");
+    assert!(hits > 75 * counts.len(), "{hits}");
 }
 
 #[test]
 fn an_index_changes_no_result() {
-    agrees_with_the_scan::<2>();
-    agrees_with_the_scan::<3>();
+    let counts = [0, 1, 3, 4, 5, 16, 17, 63, 64, 65, 256, 257, 1025, 3000];
+    agrees_with_the_scan::<2>(level, &counts, 3.0);
+    agrees_with_the_scan::<3>(level, &counts, 3.0);
+}
+
+#[test]
+fn an_index_of_long_slanted_walls_changes_no_result() {
+    agrees_with_the_scan::<2>(slanted, &[17, 70, 300], 40.0);
+    agrees_with_the_scan::<3>(slanted, &[17, 70, 300], 10.0);
+}
+
+thread_local! {
+    static READS: Cell<usize> = const { Cell::new(0) };
+}
+
+/// A vector that counts how often the crate reads one, which measures the work of a query.
+#[derive(Clone, Copy)]
+struct Counted<const N: usize>([f32; N]);
+
+impl<const N: usize> From<[f32; N]> for Counted<N> {
+    fn from(array: [f32; N]) -> Self {
+        Self(array)
+    }
+}
+
+impl<const N: usize> From<Counted<N>> for [f32; N] {
+    fn from(vector: Counted<N>) -> Self {
+        READS.set(READS.get() + 1);
+        vector.0
+    }
+}
+
+#[test]
+fn among_ten_times_as_many_slanted_walls_a_query_reads_under_three_times_as_many() {
+    // Each shape gives the ends of one of `n` walls, which are about 3 apart at (3n, 1.5n).
+    type Shape = fn(f32, f32, &mut Random) -> [Vec2; 2];
+    let shapes: [Shape; 4] = [
+        |i, n, _| [vec2(3.0 * i, 0.0), vec2(3.0 * (i + n), 3.0 * n)],
+        |i, n, random| {
+            [-1.0, 1.0].map(|end| {
+                vec2(3.0 * i + 1.5 * n, 1.5 * n)
+                    + vec2(1.0, 0.4) * end * n * random.between(0.5, 3.0)
+            })
+        },
+        |i, n, _| {
+            let rise = if i % 2.0 == 0.0 { 1.0 } else { -1.0 };
+            [-1.0, 1.0]
+                .map(|end| vec2(3.0 * i + 1.5 * n, 1.5 * n) + vec2(1.0, rise) * end * n * 1.5)
+        },
+        |i, n, _| [0.5, 5.0].map(|length| Vec2::from_angle(i / n) * length * n),
+    ];
+    for (number, shape) in shapes.into_iter().enumerate() {
+        let [few, many] = [1000_u16, 10_000].map(|count| {
+            let (random, n) = (&mut Random::new(1), f32::from(count));
+            let lifted = |point: Vec2| Counted([point.x, 0.0, point.y]);
+            let wall = |i: u16| shape(i.into(), n, random).map(lifted);
+            let level: Vec<_> =
+                (0..count).map(wall).map(|[from, to]| Wall::line(from, to)).collect();
+            let index =
+                WallIndex::new(level, vec![0; WallIndex::storage_needed(count.into())]).unwrap();
+            let walls = index.walls().upright(Axis::Y);
+            READS.set(0);
+            for _ in 0..100 {
+                let at = vec2(3.0 * n, 1.5 * n) + Vec2::from(random.point(-0.2 * n, 0.2 * n));
+                let direction = Vec2::from(random.direction());
+                _ = walls.step(lifted(at), lifted(direction * 4.0), 0.5, 0.02);
+                _ = walls.cast(lifted(at), lifted(at + direction * n), 0.0);
+            }
+            READS.get() / 100
+        });
+        println!("shape {number}: {few} and {many} reads");
+        assert!(many < 3 * few && many < 1000, "shape {number}: {few} and {many} reads");
+    }
 }
 
 #[test]
@@ -78,6 +173,6 @@ fn short_storage_is_an_error_with_the_size_and_stays_as_it_was() {
 
 #[test]
 fn storage_is_about_nine_elements_per_wall() {
-    assert_eq!([0, 4, 5, 10_000].map(WallIndex::storage_needed), [24, 28, 77, 90_064]);
+    assert_eq!([0, 4, 5, 10_000].map(WallIndex::storage_needed), [24, 28, 81, 93_408]);
     assert_eq!(WallIndex::storage_needed(usize::MAX), usize::MAX);
 }

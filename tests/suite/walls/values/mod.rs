@@ -1,2 +1,4 @@
+mod fence_errors;
 mod index;
+mod precision;
 mod steps;

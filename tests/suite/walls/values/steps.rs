@@ -86,15 +86,6 @@ fn a_body_inside_a_slanted_wall_can_walk_along_it() {
 }
 
 #[test]
-fn a_far_wall_that_has_been_replaced_thickens_nothing() {
-    let (level, glitch) = ([Wall::line([1.0, -1.0], [1.0, 1.0])], [Wall::circle([1e6, 0.0], 1.0)]);
-    let walls = Walls::new(&level);
-    let cast = |walls: Walls<[f32; 2]>| walls.cast([-9.0, 0.0], [9.0, 0.0], 0.5);
-    assert_ne!(cast(walls.with_changing(&glitch)), cast(walls));
-    assert_eq!(cast(walls.with_changing(&glitch).with_changing(&[])), cast(walls));
-}
-
-#[test]
 fn a_vast_free_step_out_of_a_small_scene_is_not_held_back() {
     let level = [Wall::line([-0.25, -0.25, -0.25], [0.0, -0.24, -0.25])];
     let (start, velocity) = ([0.0, -0.25, -0.25], [-0.375, -0.3125, -0.375]);
