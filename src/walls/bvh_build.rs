@@ -19,11 +19,11 @@ pub(super) fn build<V: Vector<N>, const N: usize>(
     let nodes: &mut [Node] = nodes.as_chunks_mut::<FANOUT>().0.as_chunks_mut().0;
     let radii = storage.as_chunks_mut::<FANOUT>().0;
     let unchecked = |id: u32| walls.get(id as usize).map(Capsule::unchecked);
-    let capsule = |id: u32| unchecked(id)?.finite();
+    let capsule = |id: u32| Capsule::of(walls.get(id as usize)?);
     for (id, slot) in ids.iter_mut().enumerate() {
         *slot = id as u32;
     }
-    sort_spatially(ids, capsule);
+    sort_spatially(ids, unchecked);
 
     let (mut level_start, mut rows_used) = (node_count, 0);
     for level in 0..=root_level(walls.len()) {
@@ -107,10 +107,11 @@ fn cylinder_radius<const N: usize>(
 /// Each pass cuts the list into chunks whose length is a power of two, and splits each chunk in
 /// two. The passes go from the whole list down to halves of four walls.
 fn sort_spatially<const N: usize>(ids: &mut [u32], capsule: impl Fn(u32) -> Option<Capsule<N>>) {
-    let midpoint = |id| capsule(id).map_or(VecN::ZERO, |wall| wall.midpoint());
+    // The order affects only speed, so the walls are not checked.
+    let midpoint = |id| capsule(id).map_or(VecN::ZERO, |wall| wall.midpoint().finite_or_zero());
     let most_slanted = |ids: &[u32]| {
         let walls = ids.iter().filter_map(|&id| capsule(id));
-        let slants = walls.map(|wall| (slant(wall.to - wall.from), wall));
+        let slants = walls.map(|wall| (slant((wall.to - wall.from).finite_or_zero()), wall));
         slants.reduce(|most, next| if next.0 > most.0 { next } else { most })
     };
     let max_slant = most_slanted(ids).map_or(0.0, |(slant, _)| slant);

@@ -67,25 +67,22 @@ impl<const N: usize> Capsule<N> {
         Self::new(VecN::of(wall.from), VecN::of(wall.to), sanitize::limit(wall.radius))
     }
 
-    /// Returns the wall with finite endpoints, or `None` if it is to be ignored.
+    /// Converts a wall, or returns `None` if it is to be ignored. The result is finite.
     #[inline(always)]
-    pub(super) fn finite(self) -> Option<Self> {
-        if self.is_finite() { Some(self) } else { self.without_infinite_ends() }
+    pub(super) fn of<V: Vector<N>>(wall: &Wall<V>) -> Option<Self> {
+        let wall = Self::unchecked(wall);
+        if wall.is_finite() {
+            return Some(wall);
+        }
+        // The difference is zero only on an axis where both coordinates are finite and equal.
+        let axes_spanned = (wall.to - wall.from).0.iter().filter(|&&span| span != 0.0).count();
+        let bounded = Self { from: wall.from.saturated(), to: wall.to.saturated(), ..wall };
+        (axes_spanned == 1 && wall.from != wall.to && bounded.is_finite()).then_some(bounded)
     }
 
     #[inline(always)]
     fn is_finite(&self) -> bool {
         self.from.is_finite() && self.to.is_finite() && self.radius.is_finite()
-    }
-
-    /// Ends a wall that is parallel to an axis at the largest finite coordinates.
-    #[cold]
-    #[inline(never)]
-    fn without_infinite_ends(self) -> Option<Self> {
-        // The difference is zero only on an axis where both coordinates are finite and equal.
-        let axes_spanned = (self.to - self.from).0.iter().filter(|&&span| span != 0.0).count();
-        let wall = Self { from: self.from.saturated(), to: self.to.saturated(), ..self };
-        (axes_spanned == 1 && self.from != self.to && wall.is_finite()).then_some(wall)
     }
 
     #[inline(always)]

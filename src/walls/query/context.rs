@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering::Less;
 
-use super::sweep::{Contact, ScaledBall};
+use super::sweep::{Contact, ScaledBall, Sweep};
 use crate::math::{Axis, Polar, VecN, Vector, max, sanitize};
 use crate::walls::bvh::Traversal;
 use crate::walls::cylinder::Line;
@@ -101,21 +101,23 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
         self.cast_with(displacement, |_| {})
     }
 
-    /// Runs [`Self::cast`], and calls `on_miss` for each candidate that the body does not hit. If
-    /// the result is `None`, `on_miss` has seen every wall near the move.
+    /// Runs [`Self::cast`], and calls `on_touch` for each wall that the body starts within half a
+    /// skin width of, but does not hit. If the result is `None`, `on_touch` has seen all of them.
     #[inline]
     pub(in crate::walls) fn cast_with(
         &self,
         displacement: &Polar<N>,
-        mut on_miss: impl FnMut(&Candidate<N>),
+        mut on_touch: impl FnMut(&Candidate<N>),
     ) -> Option<WallHit<N>> {
         let mut first: Option<WallHit<N>> = None;
         let mut aabb =
             self.aabb_at(self.center, 0.0).swept(displacement.direction, displacement.length);
         self.for_each_candidate(&mut aabb, &mut |candidate, aabb| {
             let &Candidate { id, wall, entry_distance } = candidate;
-            let Some(mut contact) = self.ball.sweep(displacement, &wall) else {
-                return on_miss(candidate);
+            let mut contact = match self.ball.sweep(displacement, &wall) {
+                Sweep::Hit(contact) => contact,
+                Sweep::Clear => return,
+                Sweep::Touching => return on_touch(candidate),
             };
             // The broad phase relies on no hit coming before the wall's bounding box. A grazing
             // sweep that ran out of iterations could otherwise report one.
@@ -140,38 +142,44 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
         visit: &mut Visitor<'_, N>,
     ) {
         let Walls { static_walls, ref bvh, dynamic_walls, .. } = *self.walls;
-        let mut test_wall = |id: usize, wall: &Wall<V>, aabb: &mut SweptAabb<N>| {
-            let wall = Capsule::unchecked(wall);
-            if let Some(entry_distance) = aabb.entry_distance(&wall)
-                && let Some(wall) = wall.finite()
-            {
-                visit(&Candidate { id, wall: wall.flattened(self.up), entry_distance }, aabb);
-            }
-        };
         let mut unindexed = static_walls;
         if let Some(mut traversal) = Traversal::new(bvh) {
             unindexed = &[];
             let (ball, direction) = (aabb.ball, aabb.direction);
             let cylinder_entry = |id: u32, radius: f32| {
-                let axis =
-                    static_walls.get(id as usize).and_then(|it| Capsule::unchecked(it).finite());
+                let axis = static_walls.get(id as usize).and_then(Capsule::of);
                 axis.map_or(0.0, |axis| {
                     Line::along(&axis.flattened(self.up)).entry_distance(radius, ball, direction)
                 })
             };
             while let Some(id) = traversal.next(aabb, &cylinder_entry) {
                 if let Some(wall) = static_walls.get(id) {
-                    test_wall(id, wall, aabb);
+                    self.test_wall(id, wall, aabb, visit);
                 }
             }
         }
         for (first_id, walls) in [(0, unindexed), (static_walls.len(), dynamic_walls)] {
             for (index, wall) in walls.iter().enumerate() {
-                test_wall(first_id + index, wall, aabb);
+                self.test_wall(first_id + index, wall, aabb, visit);
             }
         }
         if !self.walls.fences.is_empty() {
             self.for_each_fence_candidate(aabb, visit);
+        }
+    }
+
+    #[inline(always)]
+    fn test_wall(
+        &self,
+        id: usize,
+        wall: &Wall<V>,
+        aabb: &mut SweptAabb<N>,
+        visit: &mut Visitor<'_, N>,
+    ) {
+        if let Some(entry_distance) = aabb.entry_distance(&Capsule::unchecked(wall))
+            && let Some(wall) = Capsule::of(wall)
+        {
+            visit(&Candidate { id, wall: wall.flattened(self.up), entry_distance }, aabb);
         }
     }
 

@@ -38,6 +38,23 @@ pub(crate) struct Contact<const N: usize> {
     pub(crate) plane: HalfPlane<N>,
 }
 
+/// The result of a sweep.
+pub(super) enum Sweep<const N: usize> {
+    Hit(Contact<N>),
+    /// The body keeps at least half a skin width from the wall.
+    Clear,
+    /// The body starts closer than that, and gets no closer before rounding.
+    Touching,
+}
+
+impl<const N: usize> Sweep<N> {
+    #[inline]
+    fn scaled_hit(distance: f32, normal: VecN<N>, bound: f32) -> Self {
+        let plane = HalfPlane { normal, bound: bound / SCALE };
+        Self::Hit(Contact { distance: distance / SCALE, plane })
+    }
+}
+
 /// The body's circle or sphere, scaled by [`SCALE`].
 #[derive(Clone, Copy)]
 pub(in crate::walls) struct ScaledBall<const N: usize> {
@@ -95,21 +112,12 @@ impl<const N: usize> ScaledBall<N> {
         shared * (self.skin_fraction / 2.0)
     }
 
-    /// Returns where the body first hits `wall` along `displacement`, or `None` if it misses. A
-    /// body that starts inside the wall hits it only by moving deeper.
-    pub(in crate::walls) fn sweep(
-        &self,
-        displacement: &Polar<N>,
-        wall: &Capsule<N>,
-    ) -> Option<Contact<N>> {
+    /// Tests the move by `displacement` against `wall`. A body that starts inside the wall hits it
+    /// only by moving deeper.
+    #[inline]
+    pub(super) fn sweep(&self, displacement: &Polar<N>, wall: &Capsule<N>) -> Sweep<N> {
         let path = Polar { length: displacement.length * SCALE, ..*displacement };
-        let Contact { distance, plane } = if wall.is_ring() {
-            self.sweep_in_ring(path, wall)
-        } else {
-            self.advance_to(path, wall)
-        }?;
-        let plane = HalfPlane { bound: plane.bound / SCALE, ..plane };
-        Some(Contact { distance: distance / SCALE, plane })
+        if wall.is_ring() { self.sweep_in_ring(path, wall) } else { self.advance_to(path, wall) }
     }
 
     /// Finds the contact with a capsule by conservative advancement.
@@ -118,15 +126,12 @@ impl<const N: usize> ScaledBall<N> {
     /// safely advance to that plane, find the new nearest point and repeat. With only the first
     /// plane, the body would stall at every seam between walls.
     #[inline]
-    fn advance_to(
-        &self,
-        Polar { direction, length }: Polar<N>,
-        wall: &Capsule<N>,
-    ) -> Option<Contact<N>> {
+    fn advance_to(&self, Polar { direction, length }: Polar<N>, wall: &Capsule<N>) -> Sweep<N> {
         let ((segment, touching_distance), skin) = (self.inflate(wall), self.skin_at(wall));
         let mut nearest = segment.offset_from(self.center);
         // This is how close the body may come to the segment, before the skin grows.
         let min_distance = min(touching_distance + skin / 2.0, nearest.length);
+        let miss = if min_distance < nearest.length { Sweep::Clear } else { Sweep::Touching };
         let (mut traveled, mut iteration) = (0.0, 1);
         loop {
             let closing_rate = direction.dot(nearest.direction);
@@ -135,7 +140,7 @@ impl<const N: usize> ScaledBall<N> {
             let room = nearest.length - min_distance;
             if closing_rate * (length - traveled) + growth_at(length) / 2.0 <= max(room, 0.0) {
                 // The remaining move does not cross the tangent plane.
-                return None;
+                return miss;
             }
             let growth = growth_at(traveled);
             let to_contact = room - skin / 2.0 - growth;
@@ -154,12 +159,11 @@ impl<const N: usize> ScaledBall<N> {
             }
             if growth > 0.0 && self.passes_beside(wall, direction, nearest.direction, min_distance)
             {
-                return None;
+                return miss;
             }
             // The bound is negative for a body that starts in contact, which pushes it back out.
             let bound = closing_rate * traveled + to_contact;
-            let plane = HalfPlane { normal: nearest.direction, bound };
-            return Some(Contact { distance: traveled, plane });
+            return Sweep::scaled_hit(traveled, nearest.direction, bound);
         }
     }
 
@@ -190,18 +194,15 @@ impl<const N: usize> ScaledBall<N> {
     ///
     /// The plane is the tangent that is nearest to the end of the move. A slide along the tangent
     /// at the contact would leave the circle again.
-    fn sweep_in_ring(
-        &self,
-        Polar { direction, length }: Polar<N>,
-        ring: &Capsule<N>,
-    ) -> Option<Contact<N>> {
+    #[inline(never)]
+    fn sweep_in_ring(&self, Polar { direction, length }: Polar<N>, ring: &Capsule<N>) -> Sweep<N> {
         let (ring_radius, skin) = (ring.ring_radius * SCALE, self.skin_at(ring));
         let start = self.center - ring.from * SCALE;
         let (start_distance, end) = (start.polar().length, (start + direction * length).polar());
         // All distances are from the ring's center.
         let max_distance = max(ring_radius - self.radius - skin / 2.0, start_distance);
         if end.length <= max_distance {
-            return None;
+            return if start_distance < max_distance { Sweep::Clear } else { Sweep::Touching };
         }
         let stop_distance = max(max_distance - skin / 4.0, start_distance);
         let (along, aside) = (start.dot(direction), direction.reject(start).polar().length);
@@ -209,7 +210,7 @@ impl<const N: usize> ScaledBall<N> {
         let is_leaving = along > 0.0 && stop_distance == start_distance;
         let distance = if is_leaving { 0.0 } else { min(max(half_chord - along, 0.0), length) };
         let bound = max(max_distance - skin / 2.0, 0.0) - start.dot(end.direction);
-        Some(Contact { distance, plane: HalfPlane { normal: end.direction, bound } })
+        Sweep::scaled_hit(distance, end.direction, bound)
     }
 
     /// Checks `end`, the end position of a move after rounding. If it penetrates `wall` and is
