@@ -10,7 +10,7 @@ use core::ops::Range;
 
 use super::context::QueryContext;
 use crate::math::angle::cos_sin;
-use crate::math::{Polar, VecN, Vector, max, min, power_of_two};
+use crate::math::{Polar, VecN, Vector, clamp01, max, power_of_two};
 use crate::walls::fence::Fence;
 use crate::walls::outline::Outline;
 use crate::walls::swept_aabb::SweptAabb;
@@ -27,6 +27,19 @@ const MAX_PUSHES: usize = 3;
 struct BestPosition {
     position: Option<VecN<2>>,
     distance: f32,
+}
+
+/// Consecutive edges of a polygon, or a whole circle.
+struct Run<'a> {
+    fence: &'a Fence<'a>,
+    indices: Range<usize>,
+    /// The wall that is nearest to the body, and the offset from the body to it.
+    wall: Capsule<2>,
+    nearest: Polar<2>,
+    /// The nearest point's position on a polygon, counted in edges from the first corner.
+    position: f32,
+    /// The distance of a sample from the outline.
+    standoff: f32,
 }
 
 impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
@@ -55,70 +68,70 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
 
     /// Returns the nearest sampled position where the body fits, or `None` if it fits at none.
     pub(in crate::walls) fn nearest_allowed_position(&self) -> Option<VecN<2>> {
+        let start = self.ground_position();
         let mut best = BestPosition { position: None, distance: f32::INFINITY };
-        // The whole outlines go first, so that most runs are then ruled out by distance alone.
-        for max_runs in [1, MAX_RUNS] {
-            for fence in self.fences().filter(|fence| max_runs == 1 || fence.capsule_count() > 1) {
-                let count = fence.capsule_count();
-                let run_len = count.div_ceil(max_runs).max(1);
-                for first in (0..count).step_by(run_len) {
-                    self.sample_run(fence, first..count.min(first + run_len), &mut best);
-                }
+        // Usually the body only has to clear the nearest wall of one fence.
+        for fence in self.fences() {
+            let run = self.run(fence, 0..fence.capsule_count())?;
+            self.try_sample(&run, 0.0, &mut best);
+            let to_outline = (run.nearest.length - run.wall.radius).abs();
+            let needed =
+                run.standoff + if fence.allows(start.0) { -to_outline } else { to_outline };
+            if best.distance <= needed * 1.001 {
+                return best.position;
+            }
+        }
+        for fence in self.fences() {
+            let count = fence.capsule_count();
+            let run_len = count.div_ceil(MAX_RUNS).max(1);
+            for first in (0..count).step_by(run_len) {
+                self.sample_run(&self.run(fence, first..count.min(first + run_len))?, &mut best);
             }
         }
         best.position
     }
 
-    /// Updates `best` with samples beside a run. They start at its nearest point and spread in both
-    /// directions.
-    fn sample_run(&self, fence: &Fence<'_>, run: Range<usize>, best: &mut BestPosition) {
+    fn run<'f>(&self, fence: &'f Fence<'f>, indices: Range<usize>) -> Option<Run<'f>> {
         let start = self.ground_position();
-        let Some((index, nearest)) = fence.nearest_among(run.clone(), start) else { return };
-        let Some(wall) = fence.capsule(index) else { return };
+        let (index, nearest) = fence.nearest_among(indices.clone(), start)?;
+        let wall = fence.capsule(index)?;
         let nearest_point = (start + nearest.direction * nearest.length).saturated();
         let size = max(nearest_point.max_abs(), wall.radius + wall.ring_radius);
         let standoff = self.radius + 2.0 * max(self.ball.skin_width(), SKIN_FRACTION * size);
-        let least_distance = (nearest.length - wall.radius).abs() - standoff;
         let span = Polar::between(wall.from, wall.to);
-        let along = (nearest_point - wall.from).dot(span.direction) / span.length;
-        let nearest_position = index as f32 + max(0.0, along);
+        let along = max(0.0, (nearest_point - wall.from).dot(span.direction) / span.length);
+        Some(Run { fence, indices, wall, nearest, position: index as f32 + along, standoff })
+    }
 
-        let spreads = (0..=DOUBLINGS).map(|doubling| power_of_two(doubling - DOUBLINGS));
-        for fraction in [0.0].into_iter().chain(spreads.flat_map(|spread| [spread, -spread])) {
-            // No sample can be more than a hair nearer than the best.
-            if best.distance <= least_distance * 1.001 {
-                return;
-            }
-            let sample = match fence.outline {
-                Outline::Circle { center, radius } => {
-                    let radius = radius + if fence.keeps_out() { standoff } else { -standoff };
-                    Some(around_circle(VecN(center), radius, start, fraction * PI))
+    /// Updates `best` with samples beside a run. They start at its nearest point and spread in both
+    /// directions.
+    fn sample_run(&self, run: &Run<'_>, best: &mut BestPosition) {
+        if (run.nearest.length - run.wall.radius).abs() - run.standoff >= best.distance {
+            return;
+        }
+        self.try_sample(run, 0.0, best);
+        for sign in [1.0, -1.0] {
+            for doubling in 0..=DOUBLINGS {
+                let fraction = sign * power_of_two(doubling - DOUBLINGS);
+                self.try_sample(run, fraction, best);
+                if run.ends_before(fraction) {
+                    break;
                 }
-                Outline::Polygon { is_clockwise, .. } => {
-                    let position = nearest_position + fraction * run.len() as f32;
-                    let leftward = if is_clockwise == fence.keeps_out() { 1.0 } else { -1.0 };
-                    along_run(fence, &run, position).map(|(point, left)| {
-                        // At a corner, the normal is the direction from the body to that corner.
-                        let toward = nearest.direction;
-                        let alignment = if fraction == 0.0 { toward.dot(left) } else { 0.0 };
-                        let left =
-                            if alignment == 0.0 { left } else { toward * alignment.signum() };
-                        point + left * (leftward * standoff)
-                    })
-                }
-            };
-            if let Some(sample) = sample {
-                self.try_sample(sample, standoff, best);
             }
         }
     }
 
-    /// Updates `best` with `sample`, or with a point nearby if a corner leaves no room there.
-    fn try_sample(&self, mut sample: VecN<2>, standoff: f32, best: &mut BestPosition) {
+    /// Updates `best` with one sample, or with a point nearby if a corner leaves no room there.
+    fn try_sample(&self, run: &Run<'_>, fraction: f32, best: &mut BestPosition) {
+        let start = self.ground_position();
+        let Some(mut sample) = run.sample(start, fraction) else { return };
         for _ in 0..=MAX_PUSHES {
             let Some(point) = sample.finite() else { return };
-            let distance = Polar::between(self.ground_position(), point).length;
-            if distance >= best.distance || self.fences().any(|fence| fence.is_violated_at(point)) {
+            let distance = Polar::between(start, point).length;
+            // The sample's own fence nearly always allows it, so the others are asked first.
+            let others = self.fences().filter(|&fence| !core::ptr::eq(fence, run.fence));
+            if distance >= best.distance || !others.chain([run.fence]).all(|it| it.allows(point.0))
+            {
                 return;
             }
             let Some(overlap) = self.overlap_at(point) else {
@@ -126,25 +139,51 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
                 return;
             };
             // The push goes a little too far, or the pushes in a corner would never get clear.
-            sample = point - overlap.direction * (overlap.length + standoff / 16.0);
+            sample = point - overlap.direction * (overlap.length + run.standoff / 16.0);
         }
     }
 }
 
-/// Returns the point of a circle that is `angle` away from its point nearest to `start`.
-fn around_circle(center: VecN<2>, radius: f32, start: VecN<2>, angle: f32) -> VecN<2> {
-    let offset = Polar::between(center, start);
-    let outward = if offset.length > 0.0 { offset.direction } else { VecN([1.0, 0.0]) };
-    let [cos, sin] = cos_sin(angle);
-    center + (outward * cos + outward.perpendicular() * sin) * radius
-}
+impl Run<'_> {
+    fn position_at(&self, fraction: f32) -> f32 {
+        self.position + fraction * self.indices.len() as f32
+    }
 
-/// Returns a point of a polygon, and the unit normal to the left of its edge. `position` counts
-/// edges from the first corner, and is clamped to the run.
-fn along_run(fence: &Fence<'_>, run: &Range<usize>, position: f32) -> Option<(VecN<2>, VecN<2>)> {
-    let index = (position as usize).max(run.start).min(run.end.saturating_sub(1));
-    let Capsule { from, to, .. } = fence.capsule(index)?;
-    let Polar { direction, length } = Polar::between(from, to);
-    let along = min(max(position - index as f32, 0.0), 1.0) * length;
-    Some((from + direction * along, direction.perpendicular()))
+    /// Returns whether [`Self::sample`] is clamped to an end of the run.
+    fn ends_before(&self, fraction: f32) -> bool {
+        let positions = self.indices.start as f32..self.indices.end as f32;
+        self.fence.capsule_count() > 1 && !positions.contains(&self.position_at(fraction))
+    }
+
+    /// Returns a point on the allowed side, which is `fraction` of the run's length away from its
+    /// point nearest to `start`. On a circle, a fraction of 1 is half a turn.
+    fn sample(&self, start: VecN<2>, fraction: f32) -> Option<VecN<2>> {
+        let outward = if self.fence.keeps_out() { self.standoff } else { -self.standoff };
+        match self.fence.outline {
+            Outline::Circle { center, radius } => {
+                let offset = Polar::between(VecN(center), start);
+                let radial = if offset.length > 0.0 { offset.direction } else { VecN([1.0, 0.0]) };
+                let [cos, sin] = cos_sin(fraction * PI);
+                Some(
+                    VecN(center)
+                        + (radial * cos + radial.perpendicular() * sin) * (radius + outward),
+                )
+            }
+            Outline::Polygon { is_clockwise, .. } => {
+                let position = self.position_at(fraction);
+                let last = self.indices.end.saturating_sub(1);
+                let index = (position as usize).max(self.indices.start).min(last);
+                let Capsule { from, to, .. } = self.fence.capsule(index)?;
+                let Polar { direction, length } = Polar::between(from, to);
+                let mut left = direction.perpendicular();
+                // If the nearest point is a corner, its normal is in line with the body.
+                let alignment = self.nearest.direction.dot(left);
+                if fraction == 0.0 && alignment != 0.0 {
+                    left = self.nearest.direction * alignment.signum();
+                }
+                let point = from + direction * (clamp01(position - index as f32) * length);
+                Some(point + left * if is_clockwise { outward } else { -outward })
+            }
+        }
+    }
 }
