@@ -50,7 +50,7 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
 
     /// Returns the direction toward the fence that the body would overlap most at `point`, and the
     /// depth of that overlap.
-    fn overlap_at(&self, point: VecN<2>) -> Option<Polar<2>> {
+    pub(super) fn overlap_at(&self, point: VecN<2>) -> Option<Polar<2>> {
         let aabb = SweptAabb::stationary(point, self.radius + self.ball.skin_width(), None);
         let mut deepest: Option<Polar<2>> = None;
         for fence in self.fences() {

@@ -45,6 +45,8 @@ pub(in crate::walls) struct QueryContext<'a, V, const N: usize> {
     pub(in crate::walls) ball: ScaledBall<N>,
     /// If the keep-in fences are separate enclosures, the index of the one nearest to the body.
     pub(super) enclosure: Option<usize>,
+    /// How far the body may overlap the walls of fences. It is at most the body's radius.
+    pub(super) fence_allowance: f32,
 }
 
 impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
@@ -69,7 +71,7 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
         } else {
             None
         };
-        Some(Self { walls, up, center, radius, ball, enclosure })
+        Some(Self { walls, up, center, radius, ball, enclosure, fence_allowance: 0.0 })
     }
 
     /// Returns the fences that the body must obey. Those are all of them, except for separate
@@ -195,6 +197,8 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
             next_id = next_id.wrapping_add(fence.wall_count());
             let mut blocks = None;
             for (index, Capsule { from, to, radius, ring_radius }) in fence.capsules().enumerate() {
+                let is_edge = radius + ring_radius == 0.0;
+                let radius = radius - self.fence_allowance;
                 let wall = Capsule { from: lifted(from), to: lifted(to), radius, ring_radius };
                 // A ring surrounds the body, so a bounding box would exclude nothing.
                 let entry = if wall.is_ring() { Some(0.0) } else { aabb.entry_distance(&wall) };
@@ -204,7 +208,6 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
                 }) {
                     break;
                 }
-                let is_edge = radius == 0.0 && !wall.is_ring();
                 if !(is_edge && self.is_on_edge(wall.offset_from(self.center).length)) {
                     visit(
                         &Candidate { id: first_id.wrapping_add(index), wall, entry_distance },

@@ -14,11 +14,14 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
         let desired = self.limit_fence_violations(desired, dt);
         let mut slides = 0;
         let mut velocity = self.slide_along_walls(desired, dt, &mut slides);
-        // The two sides of a hall cause two slides, so other steps need not look for one.
-        if slides >= 2
-            && let Some(squeezed) = self.squeezed()
-        {
-            velocity = squeezed.slide_along_walls(desired, dt, &mut 0);
+        // It takes two slides to hold a body, so other steps need not look for these two causes.
+        if slides >= 2 {
+            if let Some(squeezed) = self.squeezed() {
+                velocity = squeezed.slide_along_walls(desired, dt, &mut 0);
+            } else if let Some(relaxed) = self.allowing_fence_overlap() {
+                let leaving = relaxed.slide_along_walls(desired, dt, &mut 0);
+                velocity = leaving.filter(|&it| relaxed.leaves_fence_overlap(it * dt)).or(velocity);
+            }
         }
         velocity.filter(|&velocity| self.fences_allow_step(velocity, dt))
     }

@@ -200,7 +200,8 @@ impl<const N: usize> ScaledBall<N> {
         let start = self.center - ring.from * SCALE;
         let (start_distance, end) = (start.polar().length, (start + direction * length).polar());
         // All distances are from the ring's center.
-        let max_distance = max(ring_radius - self.radius - skin / 2.0, start_distance);
+        let max_distance =
+            max(ring_radius - ring.radius * SCALE - self.radius - skin / 2.0, start_distance);
         if end.length <= max_distance {
             return if start_distance < max_distance { Sweep::Clear } else { Sweep::Touching };
         }
