@@ -15,6 +15,17 @@ use steermath::*;
 use crate::glam_nearest::glam_nearest;
 
 const BODY: Clearance = checked!(Clearance::new(0.25, 0.1, 12.0));
+const CORNERS: [Point; 8] = [
+    [7.0, -2.0],
+    [9.0, -2.0],
+    [10.0, -1.0],
+    [10.0, 1.0],
+    [9.0, 2.0],
+    [7.0, 2.0],
+    [6.0, 1.0],
+    [6.0, -1.0],
+];
+const OCTAGON: Fence = checked!(Fence::polygon(&CORNERS));
 const AIRSPACE: Traffic = checked!(Traffic::new(0.2, 3.0));
 
 /// Arguments and results. A row reads and writes memory, so none of its work can be folded away.
@@ -205,7 +216,8 @@ rows! { b;
     avoid_8_walls [16300, 28000, 303200] => b.out = avoid_walls_velocity(b.position, b.velocity, [0.0, -b.speed], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
     avoid_8_walls_free [2620, 28000, 25300] => b.out = avoid_walls_velocity(b.position, [b.speed, 0.0], [b.speed, 0.0], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
     flee_among_8_walls [20400, 12100, 414600] => b.out = flee_among_walls_velocity(b.position, b.velocity, b.prey[0], b.radius, b.speed, &Walls::new(&b.level), &BODY);
-    fence_of_8_allows [1080, 2830, 13500] => b.number = Fence::polygon(&b.prey[..8]).is_ok_and(|it| it.allows(b.position)).into();
+    new_fence_of_8 [99999, 99999, 999999] => b.number = Fence::polygon(core::hint::black_box(&CORNERS)).is_ok().into();
+    fence_of_8_allows [1080, 2830, 13500] => b.number = core::hint::black_box(&OCTAGON).allows(b.position).into();
     index_8_walls_and_cast [10800, 14400, 98400] => if let Ok(index) = WallIndex::new(&b.level, [0; WallIndex::storage_needed(8)]) {
         b.index = index.walls().cast(b.position, b.target, 0.5).map(|hit| hit.wall);
     };
