@@ -47,6 +47,31 @@ pub struct Escape {
 /// A weighted sum of unit vectors that is no longer than this is only rounding error.
 const CANCELLATION_THRESHOLD: f32 = 1e-6;
 
+/// The running sum over the predators that a boid sees.
+#[derive(Clone, Copy)]
+pub(crate) struct Threats<const N: usize> {
+    /// The sum of the directions away from the predators. Each is weighted by `nearest / distance`,
+    /// which stays within 0..=1 and so cannot overflow.
+    pub(crate) away: VecN<N>,
+    /// The distance to the nearest predator.
+    pub(crate) nearest: f32,
+}
+
+impl<const N: usize> Threats<N> {
+    pub(crate) const NONE: Self = Self { away: VecN::ZERO, nearest: f32::INFINITY };
+
+    /// Adds a visible predator. The sum is rescaled if it is the nearest so far.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, offset: Polar<N>) {
+        if offset.length < self.nearest {
+            self.away = self.away * (offset.length / self.nearest) - offset.direction;
+            self.nearest = offset.length;
+        } else if offset.length > 0.0 {
+            self.away = self.away - offset.direction * (self.nearest / offset.length);
+        }
+    }
+}
+
 impl Escape {
     /// Creates the settings. `vision` decides which predators are visible, and `switch` gives the
     /// weight of fleeing at each distance.
@@ -105,18 +130,21 @@ impl Escape {
         offsets: impl Iterator<Item = Polar<N>>,
     ) -> (VecN<N>, Alert) {
         let facing = heading.finite_or_zero().polar().direction;
-        // Each direction is weighted by `nearest / distance`, which stays within 0..=1 and so
-        // cannot overflow. The sum is rescaled whenever a nearer predator is found.
-        let (mut away, mut nearest) = (VecN::ZERO, f32::INFINITY);
+        let mut threats = Threats::NONE;
         for offset in offsets.filter(|&offset| self.vision.covers(facing, offset)) {
-            if offset.length < nearest {
-                away = away * (offset.length / nearest) - offset.direction;
-                nearest = offset.length;
-            } else if offset.length > 0.0 {
-                away = away - offset.direction * (nearest / offset.length);
-            }
+            threats.add(offset);
         }
+        self.heading_from_threats(facing, flocking, threats)
+    }
 
+    /// Computes [`Self::heading`] from the finished sum. `facing` must be a unit vector or zero.
+    #[inline(always)]
+    pub(crate) fn heading_from_threats<const N: usize>(
+        &self,
+        facing: VecN<N>,
+        flocking: VecN<N>,
+        Threats { away, nearest }: Threats<N>,
+    ) -> (VecN<N>, Alert) {
         let weight = self.switch.weight(nearest);
         let away = direction_unless_canceled(away).unwrap_or(VecN::ZERO);
         let blend = away * weight + flocking.finite_or_zero().polar().direction * (1.0 - weight);

@@ -3,18 +3,20 @@
 
 use core::fmt;
 
-use super::bubbles::{BubbleQuery, largest_radius};
-use super::escape::EscapeOp;
+use super::bubble_pass::{BubblePass, largest_radius};
+use super::bubbles::BubbleQuery;
+use super::escape::{EscapeOp, Predators};
 use super::flock::FlockQuery;
 use super::nearest::{AsIndex, NearestQuery};
 use super::output::{AsVector, compute};
+use super::predator_grid::{MAX_FOR_ALL_PAIRS, PredatorSearch};
 use super::result_tile::vector_lookup;
 use crate::batch::per_agent::PerAgent;
 use crate::behavior::escape::{Alert, Escape};
 use crate::behavior::flock::Flock;
 use crate::body::health::Health;
 use crate::error::{Error, require};
-use crate::math::{Vector, max, sanitize};
+use crate::math::{Vector, max, min, sanitize};
 use crate::sense::grid::{Grid, RADIUS_RANGE};
 use crate::threads::{Join, Threads};
 use crate::world::wrap::Wrap;
@@ -65,8 +67,8 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
 
     /// Divides the work into `parts` that can run in parallel.
     ///
-    /// The results are bit-identical to those of a single thread. Only the grid's counting sort is
-    /// not divided.
+    /// The results are bit-identical to those of a single thread. Only the grid's sorting is not
+    /// divided, and the first search of [`escape`](Self::escape) around each of many predators.
     ///
     /// `join` receives two tasks. It should run them in parallel and return when both have
     /// finished. With rayon, pass `&|a, b| _ = rayon::join(a, b)`, and use a few parts per thread
@@ -118,7 +120,7 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
     /// reach exceeds 1e9, healths or pulls are set, or [`Grid::new`] would reject the number of
     /// agents or the storage.
     pub fn flock(
-        self,
+        mut self,
         flock: &Flock,
         velocities: &[V],
         speed: impl PerAgent,
@@ -127,7 +129,9 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         let threads = self.threads;
         let query = FlockQuery { flock, speed: speed.values() };
         query.speed.check_speeds(self.positions.len())?;
-        let grid = self.build_flock_grid(flock, velocities, out)?;
+        self.check_flock_inputs(flock, velocities)?;
+        let grid = self.build_grid(flock.search_radius(), out.len())?;
+        let grid = grid.with_facings(velocities, threads);
         compute(grid, threads, AsVector, (out, &mut []), |writer| writer.write_all(&query));
         Ok(())
     }
@@ -137,8 +141,10 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
     ///
     /// The call writes a unit heading to `out`, ready for [`batch::turn`](crate::batch::turn), and
     /// the alert level to `alerts`. Predators are not part of the crowd, and agents can notice them
-    /// from beyond the flock's reach. Every agent is tested against every predator, so use no more
-    /// than a few dozen predators.
+    /// from beyond the flock's reach.
+    ///
+    /// There may be any number of predators. An agent that is near one flees from all that it sees,
+    /// so with many predators, keep the range of the escape's [`Vision`](crate::Vision) short.
     ///
     /// # Errors
     /// Returns the same errors as [`flock`](Self::flock).
@@ -165,7 +171,7 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
     /// # Ok::<(), steermath::Error>(())
     /// ```
     pub fn escape(
-        self,
+        mut self,
         flock: &Flock,
         escape: &Escape,
         headings: &[V],
@@ -178,10 +184,44 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
             "`headings` must be as long as `positions`"
         );
         require!(alerts.len() == self.positions.len(), "`alerts` must be as long as `positions`");
-        let (threads, grid) = (self.threads, self.build_flock_grid(flock, headings, out)?);
-        compute(grid, threads, AsVector, (out, alerts), |writer| {
-            writer.write_all(&EscapeOp { flock, escape, predators: &vector_lookup(predators) });
+        self.check_flock_inputs(flock, headings)?;
+        let Self { positions, wrap, threads, .. } = self;
+        if positions.len().min(predators.len()) > MAX_FOR_ALL_PAIRS {
+            let search = PredatorSearch { escape, positions, headings, predators, wrap, threads };
+            return self.escape_many(flock, &search, out, alerts);
+        }
+        let grid = self.build_grid(flock.search_radius(), out.len())?;
+        compute(grid.with_facings(headings, threads), threads, AsVector, (out, alerts), |writer| {
+            let predators = Predators::All(&vector_lookup(predators));
+            writer.write_all(&EscapeOp { flock, escape, predators });
         });
+        Ok(())
+    }
+
+    /// Runs the steps that `predator_grid.rs` describes. Only the first grid can give an error.
+    fn escape_many(
+        mut self,
+        flock: &Flock,
+        search: &PredatorSearch<V, N>,
+        out: &mut [V],
+        alerts: &mut [Alert],
+    ) -> Result<(), Error> {
+        let PredatorSearch { escape, headings, threads, .. } = *search;
+        let (reach, mark_radius) = (flock.search_radius(), search.mark_radius());
+        // The flock's grid also serves for marking, unless its cells are too small.
+        if let Some(radius) = mark_radius.filter(|&radius| radius > reach) {
+            search.mark(&self.build_grid(min(radius, RADIUS_RANGE[1]), out.len())?, radius, alerts);
+        }
+        let grid = self.build_grid(reach, out.len())?.with_facings(headings, threads);
+        match mark_radius {
+            Some(radius) if radius > reach => {}
+            Some(radius) => search.mark(&grid, radius, alerts),
+            None => alerts.fill(Alert::Wary),
+        }
+        compute(grid, threads, AsVector, (out, &mut []), |writer| {
+            writer.write_all(&EscapeOp { flock, escape, predators: Predators::Marked(alerts) });
+        });
+        search.flee(self.storage, out, alerts);
         Ok(())
     }
 
@@ -192,6 +232,8 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
     /// kind `b`, which is the distance within which it is repelled. By default, every agent has
     /// full health and no pull. Coincident agents are pushed apart, each in a direction that
     /// depends on its index.
+    ///
+    /// A wide bubble slows the search only between the two kinds that it concerns.
     ///
     /// # Errors
     /// Returns an error and writes nothing if a slice is not as long as the positions, a kind has
@@ -212,14 +254,14 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
     /// # Ok::<(), steermath::Error>(())
     /// ```
     pub fn bubbles<const KINDS: usize>(
-        self,
+        mut self,
         radii: &[[f32; KINDS]; KINDS],
         kinds: &[u8],
         speed: impl PerAgent,
         out: &mut [V],
     ) -> Result<(), Error> {
         let Self { positions, threads, healths, pulls, .. } = self;
-        let reach = largest_radius(radii.as_flattened());
+        let mut reach = largest_radius(radii.as_flattened());
         require!(reach <= RADIUS_RANGE[1], "`radii` must be at most 1e9");
         require!(kinds.len() == positions.len(), "`kinds` must be as long as `positions`");
         let has_every_kind = usize::from(kinds.iter().copied().max().unwrap_or(0)) < KINDS;
@@ -235,13 +277,32 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         );
         let speed = speed.values();
         speed.check_speeds(positions.len())?;
-        let grid = self.build_grid(reach, out.len())?.with_kinds(kinds, threads);
-        compute(grid, threads, AsVector, (out, &mut []), |writer| {
-            let pulls = pulls.map(vector_lookup);
-            let pulls = pulls.as_ref().map(|pulls| pulls as _);
-            writer.write_all(&BubbleQuery::new(radii, healths, pulls, speed));
-        });
-        Ok(())
+
+        // Between passes, `out` holds each agent's sum. Only the first grid can give an error.
+        let mut has_sums = false;
+        loop {
+            let mut grid = self.build_grid(reach, out.len())?.with_kinds(kinds, threads);
+            let pass = BubblePass::plan(radii, kinds, reach, grid.columns().mean_occupancy());
+            reach = pass.next_reach;
+            if pass.is_idle {
+                continue;
+            }
+            if pass.skips_kinds {
+                grid = grid.grouped_by_kind(positions, threads);
+            }
+            if has_sums {
+                grid = grid.with_vectors(out, threads);
+            }
+            compute(grid, threads, AsVector, (out, &mut []), |writer| {
+                let pulls = pulls.map(vector_lookup);
+                let pulls = pulls.as_ref().map(|pulls| pulls as _);
+                writer.write_all(&BubbleQuery::new(radii, pass, healths, pulls, speed));
+            });
+            if pass.is_last() {
+                return Ok(());
+            }
+            has_sums = true;
+        }
     }
 
     /// Writes to `out` the index of each agent's nearest *other* agent that is strictly within
@@ -308,7 +369,7 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
 
     /// Runs either search. `filter` holds the kind to find and the kind of every agent.
     fn find_nearest(
-        self,
+        mut self,
         filter: Option<(u8, &[u8])>,
         range: f32,
         out: &mut [Option<usize>],
@@ -333,29 +394,22 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
         Ok(())
     }
 
-    /// Checks the arguments that `flock` and `escape` share, and builds a grid that includes each
-    /// agent's direction of travel.
-    fn build_flock_grid(
-        self,
-        flock: &Flock,
-        velocities: &[V],
-        out: &[V],
-    ) -> Result<Grid<'a, N>, Error> {
-        let Self { positions, threads, .. } = self;
+    /// Checks the arguments that `flock` and `escape` share.
+    fn check_flock_inputs(&self, flock: &Flock, velocities: &[V]) -> Result<(), Error> {
         self.check_no_bubble_inputs()?;
         require!(
             flock.search_radius() <= RADIUS_RANGE[1],
             "`flock` must reach no further than 1e9"
         );
         require!(
-            velocities.len() == positions.len(),
+            velocities.len() == self.positions.len(),
             "`velocities` must be as long as `positions`"
         );
-        Ok(self.build_grid(flock.search_radius(), out.len())?.with_facings(velocities, threads))
+        Ok(())
     }
 
     /// Checks the length of the output, and builds a grid for neighbors within `reach`.
-    fn build_grid(self, reach: f32, output_length: usize) -> Result<Grid<'a, N>, Error> {
+    fn build_grid(&mut self, reach: f32, output_length: usize) -> Result<Grid<'_, N>, Error> {
         require!(output_length == self.positions.len(), "`out` must be as long as `positions`");
         Grid::build(
             self.positions,

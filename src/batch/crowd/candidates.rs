@@ -7,6 +7,7 @@
 
 use crate::math::{Lanes, VecN};
 use crate::sense::grid::block::Block;
+use crate::sense::grid::kinds::{KindSearch, KindSet};
 use crate::sense::grid::periodic_image::PeriodicImage;
 use crate::simd::{Backend, SMALL_STACK};
 
@@ -49,12 +50,13 @@ impl<B: Backend, const N: usize> PairBuffer<B, N> {
     }
 
     /// Adds to `sum` every candidate that is within `reach` of any agent of the block, in a fixed
-    /// order.
+    /// order. With `kinds`, the grid must be grouped by kind, and other kinds are skipped.
     #[inline(always)]
     pub(super) fn accumulate(
         &mut self,
         block: &Block<B, N>,
         reach: f32,
+        kinds: Option<&KindSet>,
         sum: &mut impl PairSum<B, N>,
     ) {
         // The limit is slightly too large, so that rounding cannot discard a true neighbor.
@@ -63,8 +65,15 @@ impl<B: Backend, const N: usize> PairBuffer<B, N> {
         for image in block.images() {
             let offsets = ImageOffsets::new(block, image);
             for slots in image.slot_ranges(block.slots) {
-                let mut candidates = block.columns.sorted_range_of(slots);
-                while !candidates.is_empty() {
+                let mut search = KindSearch::new(slots.clone());
+                let mut candidates =
+                    if kinds.is_none() { block.columns.sorted_range_of(slots) } else { 0..0 };
+                loop {
+                    if candidates.is_empty() {
+                        let Some(kinds) = kinds else { break };
+                        let Some(next) = search.next(block.columns, kinds) else { break };
+                        candidates = next;
+                    }
                     if count == CAPACITY {
                         self.flush(block, core::mem::take(&mut count), sum);
                     }

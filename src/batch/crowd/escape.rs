@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::flock::FlockQuery;
 use super::result_tile::{CrowdOp, ResultTile, VectorLookup};
 use crate::batch::per_agent::Values;
-use crate::behavior::escape::Escape;
+use crate::behavior::escape::{Alert, Escape};
 use crate::behavior::flock::Flock;
 use crate::behavior::flock_pairs::direction_or;
 use crate::math::{Lanes, Polar, VecN};
@@ -19,7 +19,17 @@ use crate::world::wrap::shortest_offset;
 pub(super) struct EscapeOp<'a> {
     pub(super) flock: &'a Flock,
     pub(super) escape: &'a Escape,
-    pub(super) predators: VectorLookup<'a>,
+    pub(super) predators: Predators<'a>,
+}
+
+/// How the agents near a predator are found.
+#[derive(Clone, Copy)]
+pub(super) enum Predators<'a> {
+    /// Every agent is tested against these few predators.
+    All(VectorLookup<'a>),
+    /// The agents with an alert in this slice are already marked. They keep their desired
+    /// velocities, from which `predator_grid.rs` continues.
+    Marked(&'a [Alert]),
 }
 
 impl CrowdOp for EscapeOp<'_> {
@@ -51,6 +61,12 @@ impl<const N: usize> Job<N> for PredatorPass<'_> {
 
         // Mark the agents that may be within range of a predator.
         tile.statuses.fill(0);
+        if let Predators::Marked(alerts) = op.predators {
+            for (status, sorted_index) in tile.statuses.iter_mut().zip(sorted_range.clone()) {
+                let alert = alerts.get(columns.original_index(sorted_index));
+                *status = u32::from(alert != Some(&Alert::Unaware)) << 31;
+            }
+        }
         for predator in op.predators::<N>(columns) {
             for start in sorted_range.clone().step_by(B::WIDTH) {
                 let Some(position) = backend.load_columns(columns.positions, start) else {
@@ -79,7 +95,7 @@ impl<const N: usize> Job<N> for PredatorPass<'_> {
                 start,
                 VecN::select(marked, desired, direction_or(desired, facing)),
             );
-            if !B::Lanes::all(!marked) {
+            if !B::Lanes::all(!marked) && matches!(op.predators, Predators::All(_)) {
                 op.flee_marked::<N>(columns, start..sorted_range.end.min(start + B::WIDTH), tile);
             }
         }
@@ -90,7 +106,10 @@ impl EscapeOp<'_> {
     /// Returns the finite predator positions, folded into the world.
     #[inline(always)]
     fn predators<const N: usize>(self, columns: &Columns) -> impl Iterator<Item = VecN<N>> {
-        let all = (0..usize::MAX).map_while(self.predators);
+        let all = (0..usize::MAX).map_while(move |index| match self.predators {
+            Predators::All(predator_at) => predator_at(index),
+            Predators::Marked(_) => None,
+        });
         all.filter_map(|predator| columns.hash.fold(predator.resized()))
     }
 

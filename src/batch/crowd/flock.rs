@@ -37,7 +37,7 @@ impl NeighborQuery for FlockQuery<'_> {
     ) {
         let backend = block.backend;
         let mut sums = FlockSums::new(self.flock, block.facing());
-        buffer.accumulate(block, self.flock.search_radius(), &mut sums);
+        buffer.accumulate(block, self.flock.search_radius(), None, &mut sums);
         // A coincident neighbor gives no direction to separate in, so the agent's index selects
         // one.
         if !B::Lanes::all(!sums.has_coincident_neighbor()) {

@@ -23,12 +23,14 @@
 //!    index in `out`. With several parts, it writes in sorted order, and `compute` then reorders.
 //!
 //! The other calls differ mainly in step 5. `nearest.rs`, for example, keeps a running minimum and
-//! needs no `PairBuffer`.
+//! needs no `PairBuffer`. Two calls may build several grids: `bubble_pass.rs` handles radii that
+//! differ widely, and `predator_grid.rs` handles many predators.
 //!
 //! An agent visits its true neighbors in the same order whichever block it is in, and every other
 //! candidate adds zero. The results are therefore bit-identical on every instruction set and for
 //! any division into parts.
 
+mod bubble_pass;
 mod bubbles;
 mod calls;
 mod candidates;
@@ -36,6 +38,8 @@ mod escape;
 mod flock;
 mod nearest;
 mod output;
+mod predator_grid;
+mod predator_jobs;
 mod query;
 mod result_tile;
 #[cfg(test)]

@@ -6,14 +6,15 @@ use std::vec::Vec;
 
 use proptest::prelude::*;
 
+use super::bubble_pass::BubblePass;
 use super::bubbles::BubbleQuery;
-use super::escape::{EscapeOp, PredatorPass};
+use super::escape::{EscapeOp, PredatorPass, Predators};
 use super::flock::FlockQuery;
 use super::nearest::NearestQuery;
 use super::query::{NeighborQuery, QueryJob};
 use super::result_tile::{CrowdOp, ResultTile, vector_lookup};
 use crate::batch::per_agent::Values;
-use crate::behavior::escape::Escape;
+use crate::behavior::escape::{Alert, Escape};
 use crate::behavior::flock::Flock;
 use crate::combine::switch::Switch;
 use crate::math::Vector;
@@ -76,7 +77,8 @@ where
     let wrap = wrapped.then(|| Wrap::new([-size; N], [size; N]).unwrap());
     let mut storage = vec![0; Grid::<N>::storage_needed(positions.len())];
     let grid = Grid::new(&positions, 1.0, wrap, &mut storage).unwrap();
-    let grid = &grid.with_facings(headings, SingleThread).with_kinds(&kinds, SingleThread);
+    let grid = grid.with_kinds(&kinds, SingleThread).grouped_by_kind(&positions, SingleThread);
+    let grid = &grid.with_facings(headings, SingleThread);
 
     let vision = Vision::new(9.0, 1.5).unwrap();
     let flock = &Flock::new((0.5, 3.0), (0.9, 1.0), (1.0, 0.5)).unwrap().with_vision(vision);
@@ -84,14 +86,18 @@ where
     let (predators, pulls) = (&vector_lookup(&positions[..3]), &vector_lookup(headings));
     let flocking = |speed| FlockQuery { flock, speed: Values::Uniform(speed) };
     assert_bit_identical(flocking(2.0), None, grid, chunk);
-    assert_bit_identical(flocking(1.0), Some(EscapeOp { flock, escape, predators }), grid, chunk);
+    let marks =
+        Vec::from_iter(kinds.iter().map(|&kind| [Alert::Unaware, Alert::Wary][kind as usize]));
+    for predators in [Predators::All(predators), Predators::Marked(&marks)] {
+        let op = EscapeOp { flock, escape, predators };
+        assert_bit_identical(flocking(1.0), Some(op), grid, chunk);
+    }
     let radii = &[[0.7, 0.0], [1.0, 0.3]];
-    assert_bit_identical(
-        BubbleQuery::new(radii, None, Some(pulls), Values::Uniform(2.0)),
-        None,
-        grid,
-        chunk,
-    );
+    for (next_reach, skips_kinds) in [(0.0, false), (0.8, true)] {
+        let pass = BubblePass { reach: 1.0, next_reach, skips_kinds, is_idle: false };
+        let query = BubbleQuery::new(radii, pass, None, Some(pulls), Values::Uniform(2.0));
+        assert_bit_identical(query, None, grid, chunk);
+    }
     assert_bit_identical(NearestQuery { kind: Some(1), range: 1.0 }, None, grid, chunk);
 }
 

@@ -38,8 +38,7 @@ pub(super) fn sort_agents<'v, V: Copy, const N: usize>(
     );
     counting_sort(sorted_indices, tags, starts);
     // Copy the positions again, this time in sorted order.
-    threads.for_each_part(positions, agents, (sorted, tags), |all, _, (mut columns, tags)| {
-        copy_to_columns(tags.iter().map(|&tag| all.get(index_of(tag))), to_array, &mut columns);
+    store_sorted(positions, to_array, (sorted, tags), threads, |mut columns| {
         hash.space.fold_columns(&mut columns);
     });
 }
@@ -50,15 +49,24 @@ pub(super) fn store_facings<'v, V: Vector<N>, const N: usize>(
     ColumnsMut { facings, tags, .. }: ColumnsMut,
     threads: impl Executor<&'v [V]>,
 ) {
-    threads.for_each_part(
-        velocities,
-        tags.len(),
-        (facings, tags),
-        |all, _, (mut columns, tags)| {
-            copy_to_columns(tags.iter().map(|&tag| all.get(index_of(tag))), V::into, &mut columns);
-            simd::run::<N>(Normalize(columns));
-        },
-    );
+    store_sorted(velocities, V::into, (facings, tags), threads, |columns| {
+        simd::run::<N>(Normalize(columns));
+    });
+}
+
+/// Copies vectors into columns in the order of the tags, and calls `finish` on each thread's part.
+#[inline(always)]
+pub(super) fn store_sorted<'v, V: Copy, const N: usize>(
+    vectors: &'v [V],
+    to_array: impl Fn(V) -> [f32; N] + Copy + Sync,
+    (columns, tags): (VectorColumns, &mut [u32]),
+    threads: impl Executor<&'v [V]>,
+    finish: impl Fn(VectorColumns) + Sync,
+) {
+    threads.for_each_part(vectors, tags.len(), (columns, tags), |all, _, (mut columns, tags)| {
+        copy_to_columns(tags.iter().map(|&tag| all.get(index_of(tag))), to_array, &mut columns);
+        finish(columns);
+    });
 }
 
 /// Stores each agent's kind in its tag.

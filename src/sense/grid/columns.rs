@@ -19,6 +19,12 @@ pub(crate) fn index_of(tag: u32) -> usize {
     (tag & ((1 << INDEX_BITS) - 1)) as usize
 }
 
+/// Returns the kind that a tag holds.
+#[inline(always)]
+pub(super) fn kind_of(tag: u32) -> usize {
+    (tag >> INDEX_BITS) as usize
+}
+
 /// Mutable access to the columns, for building the grid. The columns of the third axis are empty in
 /// 2D.
 #[derive(Default)]
@@ -50,8 +56,8 @@ pub(crate) struct Columns<'a> {
     /// The folded positions. Each slice extends past the end of its column, so that a whole block
     /// can be loaded at any sorted index.
     pub(crate) positions: [&'a [u32]; 3],
-    /// The directions of travel, as unit vectors or zero. The slices are empty if the grid stores
-    /// no facings.
+    /// The directions of travel, as unit vectors or zero, or the vectors that the grid stores in
+    /// their place. The slices are empty if it stores neither.
     pub(crate) facings: [&'a [u32]; 3],
     pub(crate) tags: &'a [u32],
     pub(super) sorted_indices: &'a [u32],
@@ -89,6 +95,14 @@ impl<'a> Columns<'a> {
     #[inline(always)]
     pub(crate) fn count_in_cells(&self) -> usize {
         self.start_of(self.hash.slot_count)
+    }
+
+    /// Returns the number of agents in an agent's slot, averaged over the agents and rounded down.
+    pub(crate) fn mean_occupancy(&self) -> f32 {
+        let ends = self.starts.get(1..=self.hash.slot_count as usize).unwrap_or_default();
+        let sizes = ends.iter().zip(self.starts).map(|(end, start)| u64::from(end - start));
+        let pairs: u64 = sizes.map(|size| size * size).sum();
+        pairs.checked_div(self.count_in_cells() as u64).unwrap_or(0) as f32
     }
 
     /// Returns the first sorted index of a slot.
@@ -140,7 +154,7 @@ impl<'a> Columns<'a> {
 
     #[inline(always)]
     pub(crate) fn kind(&self, sorted_index: usize) -> usize {
-        self.tags.get(sorted_index).map_or(0, |&tag| (tag >> INDEX_BITS) as usize)
+        self.tags.get(sorted_index).map_or(0, |&tag| kind_of(tag))
     }
 }
 

@@ -13,6 +13,7 @@
 pub(crate) mod block;
 mod build;
 pub(crate) mod columns;
+pub(crate) mod kinds;
 pub(crate) mod periodic_image;
 pub(crate) mod spatial_hash;
 
@@ -109,13 +110,30 @@ impl<'a, const N: usize> Grid<'a, N> {
             "Grid: `storage` must be at least `Grid::storage_needed` elements long",
             needed,
         ))?;
+        Ok(Self::fill(positions, to_array, radius, wrap, storage, threads))
+    }
 
-        let slot_count = SpatialHash::slot_count_for(agents) as u32;
+    /// Works like [`Self::build`] for arguments that are known to be valid. Storage beyond
+    /// [`Self::storage_needed`] goes to a larger table, in which fewer cells share a slot.
+    pub(crate) fn fill<'v, V: Copy>(
+        positions: &'v [V],
+        to_array: impl Fn(V) -> [f32; N] + Copy + Sync,
+        radius: f32,
+        wrap: Option<Wrap<N>>,
+        storage: &'a mut [u32],
+        threads: impl Executor<&'v [V]>,
+    ) -> Self {
+        let agents = positions.len();
+        let fixed_length = agents * (2 * N + 2) + 2;
+        let room = (storage.len().saturating_sub(fixed_length) as u64).min(MAX_AGENTS);
+        let slot_count = SpatialHash::slot_count_for(room as usize);
+        let storage = storage.get_mut(..fixed_length + slot_count).unwrap_or_default();
+
         let thick = thick_axes(positions, to_array, radius);
-        let hash = SpatialHash::new(radius, Space::new(wrap), thick, slot_count);
+        let hash = SpatialHash::new(radius, Space::new(wrap), thick, slot_count as u32);
         let columns = ColumnsMut::new(storage, agents, N);
         build::sort_agents(&hash, positions, to_array, columns, threads);
-        Ok(Self { hash, agents, has_facings: false, storage })
+        Self { hash, agents, has_facings: false, storage }
     }
 
     /// Stores each agent's *facing*, which is its unit direction of travel. The facing is zero for
@@ -133,6 +151,33 @@ impl<'a, const N: usize> Grid<'a, N> {
     pub(crate) fn with_kinds<'k>(self, kinds: &'k [u8], threads: impl Executor<&'k [u8]>) -> Self {
         build::store_kinds(kinds, ColumnsMut::new(self.storage, self.agents, N).tags, threads);
         self
+    }
+
+    /// Sorts the agents of each slot by kind. `positions` must be those of the grid, and it must
+    /// not have facings yet.
+    pub(crate) fn grouped_by_kind<'v, V: Vector<N>>(
+        self,
+        positions: &'v [V],
+        threads: impl Executor<&'v [V]>,
+    ) -> Self {
+        let (columns, space) = (ColumnsMut::new(self.storage, self.agents, N), self.hash.space);
+        kinds::sort_slots(columns.tags, columns.starts, columns.sorted_indices);
+        let sorted = (columns.positions, columns.tags);
+        build::store_sorted(positions, V::into, sorted, threads, |mut columns| {
+            space.fold_columns(&mut columns);
+        });
+        self
+    }
+
+    /// Stores one vector per agent, unchanged, in place of the facings.
+    pub(crate) fn with_vectors<'v, V: Vector<N>>(
+        self,
+        vectors: &'v [V],
+        threads: impl Executor<&'v [V]>,
+    ) -> Self {
+        let ColumnsMut { facings, tags, .. } = ColumnsMut::new(self.storage, self.agents, N);
+        build::store_sorted(vectors, V::into, (facings, tags), threads, |_| {});
+        Self { has_facings: true, ..self }
     }
 
     /// Returns the indices of the agents that are strictly within the grid's radius of `point`.
