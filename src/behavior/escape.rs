@@ -7,17 +7,14 @@ use crate::sense::vision::Vision;
 /// The alert level of a boid, set by the distance to the nearest predator that it sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub enum Alert {
     /// No predator is visible, or the nearest is at or beyond the switch's outer radius.
     #[default]
-    #[cfg_attr(feature = "serde", serde(alias = "unaware", alias = "UNAWARE"))]
     Unaware,
     /// The nearest visible predator is between the switch's inner and outer radii.
-    #[cfg_attr(feature = "serde", serde(alias = "wary", alias = "WARY"))]
     Wary,
     /// The nearest visible predator is at or within the switch's inner radius.
-    #[cfg_attr(feature = "serde", serde(alias = "threatened", alias = "THREATENED"))]
     Threatened,
 }
 

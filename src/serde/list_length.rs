@@ -73,13 +73,17 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for CheckedDeserializer<D> {
         self.deserializer.deserialize_option(visitor)
     }
 
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
+        self.deserializer.deserialize_str(visitor)
+    }
+
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
         self.deserializer.deserialize_any(visitor)
     }
 
     // No mirror calls these methods on this deserializer.
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char string bytes byte_buf unit unit_struct
         newtype_struct seq tuple_struct map identifier ignored_any
     }
 }

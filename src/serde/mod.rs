@@ -14,6 +14,7 @@ mod number;
 mod seed;
 mod settings;
 mod state;
+mod variant;
 
 use core::fmt;
 

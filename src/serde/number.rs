@@ -57,12 +57,23 @@ impl<const EXACT: bool> Serialize for Number<EXACT> {
 
 impl<'de, const EXACT: bool> Deserialize<'de> for Number<EXACT> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            deserializer.deserialize_any(NumberVisitor).map(Self)
-        } else {
+        if !deserializer.is_human_readable() {
             f32::deserialize(deserializer).map(Self::new)
+        } else if reads_csv_cells::<D>() {
+            deserializer.deserialize_str(NumberVisitor).map(Self)
+        } else {
+            deserializer.deserialize_any(NumberVisitor).map(Self)
         }
     }
+}
+
+/// Returns whether `D` is the csv crate's deserializer, or a wrapper around it.
+///
+/// Asked for any value, that crate gives the same infinity for `1e999` and `inf`, so it must be asked
+/// for text. Other formats reject that request for a number, and serde offers no way to tell formats
+/// apart except by the type's name. If the name changes, only the check for overflow is lost.
+fn reads_csv_cells<D>() -> bool {
+    core::any::type_name::<D>().contains("::DeRecordWrap<")
 }
 
 /// Reads a number from a text format. A string, map, boolean or null that is not a number gives

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::number::Number;
+use super::variant::UpAxis;
 use super::{LoadError, stored_as};
 use crate::behavior::{escape, flock};
 use crate::body::{health, motor, turn};
 use crate::combine::hysteresis;
 use crate::combine::switch::{self, Curve};
-use crate::math::Axis;
 use crate::sense::vision;
 use crate::traffic;
 use crate::walls::steer::clearance;
@@ -66,7 +66,7 @@ struct Motor {
     max_speed: Number,
     max_acceleration: Number,
     response_time: Number,
-    up: Option<Axis>,
+    up: UpAxis,
 }
 
 stored_as!(
@@ -76,7 +76,7 @@ stored_as!(
         max_speed: Number::new(value.max_speed()),
         max_acceleration: Number::new(value.max_acceleration()),
         response_time: Number::new(value.response_time()),
-        up: value.up(),
+        up: UpAxis(value.up()),
     },
     |mirror| {
         let motor = Self::new(
@@ -84,7 +84,7 @@ stored_as!(
             mirror.max_acceleration.get("max_acceleration")?,
             mirror.response_time.get("response_time")?,
         )?;
-        mirror.up.map_or(motor, |up| motor.on_ground(up))
+        mirror.up.0.map_or(motor, |up| motor.on_ground(up))
     }
 );
 

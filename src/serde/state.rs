@@ -4,9 +4,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::seed::Seed;
+use super::variant::UpAxis;
 use super::{number, stored_as};
 use crate::behavior::wander;
-use crate::math::Axis;
 use crate::sense::timer;
 
 /// A number that keeps every bit in text formats.
@@ -17,7 +17,7 @@ type Number = number::Number<true>;
 struct Wander<Heading> {
     seed: Seed,
     spread: Number,
-    up: Option<Axis>,
+    up: UpAxis,
     heading: Heading,
 }
 
@@ -30,13 +30,13 @@ macro_rules! stored_wander {
             |value| Wander {
                 seed: Seed(value.random),
                 spread: Number::new(value.spread()),
-                up: value.up,
+                up: UpAxis(value.up),
                 heading: value.heading.map(Number::new),
             },
             |mirror| Self::from_state(
                 mirror.seed.0,
                 mirror.spread.get("spread")?,
-                mirror.up,
+                mirror.up.0,
                 Number::get_all(mirror.heading, "heading")?,
             )?
         );)*

@@ -10,10 +10,10 @@ use super::formats::assert_refused;
 use super::sample::SAMPLE;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Flat<T> {
-    name: String,
+pub struct Flat<T> {
+    pub name: String,
     #[serde(flatten)]
-    rest: T,
+    pub rest: T,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -57,6 +57,15 @@ fn settings_load_when_flattened_untagged_or_from_a_value() {
 fn state_loads_when_flattened_untagged_or_from_a_value() {
     assert_survives_nested(checked!(Wander::new(u64::MAX, 0.1)).with_heading([1.0, 2.0, 3.0]));
     assert_survives_nested(DecisionTimer::new(0.1));
+}
+
+#[test]
+fn a_binary_format_may_give_a_buffered_variant_as_bytes_or_as_an_index() {
+    use serde::de::value::{Error, MapAccessDeserializer, MapDeserializer, U32Deserializer};
+    let bytes = MapDeserializer::<_, Error>::new([(&b"Wary"[..], ())].into_iter());
+    assert_eq!(Alert::deserialize(MapAccessDeserializer::new(bytes)), Ok(Alert::Wary));
+    assert_eq!(Alert::deserialize(U32Deserializer::<Error>::new(2)), Ok(Alert::Threatened));
+    assert_refused(Alert::deserialize(U32Deserializer::<Error>::new(3)), &["index"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use steermath::*;
 
+use super::formats::assert_round_trips;
 use super::sample::{INF, SAMPLE, Settings};
 
 #[test]
@@ -9,15 +10,33 @@ fn settings_survive_a_round_trip() {
     let motor = checked!(Motor::new(INF, f32::MAX, 1e-45));
     let other =
         Settings { motor, flock: SAMPLE.flock.with_vision(SAMPLE.escape.vision()), ..SAMPLE };
-    for it in [SAMPLE, other] {
-        assert_eq!(it, serde_json::from_str(&serde_json::to_string(&it).unwrap()).unwrap());
-        assert_eq!(it, toml::from_str(&toml::to_string(&it).unwrap()).unwrap());
-        assert_eq!(it, ron::from_str(&ron::to_string(&it).unwrap()).unwrap());
-        assert_eq!(
-            it,
-            postcard::from_bytes(postcard::to_slice(&it, &mut [0; 256]).unwrap()).unwrap()
-        );
+    assert_round_trips(SAMPLE);
+    assert_round_trips(other);
+}
+
+#[test]
+fn the_types_that_the_sample_leaves_out_survive_a_round_trip() {
+    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    struct Others {
+        bounds: Bounds<2>,
+        wrap: Wrap<3>,
+        clearance: walls::Clearance,
+        traffic: traffic::Traffic,
+        axis: Axis,
+        curve: Curve,
+        motors: [Motor; 2],
+        alerts: [Alert; 3],
     }
+    assert_round_trips(Others {
+        bounds: checked!(Bounds::new([-INF, 0.1], [3.0, INF])),
+        wrap: checked!(Wrap::new([1.0, 2.0, 3.0], [4.0, 5.0, 6.0])),
+        clearance: checked!(walls::Clearance::new(0.5, 0.25, 6.0)),
+        traffic: checked!(traffic::Traffic::new(0.25, 3.0)),
+        axis: Axis::Z,
+        curve: Curve::Cubic,
+        motors: [checked!(Motor::new(4.0, 14.0, 0.08)), SAMPLE.motor],
+        alerts: [Alert::Wary, Alert::Unaware, Alert::Threatened],
+    });
 }
 
 #[test]
@@ -47,8 +66,7 @@ fn traffic_is_stored_by_name_or_in_order_and_is_checked() {
 fn wheels_survive_a_round_trip_and_are_checked() {
     let mower = checked!(wheels::Wheels::new(checked!(Motor::new(2.0, 1.0, 0.25)), INF));
     let boat = mower.with_min_speed(0.5).unwrap();
-    assert_eq!(boat, serde_json::from_str(&serde_json::to_string(&boat).unwrap()).unwrap());
-    assert_eq!(boat, ron::from_str(&ron::to_string(&boat).unwrap()).unwrap());
+    assert_round_trips(boat);
     let text = toml::to_string(&boat).unwrap();
     assert_eq!(toml::from_str(&text), Ok(boat));
     let error = toml::from_str::<wheels::Wheels>(&text.replace("0.5", "3")).unwrap_err();
