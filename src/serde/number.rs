@@ -69,9 +69,9 @@ impl<'de, const EXACT: bool> Deserialize<'de> for Number<EXACT> {
 
 /// Returns whether `D` is the csv crate's deserializer, or a wrapper around it.
 ///
-/// Asked for any value, that crate gives the same infinity for `1e999` and `inf`, so it must be asked
-/// for text. Other formats reject that request for a number, and serde offers no way to tell formats
-/// apart except by the type's name. If the name changes, only the check for overflow is lost.
+/// Asked for any value, that crate gives the same infinity for `1e999` and `inf`, so it must be
+/// asked for text. Other formats reject that request for a number, and only the type's name tells
+/// formats apart. If that name changes, numbers still load, but an overflow is not detected.
 fn reads_csv_cells<D>() -> bool {
     core::any::type_name::<D>().contains("::DeRecordWrap<")
 }

@@ -1,7 +1,7 @@
 //! Loads the enums that quick-xml writes but cannot read with derived code.
 //!
-//! It writes a missing axis as `<up/>`, and reads that as a variant named `$text`. It writes an item
-//! of a list as `<alerts>Wary</alerts>`, and reads that as a variant named `alerts`.
+//! It writes a missing axis as `<up/>`, and reads that as a variant named `$text`. It writes an
+//! item of a list as `<alerts>Wary</alerts>`, and reads that as a variant named `alerts`.
 
 use core::fmt;
 use core::marker::PhantomData;

@@ -17,8 +17,8 @@ use crate::sense::grid::columns::Columns;
 use crate::sense::grid::kinds::KindSet;
 use crate::simd::{self, Backend, compile_here};
 
-/// Adds the bubbles of one pass to each agent's sum from the earlier passes, which the grid holds in
-/// place of the facings. The last pass turns the sum into a desired velocity.
+/// Adds the bubbles of one pass to each agent's sum from the earlier passes, which the grid holds
+/// in place of the facings. The last pass turns the sum into a desired velocity.
 #[derive(Clone, Copy)]
 pub(super) struct BubbleQuery<'a> {
     /// The square matrix of radii, in row-major order.
@@ -48,8 +48,8 @@ impl<'a> BubbleQuery<'a> {
         self.healths.get(columns.original_index(sorted_index)).copied().unwrap_or(Health::FULL)
     }
 
-    /// Returns the radius that each agent of a block sees around the kind `kind_for(lane)`, scaled by
-    /// its health level. It is zero if the radius belongs to another pass.
+    /// Returns the radius that each agent of a block sees around the kind `kind_for(lane)`, scaled
+    /// by its health level. It is zero if the radius belongs to another pass.
     #[inline(always)]
     fn radii<B: Backend, const N: usize>(
         &self,

@@ -67,8 +67,8 @@ impl<'a, V: Vector<N> + Send + Sync, const N: usize> Crowd<'a, V, N> {
 
     /// Divides the work into `parts` that can run in parallel.
     ///
-    /// The results are bit-identical to those of a single thread. Only the grid's sorting is not
-    /// divided, and the first search of [`escape`](Self::escape) around each of many predators.
+    /// The results are bit-identical to those of a single thread. Two steps are not divided: the
+    /// grid's sorting, and the search of [`escape`](Self::escape) for agents near many predators.
     ///
     /// `join` receives two tasks. It should run them in parallel and return when both have
     /// finished. With rayon, pass `&|a, b| _ = rayon::join(a, b)`, and use a few parts per thread

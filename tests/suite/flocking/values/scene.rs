@@ -17,7 +17,7 @@ where
     /// Returns an open and a wrapped world of each size, with agents about 2 apart. A few agents
     /// are outside the world, and a few positions and headings are non-finite or zero.
     pub fn all() -> impl Iterator<Item = Self> {
-        let sizes = crate::support::sweep(&[65, 700][..], &[65, 130, 700, 3001][..]);
+        let sizes = crate::support::sweep(&[65, 700][..], &[65, 130, 700, 2001][..]);
         sizes.iter().flat_map(|&agents| [false, true].map(|wraps| Self::new(agents, wraps)))
     }
 
@@ -35,10 +35,10 @@ where
     pub fn offset(&self, agent: usize, other: [f32; N]) -> [f32; N] {
         let Some(wrap) = self.wrap else { return offset(self.positions[agent], other) };
         let direct = offset(wrap.fold(self.positions[agent]), wrap.fold(other));
-        direct.map(|x| x - self.side * (x / self.side).round())
+        direct.map(|x| if 2.0 * x.abs() > self.side { x - self.side.copysign(x) } else { x })
     }
 
-    /// Returns the results of a call, and asserts that neither threads nor spare storage change them.
+    /// Returns the results of a call, and asserts that threads and spare storage change nothing.
     pub fn call(
         &self,
         call: impl Fn(batch::Crowd<[f32; N], N>, &mut [[f32; N]], &mut [Alert]) -> Result<(), Error>,
