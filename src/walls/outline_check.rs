@@ -99,9 +99,10 @@ impl ScaledPolygon<'_> {
         let (mut positive, mut negative, mut repeated) = (0.0, 0.0, 0.0);
         let mut row = 0;
         while row < ROWS {
-            let (cell_width, changes) = self.scan(bottom + (row as f32 + 0.5) * row_height);
+            let y = bottom + (row as f32 + 0.5) * row_height;
+            let (cells, cell_width, changes) = self.scan(y);
             let (mut winding, mut cell) = (0.0, 0);
-            while cell < CELLS {
+            while cell < cells && cell < CELLS {
                 winding += changes[cell];
                 positive += cell_width * clamp01(winding);
                 negative += cell_width * clamp01(-winding);
@@ -114,16 +115,18 @@ impl ScaledPolygon<'_> {
     }
 
     /// Divides the line at `y` into cells, between its first and last crossing of the outline.
-    /// Returns their width, and how much the mean winding number changes from cell to cell.
-    const fn scan(&self, y: f32) -> (f32, [f32; CELLS + 1]) {
-        let (mut left, mut right) = (f32::MAX, -f32::MAX);
+    /// Returns their number, their width, and how much the mean winding number changes from cell to cell.
+    const fn scan(&self, y: f32) -> (usize, f32, [f32; CELLS + 1]) {
+        let (mut left, mut right, mut left_sign, mut count) = (f32::MAX, -f32::MAX, 0.0, 0_usize);
         let mut edges = (self.last, self.corners);
-        while let Some((x, _)) = self.next_crossing(&mut edges, y) {
-            (left, right) = (min(left, x), max(right, x));
+        while let Some((x, sign)) = self.next_crossing(&mut edges, y) {
+            left_sign = if x < left { sign } else { left_sign };
+            (left, right, count) = (min(left, x), max(right, x), count + 1);
         }
         let mut changes = [0.0; CELLS + 1];
-        if right <= left {
-            return (0.0, changes);
+        if count <= 2 || right <= left {
+            changes[0] = left_sign;
+            return (1, max(right - left, 0.0), changes);
         }
         edges = (self.last, self.corners);
         while let Some((x, sign)) = self.next_crossing(&mut edges, y) {
@@ -135,7 +138,7 @@ impl ScaledPolygon<'_> {
                 changes[cell + 1] += sign * fraction;
             }
         }
-        ((right - left) / CELLS as f32, changes)
+        (CELLS, (right - left) / CELLS as f32, changes)
     }
 
     /// Advances `edges`, which is a corner and those after it, to the next edge that crosses the

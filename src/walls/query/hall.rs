@@ -69,7 +69,6 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
     /// If the body is in a hall with no room for a skin on both sides, returns the context of a
     /// slightly smaller body with half the skin. That body has an eighth of a skin width to spare
     /// on each side, so that rounding cannot put it in contact with both.
-    #[inline(never)]
     pub(in crate::walls) fn squeezed(&self) -> Option<Self> {
         let Hall { gap, skin, .. } = self.hall(0.0)?;
         // A smaller body would not be sure to keep its center on its own side of the walls.
