@@ -2,6 +2,7 @@
 
 use super::Path;
 use super::corner_speed::CornerSpeedLimit;
+use super::drift::Course;
 use crate::body::motor::Motor;
 use crate::math::{Polar, Vector, min, sanitize};
 
@@ -45,9 +46,14 @@ impl<V> Path<'_, V> {
     /// response time. It may take a slight turn faster if a long segment follows. The search for
     /// corners reads at most 256 points, and skips closely spaced ones.
     ///
-    /// A segment is complete once its end is within the look-ahead, or once the agent has passed
-    /// its end, measured along the segment. So unless the path is [`strict`](Self::strict), the
-    /// agent never turns back for a point that it missed.
+    /// A segment is complete once its end is within the look-ahead, or once the agent is nearly
+    /// level with its end: within `L / 2` and a quarter of the segment, measured along the segment.
+    /// So unless the path is [`strict`](Self::strict), the agent never turns back for a point that
+    /// it missed.
+    ///
+    /// If a current or a wind stalls the agent where it brakes, the path estimates that drift from
+    /// the positions that it is given, and cancels it from then on. So call this once per frame, on
+    /// the same `Path`. See [paths in a current](crate::guide::behaviors#paths-in-a-current).
     ///
     /// Non-finite points are skipped, and height is ignored if the motor is
     /// [on the ground](Motor::on_ground). The result is zero and the path does not advance if no
@@ -66,7 +72,14 @@ impl<V> Path<'_, V> {
             let speed = motor.approach_speed(stop_distance, dt);
             // On a strict path, a step longer than the look-ahead could jump over a point.
             let step_limit = if self.strict { segment.look_ahead / dt } else { speed };
-            Some(to_target.direction * min(speed, step_limit))
+            let course = Course {
+                position,
+                to_target,
+                speed: min(speed, step_limit),
+                is_step_limited: step_limit < speed,
+                look_ahead: segment.look_ahead,
+            };
+            Some(self.drift.desired_velocity(&course, motor, dt))
         })
     }
 
@@ -96,7 +109,8 @@ impl<V> Path<'_, V> {
     }
 
     /// Returns whether the agent is at the end of the path and slow enough to stop there:
-    /// `remaining + stopping distance < tolerance`.
+    /// `remaining + stopping distance < tolerance`. While the path cancels a drift, `velocity` may
+    /// be relative to either the ground or the water.
     ///
     /// Unlike [`has_arrived`](crate::has_arrived) with the last point as its target, it is `false`
     /// at the start of a round trip that goes beyond the look-ahead. It is always `false` for a
@@ -130,7 +144,9 @@ impl<V> Path<'_, V> {
             self.remaining_up_to(position, motor, tolerance).zip(sanitize::vector(velocity));
         !self.closed
             && state.is_some_and(|(remaining, velocity)| {
-                motor.stops_within(tolerance, remaining, velocity)
+                let stops = |velocity| motor.stops_within(tolerance, remaining, velocity);
+                stops(velocity)
+                    || self.drift.estimate().is_some_and(|it| stops((velocity + it).saturated()))
             })
     }
 }

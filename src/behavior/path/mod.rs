@@ -2,10 +2,12 @@
 //! calls.
 
 mod corner_speed;
+mod drift;
 mod follow;
 mod polyline;
 mod progress;
 
+use self::drift::DriftCompensation;
 use crate::error::{Error, require};
 
 /// A path through a borrowed slice of points, and one agent's progress along it. The path may be
@@ -37,6 +39,7 @@ pub struct Path<'a, V> {
     closed: bool,
     strict: bool,
     segment: usize,
+    drift: DriftCompensation,
 }
 
 impl<'a, V> Path<'a, V> {
@@ -52,7 +55,8 @@ impl<'a, V> Path<'a, V> {
             look_ahead > 0.0 && look_ahead.is_finite(),
             "Path: `look_ahead` must be positive and finite"
         );
-        Ok(Self { points, look_ahead, closed: false, strict: false, segment: 0 })
+        let drift = DriftCompensation::NONE;
+        Ok(Self { points, look_ahead, closed: false, strict: false, segment: 0, drift })
     }
 
     /// Returns the same path as a loop, with its last point joined to its first. It never ends.
@@ -90,6 +94,9 @@ impl<'a, V> Path<'a, V> {
     /// Returns the same path, resumed at the given [`segment`](Self::segment), or at the last point
     /// if there is no such segment.
     ///
+    /// The segment is all that a path needs to continue, unless the agent has stalled. What the
+    /// path has learned about a [drift](crate::guide::behaviors#paths-in-a-current) is discarded.
+    ///
     /// # Examples
     /// An agent that owns its points can store the segment index instead of the `Path`:
     ///
@@ -108,7 +115,8 @@ impl<'a, V> Path<'a, V> {
     #[must_use]
     pub const fn with_segment(self, segment: usize) -> Self {
         let count = self.points.len();
-        Self { segment: if segment < count { segment } else { count.saturating_sub(1) }, ..self }
+        let segment = if segment < count { segment } else { count.saturating_sub(1) };
+        Self { segment, drift: DriftCompensation::NONE, ..self }
     }
 
     /// Returns the index of the point at which the current segment starts.

@@ -83,7 +83,9 @@ impl<'a, V: Copy> Path<'a, V> {
     ) -> Option<VecN<N>> {
         let (segment, to_end) = (Polar::between(start, end), Polar::between(position, end));
         let remaining = saturate(to_end.length * to_end.direction.dot(segment.direction));
-        let incomplete = (remaining > 0.0 || self.strict) && to_end.length > look_ahead;
+        // An agent that a cross current holds off the line only ever nears the level of the end.
+        let level_margin = min(0.5 * look_ahead, 0.25 * segment.length);
+        let incomplete = (remaining > level_margin || self.strict) && to_end.length > look_ahead;
         incomplete.then(|| {
             let target_to_end = sanitize::limit(remaining - look_ahead);
             if target_to_end < segment.length {

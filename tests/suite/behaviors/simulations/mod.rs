@@ -1,4 +1,5 @@
 mod clusters;
+mod drift;
 mod gallery;
 mod ground_agents;
 mod meetings;
