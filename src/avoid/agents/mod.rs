@@ -27,8 +27,8 @@ use crate::math::{Polar, VecN, Vector, VectorSum, sanitize, saturate};
 ///
 /// The function assumes that the agent keeps moving at `desired` for the whole horizon. Near a
 /// goal, pass a horizon of at most the time to reach it, `distance / length(desired)`. Otherwise
-/// agents behind the goal keep this agent away from it. A horizon of zero ignores all neighbors, so
-/// it also turns off `push`.
+/// agents behind the goal keep this agent away from it. With a horizon of zero, only the neighbors
+/// that are already too close have an effect.
 ///
 /// A neighbor's non-finite velocity is treated as zero. A neighbor is skipped if its position is
 /// non-finite or equals this agent's, so the list may include the agent itself. A non-finite
@@ -64,8 +64,7 @@ pub fn avoid_agents_velocity<V: Vector<N>, const N: usize>(
         let max_speed = sanitize::speed(max_speed);
         let neighbors = others.into_iter().filter_map(|(other, velocity)| {
             let offset = Polar::between(position, sanitize::vector(other)?);
-            (offset.length > 0.0 && horizon > 0.0)
-                .then(|| (offset, VecN::of(velocity).finite_or_zero()))
+            (offset.length > 0.0).then(|| (offset, VecN::of(velocity).finite_or_zero()))
         });
 
         let mut earliest = EarliestObstacles::EMPTY;

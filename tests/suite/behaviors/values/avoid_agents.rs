@@ -2,6 +2,7 @@ use glam::Vec3;
 use steermath::*;
 
 use super::closed_loop::WALKER;
+use crate::support::trial::Trial;
 use crate::support::{DT, EAST, LOST, SPOT, ZERO, assert_close};
 
 #[test]
@@ -84,5 +85,28 @@ fn a_head_on_pair_swaps_places_without_touching() {
             assert!(agents[0].0.distance(agents[1].0) > 1.0);
         }
         assert!(agents.iter().zip(goals).all(|(agent, goal)| agent.0.distance(goal) < 0.05));
+    }
+}
+
+#[test]
+fn a_horizon_of_zero_is_the_limit_of_short_horizons() {
+    for (other, desired) in [[0.5, 0.1], [0.0, -0.9], [-0.3, 0.3], [1.5, 0.0]]
+        .into_iter()
+        .flat_map(|other| [ZERO, EAST, [-1.0, 2.0]].map(|desired| (other, desired)))
+    {
+        let dodge = |time| avoid_agents_velocity(ZERO, desired, [(other, ZERO)], 1.0, time, 4.0);
+        assert_eq!([0.0, -1.0, f32::NAN].map(dodge), [dodge(1e-9); 3]);
+        assert_eq!(dodge(0.0) == desired, length(other) > 1.0, "{other:?}, {desired:?}");
+    }
+}
+
+#[test]
+fn overlapping_agents_part_with_a_horizon_of_zero() {
+    for (trial, start) in Trial::<3>::all().zip([[0.1, 0.0], [-0.3, 0.5]].into_iter().cycle()) {
+        let (rest, speed) = ([0.0; 3], trial.motor.max_speed());
+        let steps = trial.run(trial.place(start), 3.0, |at, _| {
+            avoid_agents_velocity(at, rest, [(rest, rest)], trial.unit, 0.0, speed)
+        });
+        assert!(trial.apart(steps[steps.len() - 1].0, rest) > 0.99, "{trial:?}");
     }
 }
