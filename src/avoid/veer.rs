@@ -16,8 +16,7 @@ use crate::math::{Polar, Vector, sanitize};
 /// threat at the agent's position leaves `desired` unchanged. A non-finite position, `desired` or
 /// threat gives zero.
 ///
-/// In 3D the result may point up or down, even if the input is horizontal. For a ground agent, call
-/// this function [in 2D](crate::guide::behaviors#walkers-in-3d).
+/// For a ground agent in 3D, [flatten the input](crate::guide::behaviors#walkers-in-3d).
 ///
 /// # Examples
 /// ```

@@ -35,8 +35,8 @@ use crate::math::{Polar, VecN, Vector, VectorSum, sanitize, saturate};
 /// `position`, `desired` or `max_speed` gives zero.
 ///
 /// The clearance is not guaranteed, and agents in a dense crowd do touch. An agent whose goal is
-/// within the clearance of another does not come to rest. In 3D the result may point up or down, so
-/// for a ground agent, call this function [in 2D](crate::guide::behaviors#walkers-in-3d).
+/// within the clearance of another does not come to rest. For a ground agent in 3D,
+/// [flatten the input](crate::guide::behaviors#walkers-in-3d).
 ///
 /// # Examples
 /// ```

@@ -36,8 +36,7 @@ const MAX_DETOURS: usize = 3;
 /// An obstacle with a non-finite center is skipped, and a negative or NaN radius is treated as
 /// zero. A non-finite position or `desired` gives zero.
 ///
-/// In 3D the result may point up or down, even if the input is horizontal. For a ground agent, call
-/// this function [in 2D](crate::guide::behaviors#walkers-in-3d).
+/// For a ground agent in 3D, [flatten the input](crate::guide::behaviors#walkers-in-3d).
 ///
 /// # Examples
 /// ```

@@ -63,3 +63,29 @@ fn an_agent_that_steers_on_the_ground_plane_passes_what_is_exactly_in_line() {
         assert!(passes.iter().all(|it| it.0 > 1.75 && it.1 >= 10), "{passes:?}, {way}, {trial:?}");
     }
 }
+
+#[test]
+fn a_ground_agent_passes_what_is_exactly_in_line_with_flattened_3d_calls() {
+    let ways = [(Axis::Y, Vec3::X), (Axis::Z, Vec3::NEG_X), (Axis::Y, Vec3::new(0.6, 0.0, 0.8))];
+    for (trial, (up, way)) in Trial::<3>::upright().flat_map(|trial| ways.map(|it| (trial, it))) {
+        let (trial, unit, center) = (trial.on_ground(up), trial.unit, [0.0; 3]);
+        let goal = (way * 9.0 * unit).to_array();
+        for behavior in 0..3 {
+            let steps = trial.run(scale(goal, -1.0), 15.0, |at, _| {
+                let (desired, speed) = (trial.arrive(at, goal), trial.motor.max_speed());
+                let (obstacles, agents) = ([(center, 2.0 * unit)], [(center, center)]);
+                let dodge = match behavior {
+                    0 => veer_velocity(at, desired, center, 6.0 * unit),
+                    1 => avoid_obstacles_velocity(at, desired, obstacles, 3.0 * unit, unit),
+                    _ => avoid_agents_velocity(at, desired, agents, 2.0 * unit, 2.0, speed),
+                };
+                let is_on_an_axis = at[1] == 0.0 && at[2] == 0.0;
+                assert!(is_on_an_axis || dodge == flatten(dodge, up), "{dodge:?} at {at:?}");
+                dodge
+            });
+            let is_clear = steps.iter().all(|it| trial.apart(it.0, center) > 1.75);
+            let arrived = trial.has_arrived(steps[steps.len() - 1], goal);
+            assert!(is_clear && arrived, "{behavior} along {way}, {trial:?}");
+        }
+    }
+}
