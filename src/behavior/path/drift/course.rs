@@ -45,7 +45,7 @@ impl<const N: usize> Course<N> {
     }
 
     pub(super) fn rounding_error(&self) -> f32 {
-        f32::EPSILON * self.position.polar().length
+        f32::EPSILON * length(self.position)
     }
 
     /// Returns the velocity that, added to `drift`, leads straight to the target. If `max_speed` is
@@ -56,4 +56,10 @@ impl<const N: usize> Course<N> {
         let forward = max_speed * sqrt(max(0.0, 1.0 - across.dot(across)));
         direction * min(self.speed, forward + direction.dot(drift)) - drift
     }
+}
+
+/// Returns the length of a finite vector. It is not inlined, to save flash.
+#[inline(never)]
+pub(super) fn length<const N: usize>(vector: VecN<N>) -> f32 {
+    vector.polar().length
 }

@@ -8,6 +8,7 @@ mod course;
 mod observer;
 
 pub(super) use self::course::Course;
+use self::course::length;
 use self::observer::Observer;
 use crate::body::motor::Motor;
 use crate::math::{VecN, min, saturate};
@@ -111,10 +112,10 @@ impl DriftCompensation {
         };
         self.moved = moved.resized().0;
 
-        let mut progress = moved.polar().length;
+        let mut progress = length(moved);
         // Once the agent has stalled, even a slight response shows that it is not blocked.
         if self.is_on_trial() {
-            (progress, required) = (offset.polar().length, 4.0 * course.rounding_error());
+            (progress, required) = (length(offset), 4.0 * course.rounding_error());
         } else if self.observer.is_some() {
             required /= 8.0;
         } else if course.is_step_limited && self.waited < STALLED {
@@ -151,6 +152,6 @@ impl DriftCompensation {
     }
 
     fn drift_speed<const N: usize>(&self) -> f32 {
-        self.estimate::<N>().map_or(0.0, |drift| drift.polar().length)
+        self.estimate::<N>().map_or(0.0, length)
     }
 }

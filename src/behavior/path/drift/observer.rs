@@ -1,6 +1,6 @@
 //! The estimate of the drift.
 
-use super::course::Course;
+use super::course::{Course, length};
 use crate::body::motor::Motor;
 use crate::math::{VecN, max};
 
@@ -43,7 +43,7 @@ impl Observer {
         let drift: VecN<N> = VecN(self.drift).resized();
         let error = course.position - VecN(self.predicted_position).resized();
         let drift = (drift + error / max(self.time_constant, 4.0 * dt)).finite()?;
-        let drift_speed = drift.polar().length;
+        let drift_speed = length(drift);
         let is_usable =
             NEGLIGIBLE_FRACTION * course.speed < drift_speed && drift_speed < motor.max_speed();
         is_usable.then_some(())?;

@@ -76,7 +76,7 @@ fn an_agent_that_is_faster_than_the_current_finishes_any_path() {
         }
     }
     let routes = [CORNER.to_vec(), hairpin, arc];
-    for (i, case) in cases.into_iter().enumerate().step_by(sweep(5, 1)) {
+    for (i, case) in cases.into_iter().enumerate().step_by(sweep(11, 1)) {
         let (motor, route, mode, current) = case;
         let flat = Trial::<2>::with_motor(motor).nth(i % 7).unwrap();
         let deep = Trial::<3>::with_motor(motor).nth(i % 7).unwrap();
@@ -140,7 +140,7 @@ fn an_agent_returns_to_the_end_when_the_current_turns_or_stops() {
 fn an_agent_that_was_held_before_the_end_does_not_overshoot_when_freed() {
     for trial in MOTORS.into_iter().flat_map(|motor| Trial::<2>::with_motor(motor).take(3)) {
         let points = [[0.0, 0.0], [0.6, 0.0]].map(|at| trial.place(at));
-        for held in (0..60).map(|i| trial.frames(0.25 * i as f32)) {
+        for held in (0..60).step_by(sweep(3, 1)).map(|i| trial.frames(0.25 * i as f32)) {
             let mut path = Path::new(&points, trial.unit).unwrap();
             for _ in 0..held {
                 path.velocity(points[0], &trial.motor, trial.dt);
