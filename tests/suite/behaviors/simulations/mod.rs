@@ -1,4 +1,5 @@
 mod clusters;
+mod corners;
 mod drift;
 mod gallery;
 mod ground_agents;
