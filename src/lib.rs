@@ -42,6 +42,7 @@ pub use behavior::flee::{flee, flee_capped, flee_velocity};
 pub use behavior::flee_along_wall::flee_along_wall_velocity;
 pub use behavior::flock::{Flock, alignment_velocity, cohesion_velocity, separation_velocity};
 pub use behavior::path::Path;
+pub use behavior::path::state::PathState;
 pub use behavior::pursue::{evade_velocity, pursue_velocity};
 pub use behavior::seek::{seek, seek_capped, seek_velocity};
 pub use behavior::wander::Wander;

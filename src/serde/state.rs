@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::seed::Seed;
 use super::variant::UpAxis;
 use super::{number, stored_as};
+use crate::behavior::path::state;
 use crate::behavior::wander;
 use crate::sense::timer;
 
@@ -63,3 +64,13 @@ stored_as!(
         [mirror.wait.get("wait")?, mirror.carry.get("carry")?].map(f32::to_bits)
     )?
 );
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PathState {
+    bits: [u32; 20],
+}
+
+stored_as!(state::PathState, PathState, |value| PathState { bits: value.to_bits() }, |mirror| {
+    Self::from_bits(mirror.bits)?
+});

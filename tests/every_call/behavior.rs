@@ -111,4 +111,17 @@ where
             harness.any(path.is_finished(a, b, tolerance, &motor).into());
         }
     });
+    harness.group("path_state", |harness| {
+        let Some(motor) = settings::motor(harness) else { return };
+        let mut bits = harness.sizes::<20>().map(|size| (size / 4.0).to_bits());
+        bits[0] = harness.pick(3) as u32;
+        let Some(state) = harness.checked(PathState::from_bits(bits)) else { return };
+        let (points, dt) = (harness.vectors::<N, 3>(), harness.time_step());
+        let path = Path::new(&points, harness.size());
+        let Some(mut path) = harness.checked(path).map(|it| it.with_state(state)) else { return };
+        for position in harness.vectors::<N, 3>() {
+            harness.finite(path.velocity(position, &motor, dt));
+            harness.finite(path.state().to_bits().map(f32::from_bits));
+        }
+    });
 }

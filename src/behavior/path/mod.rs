@@ -6,8 +6,10 @@ mod drift;
 mod follow;
 mod polyline;
 mod progress;
+pub(crate) mod state;
 
 use self::drift::DriftCompensation;
+use self::state::PathState;
 use crate::error::{Error, require};
 
 /// A path through a borrowed slice of points, and one agent's progress along it. The path may be
@@ -94,29 +96,42 @@ impl<'a, V> Path<'a, V> {
     /// Returns the same path, resumed at the given [`segment`](Self::segment), or at the last point
     /// if there is no such segment.
     ///
-    /// The segment is all that a path needs to continue, unless the agent has stalled. What the
-    /// path has learned about a [drift](crate::guide::behaviors#paths-in-a-current) is discarded.
-    ///
-    /// # Examples
-    /// An agent that owns its points can store the segment index instead of the `Path`:
-    ///
-    /// ```
-    /// use steermath::{Motor, Path, checked};
-    ///
-    /// struct Courier { route: Vec<[f32; 2]>, segment: usize }
-    /// let mut courier = Courier { route: vec![[0.0, 0.0], [5.0, 0.0], [5.0, 9.0]], segment: 0 };
-    ///
-    /// let mut path = Path::new(&courier.route, 1.0)?.with_segment(courier.segment);
-    /// let desired = path.velocity([5.0, 0.0], &checked!(Motor::new(3.0, 10.0, 0.1)), 0.05);
-    /// courier.segment = path.segment();
-    /// assert_eq!((desired, courier.segment), ([0.0, 3.0], 1));
-    /// # Ok::<(), steermath::Error>(())
-    /// ```
+    /// It discards what the path has learned about a current. To continue from one frame to the
+    /// next, use [`with_state`](Self::with_state).
     #[must_use]
     pub const fn with_segment(self, segment: usize) -> Self {
         let count = self.points.len();
         let segment = if segment < count { segment } else { count.saturating_sub(1) };
         Self { segment, drift: DriftCompensation::NONE, ..self }
+    }
+
+    /// Returns the same path, resumed from an earlier [`state`](Self::state).
+    ///
+    /// # Examples
+    /// An agent that owns its points stores the state instead of the `Path`:
+    ///
+    /// ```
+    /// use steermath::{Motor, Path, PathState, checked};
+    ///
+    /// struct Courier { route: Vec<[f32; 2]>, state: PathState }
+    /// let route = vec![[0.0, 0.0], [5.0, 0.0], [5.0, 9.0]];
+    /// let mut courier = Courier { route, state: PathState::default() };
+    ///
+    /// let mut path = Path::new(&courier.route, 1.0)?.with_state(courier.state);
+    /// let desired = path.velocity([5.0, 0.0], &checked!(Motor::new(3.0, 10.0, 0.1)), 0.05);
+    /// courier.state = path.state();
+    /// assert_eq!((desired, path.segment()), ([0.0, 3.0], 1));
+    /// # Ok::<(), steermath::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn with_state(self, state: PathState) -> Self {
+        Self { drift: state.drift, ..self.with_segment(state.segment) }
+    }
+
+    /// Returns all that the path keeps between frames.
+    #[must_use]
+    pub const fn state(&self) -> PathState {
+        PathState { segment: self.segment, drift: self.drift }
     }
 
     /// Returns the index of the point at which the current segment starts.

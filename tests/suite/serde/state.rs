@@ -170,3 +170,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_path_that_is_saved_in_every_frame_finishes_in_a_current_as_a_kept_one_does() {
+    let fresh = Path::new(&[[0.0, 0.0], [20.0, 0.0], [20.0, 20.0]], 1.0).unwrap();
+    let (motor, dt) = (steermath::Motor::new(2.0, 1.0, 0.5).unwrap(), 0.2);
+    let (mut kept, mut state, mut position, mut velocity) = (fresh, fresh.state(), ZERO, ZERO);
+    assert_eq!(state, steermath::PathState::default());
+    for frame in 0..400 {
+        let mut rebuilt = fresh.with_state(state);
+        let desired = rebuilt.velocity(position, &motor, dt);
+        assert_eq!(desired, kept.velocity(position, &motor, dt), "in frame {frame}");
+        let formats = reloaded(&rebuilt.state());
+        state = formats[frame % formats.len()].1;
+        assert_eq!(state, kept.state());
+        velocity = motor.drive(velocity, desired, dt);
+        position = steermath::advance(position, [velocity[0] - 0.5, velocity[1]], dt);
+    }
+    assert!(fresh.with_state(state).is_finished(position, velocity, 0.05, &motor), "{position:?}");
+    assert!(steermath::PathState::from_bits([u32::MAX; 20]).is_err());
+}

@@ -59,6 +59,31 @@ impl DriftCompensation {
         observer: None,
     };
 
+    /// Returns the state as numbers. They are saved, so their order must not change.
+    pub(super) fn to_numbers(self) -> [f32; 19] {
+        let Observer { drift, motor_velocity, predicted_position, time_constant } =
+            self.observer.unwrap_or_default();
+        let [responded, observes] = [self.has_responded, self.observer.is_some()].map(f32::from);
+        let vectors = [self.anchor, self.moved, drift, motor_velocity, predicted_position];
+        let scalars =
+            [self.anchor_drift_speed, self.waited, time_constant, responded + 2.0 * observes];
+        let mut values = vectors.into_iter().flatten().chain(scalars);
+        core::array::from_fn(|_| values.next().unwrap_or(0.0))
+    }
+
+    /// Reverses [`Self::to_numbers`]. Returns `None` if a number is non-finite.
+    pub(super) fn from_numbers(numbers: [f32; 19]) -> Option<Self> {
+        let [vectors @ .., anchor_drift_speed, waited, time_constant, flags] = numbers;
+        let &[anchor, moved, drift, motor_velocity, predicted_position] = vectors.as_chunks().0
+        else {
+            return None;
+        };
+        let observer = Observer { drift, motor_velocity, predicted_position, time_constant };
+        let (has_responded, observer) = (flags as u8 & 1 == 1, (flags >= 2.0).then_some(observer));
+        let state = Self { anchor, anchor_drift_speed, moved, waited, has_responded, observer };
+        numbers.iter().all(|number| number.is_finite()).then_some(state)
+    }
+
     /// Returns the estimated drift, or `None` if the path is not compensating for any.
     pub(super) fn estimate<const N: usize>(&self) -> Option<VecN<N>> {
         self.observer.map(|observer| VecN(observer.drift).resized())

@@ -9,14 +9,14 @@ const NEGLIGIBLE_FRACTION: f32 = 1.0 / 64.0;
 
 /// A disturbance observer. It predicts each position from a model of the motor, and attributes the
 /// error to the drift.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(super) struct Observer {
     pub(super) drift: [f32; 3],
-    motor_velocity: [f32; 3],
-    predicted_position: [f32; 3],
+    pub(super) motor_velocity: [f32; 3],
+    pub(super) predicted_position: [f32; 3],
     /// It is fixed, because one that varied with the estimate would turn noise into a bias.
-    time_constant: f32,
+    pub(super) time_constant: f32,
 }
 
 impl Observer {

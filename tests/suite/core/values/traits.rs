@@ -30,7 +30,7 @@ traits! {
     f32, &[f32], &[f32; 8], &Vec<f32> => { batch::PerAgent }
     Error, Axis, Curve, Alert, Approach, Switch, Motor, Bounds<2>, Bounds<3>, Wrap<2>, Wrap<3>,
     Vision, TurnLimit, Flock, Escape, Health, DecisionTimer, Hysteresis, Wander<2>, Wander<3>,
-    Path<V>, Wheels, Twist, Pose<V>, Leader<V>, Wall<V>, Hit<V>, Fence, Clearance, Agent<V>,
+    Path<V>, PathState, Wheels, Twist, Pose<V>, Leader<V>, Wall<V>, Hit<V>, Fence, Clearance, Agent<V>,
     Traffic => { Portable + UnwindSafe + Copy + PartialEq }
     Grid<2>, Grid<3> => { Portable }
     batch::Crowd<V, 2> => { Debug + Send + Sync }
@@ -53,7 +53,7 @@ traits! {
 #[cfg(feature = "defmt")]
 traits! {
     Error, Axis, Curve, Alert, Approach, Switch, Motor, Bounds<2>, Wrap<3>, Vision, TurnLimit, Flock,
-    Escape, Health, DecisionTimer, Hysteresis, Wander<2>, Path<V>, Grid<2>, Wheels, Twist, Pose<V>,
+    Escape, Health, DecisionTimer, Hysteresis, Wander<2>, Path<V>, PathState, Grid<2>, Wheels, Twist, Pose<V>,
     Leader<V>, Agent<V>, Traffic, Wall<V>, Walls<V>, Hit<V>, Fence, Clearance,
     WallIndex<[Wall<V>; 1], [u32; 64]>, batch::Crowd<V, 2> => { defmt::Format }
 }
