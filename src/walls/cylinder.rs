@@ -54,7 +54,8 @@ impl<const N: usize> Line<N> {
         (center, ball_radius): (VecN<N>, f32),
         direction: VecN<N>,
     ) -> f32 {
-        let Some(offset) = self.direction.reject(self.point - center).finite() else { return 0.0 };
+        let offset = (self.point - center).perpendicular_part(self.direction);
+        let Some(offset) = offset.finite() else { return 0.0 };
         let Polar { direction: normal, length } = offset.polar();
         // The extra 1% covers a grazing sweep that runs out of iterations.
         let gap = length

@@ -94,6 +94,17 @@ fn an_index_of_long_slanted_walls_changes_no_result() {
     agrees_with_the_scan::<3>(slanted, &[17, 70, 300], 10.0);
 }
 
+#[test]
+fn a_ray_at_a_slight_angle_to_a_bundle_of_walls_hits_it() {
+    for degrees in (1..90_u8).map(f32::from) {
+        let along = Vec2::from_angle(degrees.to_radians());
+        let level = [Wall::line(along * 100.0, Vec2::ZERO); 20];
+        let index = WallIndex::new(level, [0; WallIndex::storage_needed(20)]).unwrap();
+        let (from, to) = (along * 15.0 + along.perp() * 0.02, along * 99.0 - along.perp() * 1e-4);
+        assert_eq!(index.walls().cast(from, to, 0.0).map(|hit| hit.wall), Some(0), "{degrees}");
+    }
+}
+
 thread_local! {
     static READS: Cell<usize> = const { Cell::new(0) };
 }
