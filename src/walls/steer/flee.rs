@@ -5,7 +5,7 @@ use core::f32::consts::TAU;
 use super::clearance::Clearance;
 use crate::behavior::flee::flee_velocity;
 use crate::math::angle::cos_sin;
-use crate::math::{Polar, VecN, Vector, max, min, sanitize, saturate};
+use crate::math::{Polar, VecN, Vector, min, sanitize, saturate};
 use crate::walls::query::context::QueryContext;
 use crate::walls::set::Walls;
 
@@ -13,6 +13,14 @@ use crate::walls::set::Walls;
 const DIRECTIONS: u8 = 16;
 /// The look-ahead distance, as a fraction of the notice radius.
 const LOOK_AHEAD_FRACTION: f32 = 2.0 / 3.0;
+/// The longest look-ahead, in distances to the threat. Without this limit, the longest free path
+/// would win wherever it leads.
+const MAX_LOOK_AHEAD: f32 = 3.0;
+/// A direction is sideways, and neither toward the threat nor away from it, within this cosine.
+const SIDEWAYS_COSINE: f32 = 0.1;
+/// A body that moves in a direction at this fraction of its speed is committed to it. If it turned
+/// back whenever space opened behind it, it would never get out of a corner.
+const COMMITTED_FRACTION: f32 = 0.5;
 /// The weight of heading straight away from the threat.
 const AWAY_WEIGHT: f32 = 1.0 / 8.0;
 /// The weight of keeping the current direction, which prevents oscillation in a corner.
@@ -29,10 +37,13 @@ const VELOCITY_WEIGHT: f32 = 1.0 / 4.0;
 /// free × miss × (1 + u · (away / 8 + velocity / (4 speed)))
 /// ```
 ///
-/// Here `free` is how far the body can move along `u`, up to ⅔ of `notice_radius`, and `miss` is
-/// the closest that this move comes to the threat. A body at rest in open space flees straight
-/// away. Keep `notice_radius` smaller than the width of the field, or the longest free path wins
-/// even if it leads toward the threat.
+/// Here `free` is how far the body can move along `u`, and `miss` is the closest that this move
+/// comes to the threat. The look-ahead, which limits `free`, is ⅔ of `notice_radius` or three times
+/// the distance to the threat, whichever is less. A body at rest in open space flees straight away.
+///
+/// The body heads toward the threat only to break out of a corner, along a path that is free until
+/// it has passed the threat. It starts no such run while a direction away is open, which means free
+/// for the distance to the threat or for the whole look-ahead.
 ///
 /// In 3D, the result is horizontal if the walls are [upright](Walls::upright). Otherwise the
 /// sampled directions lie in the plane of `away` and the velocity.
@@ -78,23 +89,35 @@ pub fn flee_among_walls_velocity<V: Vector<N>, const N: usize>(
             .left_of(away)
             .unwrap_or_else(|| away.perpendicular_toward(velocity_fraction.polar().direction));
         let bias = away * AWAY_WEIGHT + velocity_fraction * VELOCITY_WEIGHT;
-        let look_ahead = saturate(LOOK_AHEAD_FRACTION * notice_radius);
+        let distance = from_threat.length;
+        let look_ahead =
+            saturate(min(LOOK_AHEAD_FRACTION * notice_radius, MAX_LOOK_AHEAD * distance));
 
-        let (mut best_direction, mut best_score) = (away, 0.0);
+        // Each holds a direction and its score. A breakout is a new run toward the threat.
+        let (mut best, mut best_breakout) = ((away, 0.0), (away, 0.0));
+        let mut is_cornered = true;
         for sample in 0..DIRECTIONS {
             let [cos, sin] = cos_sin(TAU * f32::from(sample) / f32::from(DIRECTIONS));
             let direction = away * cos + lateral * sin;
             let path = Polar { direction, length: look_ahead };
             let free = context.cast(&path).map_or(look_ahead, |hit| hit.contact.distance);
-            // These two lengths are fractions of the distance to the threat, and `free` is scored
-            // as a fraction of the look-ahead, so that the score cannot overflow.
-            let travel_to_closest = min(max(-cos, 0.0), free / from_threat.length);
-            let miss = (away + direction * travel_to_closest).polar().length;
+            is_cornered &= cos < SIDEWAYS_COSINE || free < min(look_ahead, distance);
+            let is_toward = cos < -SIDEWAYS_COSINE;
+            if is_toward && free < -cos * distance {
+                continue;
+            }
+            // `miss` is a fraction of the distance to the threat, and `free` is scored as a
+            // fraction of the look-ahead, so that the score cannot overflow.
+            let miss = if is_toward { sin.abs() } else { 1.0 };
             let score = free / look_ahead * miss * (1.0 + direction.dot(bias));
-            if score > best_score {
-                (best_direction, best_score) = (direction, score);
+            let is_breakout = is_toward && direction.dot(velocity_fraction) < COMMITTED_FRACTION;
+            let rival = if is_breakout { &mut best_breakout } else { &mut best };
+            if score > rival.1 {
+                *rival = (direction, score);
             }
         }
-        Some((best_direction * speed).saturated())
+        let (direction, _) =
+            if is_cornered && best_breakout.1 > best.1 { best_breakout } else { best };
+        Some((direction * speed).saturated())
     })
 }
