@@ -1,16 +1,20 @@
 //! Wall avoidance. The parent module lists its stages.
 
 use super::clearance::Clearance;
-use super::detour::DetourSearch;
+use super::detour::{Detour, DetourSearch};
 use crate::body::motor::Motor;
+use crate::math::angle::cos_sin;
 use crate::math::{HalfPlane, Polar, VecN, Vector, max, min, sanitize, saturate};
 use crate::walls::query::context::{Candidate, QueryContext, WallHit};
 use crate::walls::set::Walls;
 
-/// The weight of lateral speed against turn angle in the choice of a detour's side. It keeps a body
-/// on the side that it has already taken, without any stored state. At this weight, a lateral speed
-/// of a fifth of the desired speed outweighs a half turn.
-const LATERAL_SPEED_WEIGHT: f32 = 8.0;
+/// The weight of lateral speed against length in the choice of a detour's side. It keeps a body on
+/// the side that it has already taken, without any stored state. At this weight, a lateral speed of
+/// a fifth of the desired speed outweighs any difference in length.
+const LATERAL_SPEED_WEIGHT: f32 = 5.0;
+/// A detour keeps the wall within this fraction of the look-ahead distance. At a wider gap, the
+/// body would lose sight of the wall and turn back toward it.
+const HUGGING_FRACTION: f32 = 0.5;
 /// Avoidance fades in over this fraction of the look-ahead distance, starting at its far end.
 const FADE_IN_FRACTION: f32 = 0.25;
 /// The most walls that can constrain one velocity. If more would, the body stops.
@@ -32,7 +36,8 @@ const BISECTION_STEPS: usize = 4;
 /// [`arrive_velocity`](crate::arrive_velocity) still reaches a goal next to a wall.
 ///
 /// 1. If a wall is in the way, the body aims past the end of that wall and of all walls joined to
-///    it. It prefers the side that it is already moving toward, and otherwise the smaller turn.
+///    it. It prefers the side that it is already moving toward, and otherwise the shorter way.
+///    It slows down before an end that it must turn sharply around.
 /// 2. The body slides along walls that it cannot steer around, at a distance of half the margin.
 /// 3. The body slows down if the motor could not otherwise stop in time.
 ///
@@ -43,8 +48,8 @@ const BISECTION_STEPS: usize = 4;
 /// position.
 ///
 /// This is not pathfinding: a body can get stuck in a deep dead end, and it circles a goal that is
-/// inside an obstacle. A motor with no lag and no acceleration limit looks only one frame ahead,
-/// which is too little to steer around anything.
+/// inside an obstacle. A body with a short look-ahead, such as one whose motor has no lag and no
+/// acceleration limit, sees a wall late and passes it closer than the margin.
 ///
 /// In 3D, the walls are treated as upright if the motor is [on the ground](Motor::on_ground). The
 /// other wall queries take no motor, so a ground agent still needs an [upright](Walls::upright)
@@ -145,28 +150,45 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         let Some(hit) = self.context.cast(&Polar { direction, length: look_ahead }) else {
             return desired;
         };
-        let target =
-            self.detour_direction(direction, speed, &hit).map_or(desired, |detour| detour * speed);
+        let target = self.detour_velocity(direction, speed, look_ahead, &hit).unwrap_or(desired);
         let weight = min(1.0, (1.0 - hit.contact.distance / look_ahead) / FADE_IN_FRACTION);
         let avoiding = self.limit_approach(target, speed, look_ahead).unwrap_or(VecN::ZERO);
         desired * (1.0 - weight) + avoiding * weight
     }
 
-    /// Returns the direction of the better detour around `hit`, and the left one in a tie. Returns
-    /// `None` if neither side has a detour, or in 3D with no up axis.
-    fn detour_direction(&self, forward: VecN<N>, speed: f32, hit: &WallHit<N>) -> Option<VecN<N>> {
+    /// Returns the velocity of the better detour around `hit`, and of the left one in a tie.
+    /// Returns `None` if neither side has a detour.
+    fn detour_velocity(
+        &self,
+        forward: VecN<N>,
+        speed: f32,
+        look_ahead: f32,
+        hit: &WallHit<N>,
+    ) -> Option<VecN<N>> {
         let (context, clearance) = (self.context, self.clearance);
         let left = context.left_of(forward)?;
-        let mut best = None;
-        for lateral in [left, -left] {
-            let search = DetourSearch { context, clearance, forward, lateral };
-            let Some(angle) = search.detour_angle(hit) else { continue };
-            let score = LATERAL_SPEED_WEIGHT * self.velocity.dot(lateral) - speed * angle;
-            if best.is_none_or(|(best_score, _)| score > best_score) {
-                best = Some((score, search.direction_at(angle)));
+        let visible_gap = look_ahead * forward.dot(hit.contact.plane.normal);
+        let gap = min(clearance.margin(), HUGGING_FRACTION * visible_gap);
+        let search =
+            |lateral| DetourSearch { context, clearance, forward, lateral, gap }.detour(hit);
+        let (Detour { angle, distance }, lateral) = match (search(left), search(-left)) {
+            (Some(to_left), Some(to_right)) => {
+                // The angle alone would not do: beside a wall, the turn toward its far end is the
+                // smaller one.
+                let [left_arc, right_arc] = [to_left, to_right].map(|it| it.angle * it.distance);
+                let excess = (left_arc - right_arc) / (left_arc + right_arc);
+                let is_right = LATERAL_SPEED_WEIGHT * self.velocity.dot(left) < speed * excess;
+                if is_right { (to_right, -left) } else { (to_left, left) }
             }
-        }
-        best.map(|(_, direction)| direction)
+            (Some(to_left), None) => (to_left, left),
+            (None, to_right) => (to_right?, -left),
+        };
+        // Past the end, the body turns back by at least `angle`, and must shed this much speed.
+        let [cos, sin] = cos_sin(angle);
+        let shed_fraction = if cos < 0.0 { 1.0 } else { sin };
+        let limit = self.approach_speed(distance + clearance.radius() + clearance.margin());
+        let speed = if speed * shed_fraction > limit { limit / shed_fraction } else { speed };
+        Some((forward * cos + lateral * sin) * speed)
     }
 
     /// Returns the velocity nearest to `target` that approaches no wall faster than the body could

@@ -11,6 +11,9 @@ use crate::math::{Polar, VecN, Vector, max, min, sanitize};
 use crate::walls::query::context::{Candidate, QueryContext, WallHit};
 use crate::walls::wall::Capsule;
 
+/// The search gives up on a side beyond this turn. It exceeds a half turn, because a body beside a
+/// wall must aim slightly outward to pass the end that is behind it.
+const MAX_TURN: f32 = 1.25 * PI;
 /// The search gives up on a side after this many walls.
 const MAX_JOINED_WALLS: usize = 16;
 /// The next wall must add this much angle (in radians) or lateral extent (in body radii), so that
@@ -29,6 +32,17 @@ pub(super) struct DetourSearch<'a, V, const N: usize> {
     pub(super) forward: VecN<N>,
     /// The unit vector that is perpendicular to `forward` and points to this side.
     pub(super) lateral: VecN<N>,
+    /// The gap that the detour leaves, which may be less than the margin of `clearance`.
+    pub(super) gap: f32,
+}
+
+/// A way past one end of an obstacle.
+#[derive(Clone, Copy)]
+pub(super) struct Detour {
+    /// The turn from the desired direction, in radians.
+    pub(super) angle: f32,
+    /// The distance from the body's center to that end.
+    pub(super) distance: f32,
 }
 
 /// A wall, measured by how far it extends to the side that is being searched.
@@ -42,25 +56,30 @@ struct Obstacle<const N: usize> {
     endpoint: VecN<N>,
     /// The lateral distance from the body's center to the outermost point of the wall.
     lateral_extent: f32,
-    /// The angle from `forward` at which the body passes the wall with its margin.
+    /// The angle from `forward` at which the body passes the wall with its gap.
     angle: f32,
 }
 
 impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
-    /// Returns the angle from `forward`, in radians, that clears `hit` and the walls joined to it.
+    /// Returns the detour that clears `hit` and the walls joined to it.
     ///
-    /// Returns `None` if that takes more than a half turn or more than [`MAX_JOINED_WALLS`], or if
-    /// an endpoint is further from the hit than [`Clearance::detour`].
-    pub(super) fn detour_angle(&self, hit: &WallHit<N>) -> Option<f32> {
+    /// Returns `None` if that takes more than [`MAX_TURN`] or [`MAX_JOINED_WALLS`], or if an
+    /// endpoint is further from the hit than [`Clearance::detour`].
+    pub(super) fn detour(&self, hit: &WallHit<N>) -> Option<Detour> {
         let hit_position = self.context.center + self.forward * hit.contact.distance;
         let mut current = self.measure(hit.id, &hit.wall, 0.0);
         for _ in 0..MAX_JOINED_WALLS {
             let endpoint_distance =
                 (current.endpoint - hit_position).finite()?.polar().length - current.radius;
-            if !(..=PI).contains(&current.angle) || endpoint_distance > self.clearance.detour() {
+            if !(..=MAX_TURN).contains(&current.angle)
+                || endpoint_distance > self.clearance.detour()
+            {
                 return None;
             }
-            let Some(next) = self.next_obstacle(&current) else { return Some(current.angle) };
+            let Some(next) = self.next_obstacle(&current) else {
+                let distance = Polar::between(self.context.center, current.endpoint).length;
+                return Some(Detour { angle: current.angle, distance });
+            };
             let angle = max(current.angle, next.angle);
             let lateral_extent = max(current.lateral_extent, next.lateral_extent);
             current = Obstacle { angle, lateral_extent, ..next };
@@ -69,7 +88,7 @@ impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
     }
 
     /// Returns `forward`, rotated toward this side by `angle`.
-    pub(super) fn direction_at(&self, angle: f32) -> VecN<N> {
+    fn direction_at(&self, angle: f32) -> VecN<N> {
         let [cos, sin] = cos_sin(angle);
         self.forward * cos + self.lateral * sin
     }
@@ -129,7 +148,7 @@ impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
     /// that they do not wrap at π.
     fn measure(&self, id: usize, wall: &Capsule<N>, angle_so_far: f32) -> Obstacle<N> {
         let center = self.context.center;
-        let inflated_radius = wall.radius + self.clearance.radius() + self.clearance.margin();
+        let inflated_radius = wall.radius + self.clearance.radius() + self.gap;
         let nearest = wall.offset_from(center);
         let bearing =
             angle_so_far + self.signed_angle(self.direction_at(angle_so_far), nearest.direction);

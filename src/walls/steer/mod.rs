@@ -10,8 +10,8 @@
 //! 2. `steer_around_walls` casts the body along the desired velocity, as far as the motor needs to
 //!    arrive from that speed. If the cast hits nothing, stages 3 and 4 are skipped. Otherwise their
 //!    result is blended in as the wall gets closer.
-//! 3. `detour_direction` asks `detour.rs` for the smallest turn to each side that clears the wall
-//!    and the walls joined to it, and picks a side.
+//! 3. `detour_velocity` asks `detour.rs` for the smallest turn to each side that clears the wall
+//!    and the walls joined to it, picks a side, and slows for a sharp turn at its end.
 //! 4. `limit_approach` slides that velocity along nearby walls, so that the body approaches none of
 //!    them faster than it could arrive there.
 //! 5. `limit_to_stopping_distance` predicts the motor's next velocity, and slows the result until
