@@ -2,6 +2,7 @@
 
 use super::clearance::Clearance;
 use super::detour::{Detour, DetourSearch};
+use super::plane::first_side;
 use crate::body::motor::Motor;
 use crate::math::angle::cos_sin;
 use crate::math::{HalfPlane, Polar, VecN, Vector, max, min, sanitize, saturate};
@@ -53,7 +54,8 @@ const BISECTION_STEPS: usize = 4;
 ///
 /// In 3D, the walls are treated as upright if the motor is [on the ground](Motor::on_ground). The
 /// other wall queries take no motor, so a ground agent still needs an [upright](Walls::upright)
-/// set. Among capsules and spheres, a flying agent slides and slows down, but takes no detours.
+/// set. Among capsules and spheres, a flying agent makes its detour in the plane through the
+/// nearest edge of the wall that is in its way.
 ///
 /// The result is zero if the position is non-finite, or if `dt` is not positive and finite. A
 /// non-finite `velocity` or `desired` is treated as zero.
@@ -166,7 +168,7 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         hit: &WallHit<N>,
     ) -> Option<VecN<N>> {
         let (context, clearance) = (self.context, self.clearance);
-        let left = context.left_of(forward)?;
+        let left = first_side(context, forward, self.velocity, &hit.wall);
         let visible_gap = look_ahead * forward.dot(hit.contact.plane.normal);
         let gap = min(clearance.margin(), HUGGING_FRACTION * visible_gap);
         let search =

@@ -11,7 +11,8 @@
 //!    arrive from that speed. If the cast hits nothing, stages 3 and 4 are skipped. Otherwise their
 //!    result is blended in as the wall gets closer.
 //! 3. `detour_velocity` asks `detour.rs` for the smallest turn to each side that clears the wall
-//!    and the walls joined to it, picks a side, and slows for a sharp turn at its end.
+//!    and the walls joined to it, picks a side, and slows for a sharp turn at its end. For a flying
+//!    agent, `plane.rs` chooses the plane of the search.
 //! 4. `limit_approach` slides that velocity along nearby walls, so that the body approaches none of
 //!    them faster than it could arrive there.
 //! 5. `limit_to_stopping_distance` predicts the motor's next velocity, and slows the result until
@@ -23,3 +24,4 @@ pub(crate) mod avoid;
 pub(crate) mod clearance;
 mod detour;
 pub(super) mod flee;
+mod plane;
