@@ -31,8 +31,8 @@ impl Clearance {
     ///   `2 * radius + margin`.
     /// - `detour` is the greatest distance from the point where the body would hit an obstacle to
     ///   the end that it steers around. Make it larger than your obstacles, but smaller than your
-    ///   rooms. With 0, the body only slides along walls. The search follows at most 16 joined
-    ///   walls to each side, so merge collinear tiles into one wall.
+    ///   rooms. With 0, the body only slides along walls. The search visits the joined walls
+    ///   within this distance, up to 1,024 to each side, so merging collinear tiles saves time.
     ///
     /// # Errors
     /// Returns an error unless all three are finite, `margin` is greater than 0, and the others are

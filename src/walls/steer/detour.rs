@@ -15,8 +15,9 @@ use crate::walls::wall::Capsule;
 /// The search gives up on a side beyond this turn. It exceeds a half turn, because a body beside a
 /// wall must aim slightly outward to pass the end that is behind it.
 const MAX_TURN: f32 = 1.25 * PI;
-/// The search gives up on a side after this many walls.
-const MAX_JOINED_WALLS: usize = 16;
+/// The search gives up on a side after this many walls. It only bounds the time of a call, since
+/// [`Clearance::detour`] ends the search far sooner in any ordinary level.
+const MAX_JOINED_WALLS: usize = 1024;
 /// The next wall must add this much angle (in radians) or lateral extent (in body radii), so that
 /// rounding cannot make the search loop.
 const MIN_PROGRESS: f32 = 0.001;
