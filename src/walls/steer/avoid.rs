@@ -1,21 +1,13 @@
 //! Wall avoidance. The parent module lists its stages.
 
+use super::avoidance::WallAvoidance;
 use super::clearance::Clearance;
-use super::detour::{Detour, DetourSearch};
-use super::plane::first_side;
+use super::side::HUGGING_FRACTION;
 use crate::body::motor::Motor;
-use crate::math::angle::cos_sin;
 use crate::math::{HalfPlane, Polar, VecN, Vector, max, min, sanitize, saturate};
-use crate::walls::query::context::{Candidate, QueryContext, WallHit};
+use crate::walls::query::context::{Candidate, QueryContext};
 use crate::walls::set::Walls;
 
-/// The weight of lateral speed against length in the choice of a detour's side. It keeps a body on
-/// the side that it has already taken, without any stored state. At this weight, a lateral speed of
-/// a fifth of the desired speed outweighs any difference in length.
-const LATERAL_SPEED_WEIGHT: f32 = 5.0;
-/// A detour keeps the wall within this fraction of the look-ahead distance. At a wider gap, the
-/// body would lose sight of the wall and turn back toward it.
-const HUGGING_FRACTION: f32 = 0.5;
 /// Avoidance fades in over this fraction of the look-ahead distance, starting at its far end.
 const FADE_IN_FRACTION: f32 = 0.25;
 /// The most walls that can constrain one velocity. If more would, the body stops.
@@ -37,7 +29,7 @@ const BISECTION_STEPS: usize = 4;
 /// [`arrive_velocity`](crate::arrive_velocity) still reaches a goal next to a wall.
 ///
 /// 1. If a wall is in the way, the body aims past the end of that wall and of all walls joined to
-///    it. It prefers the side that it is already moving toward, and otherwise the shorter way.
+///    it. It prefers the side that it is already moving toward, and otherwise the nearer edge.
 ///    It slows down before an end that it must turn sharply around.
 /// 2. The body slides along walls that it cannot steer around, at a distance of half the margin.
 /// 3. The body slows down if the motor could not otherwise stop in time.
@@ -107,23 +99,18 @@ pub fn avoid_walls_velocity<V: Vector<N>, const N: usize>(
     })
 }
 
-/// The checked inputs of one call to [`avoid_walls_velocity`].
-struct WallAvoidance<'a, V, const N: usize> {
-    context: &'a QueryContext<'a, V, N>,
-    clearance: &'a Clearance,
-    motor: &'a Motor,
-    /// The body's current velocity.
-    velocity: VecN<N>,
-    dt: f32,
+/// The limits on how a body approaches the walls around it.
+struct ApproachLimits {
+    /// The desired speed.
+    speed: f32,
+    look_ahead: f32,
+    /// The gap at which the body must be able to stop.
+    standoff: f32,
+    /// The least speed away from a wall that the body touches.
+    separation: f32,
 }
 
 impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
-    /// Returns the speed that arrive would ask for at `distance` from a stop, or zero if the
-    /// distance is not positive.
-    fn approach_speed(&self, distance: f32) -> f32 {
-        if distance > 0.0 { self.motor.approach_speed(saturate(distance), self.dt) } else { 0.0 }
-    }
-
     /// Returns a velocity that brings the body back to the allowed side of its fences. Returns
     /// `None` if the body already fits, or if no allowed position is found.
     fn recover_from_fences(&self, desired: VecN<N>) -> Option<VecN<N>> {
@@ -147,62 +134,40 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
     /// Returns `desired` if no wall is within the look-ahead distance along it. Otherwise blends it
     /// with a velocity that avoids the walls, which gains weight as the wall gets closer.
     fn steer_around_walls(&self, desired: VecN<N>) -> VecN<N> {
-        let Polar { direction, length: speed } = desired.polar();
+        let heading @ Polar { direction, length: speed } = desired.polar();
         let look_ahead = self.motor.approach_distance(speed, self.dt);
         let Some(hit) = self.context.cast(&Polar { direction, length: look_ahead }) else {
             return desired;
         };
-        let target = self.detour_velocity(direction, speed, look_ahead, &hit).unwrap_or(desired);
+        let slide = |target, standoff| {
+            let limits = ApproachLimits {
+                speed,
+                look_ahead,
+                standoff,
+                separation: SEPARATION_FRACTION * speed,
+            };
+            self.limit_approach(target, &limits).unwrap_or(VecN::ZERO)
+        };
+        let margin = self.clearance.margin();
+        let avoiding = match self.detour_velocity(&heading, look_ahead, &hit) {
+            // A wider standoff would push the body out of sight of the wall at each corner.
+            Some(detour) => slide(detour, min(margin, HUGGING_FRACTION * look_ahead) / 2.0),
+            None => slide(desired, margin / 2.0),
+        };
         let weight = min(1.0, (1.0 - hit.contact.distance / look_ahead) / FADE_IN_FRACTION);
-        let avoiding = self.limit_approach(target, speed, look_ahead).unwrap_or(VecN::ZERO);
         desired * (1.0 - weight) + avoiding * weight
     }
 
-    /// Returns the velocity of the better detour around `hit`, and of the left one in a tie.
-    /// Returns `None` if neither side has a detour.
-    fn detour_velocity(
-        &self,
-        forward: VecN<N>,
-        speed: f32,
-        look_ahead: f32,
-        hit: &WallHit<N>,
-    ) -> Option<VecN<N>> {
-        let (context, clearance) = (self.context, self.clearance);
-        let left = first_side(context, forward, self.velocity, &hit.wall);
-        let visible_gap = look_ahead * forward.dot(hit.contact.plane.normal);
-        let gap = min(clearance.margin(), HUGGING_FRACTION * visible_gap);
-        let search =
-            |lateral| DetourSearch { context, clearance, forward, lateral, gap }.detour(hit);
-        let (Detour { angle, distance }, lateral) = match (search(left), search(-left)) {
-            (Some(to_left), Some(to_right)) => {
-                // The angle alone would not do: beside a wall, the turn toward its far end is the
-                // smaller one.
-                let [left_arc, right_arc] = [to_left, to_right].map(|it| it.angle * it.distance);
-                let excess = (left_arc - right_arc) / (left_arc + right_arc);
-                let is_right = LATERAL_SPEED_WEIGHT * self.velocity.dot(left) < speed * excess;
-                if is_right { (to_right, -left) } else { (to_left, left) }
-            }
-            (Some(to_left), None) => (to_left, left),
-            (None, to_right) => (to_right?, -left),
-        };
-        // Past the end, the body turns back by at least `angle`, and must shed this much speed.
-        let [cos, sin] = cos_sin(angle);
-        let shed_fraction = if cos < 0.0 { 1.0 } else { sin };
-        let limit = self.approach_speed(distance + clearance.radius() + clearance.margin());
-        let speed = if speed * shed_fraction > limit { limit / shed_fraction } else { speed };
-        Some((forward * cos + lateral * sin) * speed)
-    }
-
     /// Returns the velocity nearest to `target` that approaches no wall faster than the body could
-    /// arrive there, limited to `speed`.
+    /// arrive there, limited to the desired speed.
     ///
     /// Each pass adds the most violated constraint and solves again. Returns `None` if there is no
     /// solution, or if it takes more than [`MAX_CONSTRAINTS`].
-    fn limit_approach(&self, target: VecN<N>, speed: f32, look_ahead: f32) -> Option<VecN<N>> {
+    fn limit_approach(&self, target: VecN<N>, limits: &ApproachLimits) -> Option<VecN<N>> {
         let mut constraints = [HalfPlane::UNSET; MAX_CONSTRAINTS];
         let mut count = 0;
         let mut velocity = target;
-        while let Some(violated) = self.most_violated_constraint(velocity, speed, look_ahead) {
+        while let Some(violated) = self.most_violated_constraint(velocity, limits) {
             let (earlier, [newest, ..]) = constraints.split_at_mut_checked(count)? else {
                 return None;
             };
@@ -210,19 +175,19 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
             velocity = newest.nearest_on(target, earlier, None)?.finite()?;
             count += 1;
         }
-        Some(velocity.truncated(speed))
+        Some(velocity.truncated(limits.speed))
     }
 
     /// Returns the constraint that `velocity` violates most, or `None` if it satisfies them all.
     ///
     /// Each nearby wall has one constraint: a half-plane that limits the speed toward that wall, so
-    /// that the body can stop half a margin from it. The lower wall ID wins a tie.
+    /// that the body can stop at the standoff. The lower wall ID wins a tie.
     fn most_violated_constraint(
         &self,
         velocity: VecN<N>,
-        speed: f32,
-        look_ahead: f32,
+        limits: &ApproachLimits,
     ) -> Option<HalfPlane<N>> {
+        let ApproachLimits { speed, look_ahead, standoff, separation } = *limits;
         let context = self.context;
         let mut worst = None;
         let (mut worst_violation, mut worst_id) = (VIOLATION_TOLERANCE * speed, 0);
@@ -233,11 +198,9 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
             let closing_speed = velocity.dot(normal);
             let is_touching = surface_distance < context.radius + 2.0 * context.ball.skin_width();
             let bound = if is_touching {
-                -SEPARATION_FRACTION * speed
+                -separation
             } else if closing_speed >= worst_violation {
-                self.approach_speed(
-                    surface_distance - context.radius - self.clearance.margin() / 2.0,
-                )
+                self.approach_speed(surface_distance - context.radius - standoff)
             } else {
                 // The bound would be at least zero, so this wall cannot be the worst.
                 return;

@@ -45,6 +45,8 @@ pub(super) struct Detour {
     pub(super) angle: f32,
     /// The distance from the body's center to that end.
     pub(super) distance: f32,
+    /// How far to the side the body must move to clear the obstacle.
+    pub(super) sidestep: f32,
 }
 
 /// A wall, measured by how far it extends to the side that is being searched.
@@ -80,7 +82,8 @@ impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
             }
             let Some(next) = self.next_obstacle(&current) else {
                 let distance = Polar::between(self.context.center, current.endpoint).length;
-                return Some(Detour { angle: current.angle, distance });
+                let sidestep = current.lateral_extent + self.clearance.radius() + self.gap;
+                return Some(Detour { angle: current.angle, distance, sidestep });
             };
             let angle = max(current.angle, next.angle);
             let lateral_extent = max(current.lateral_extent, next.lateral_extent);

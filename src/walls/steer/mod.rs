@@ -3,16 +3,16 @@
 //! # How `avoid_walls_velocity` works
 //!
 //! The desired velocity is limited to the motor's max speed, and then passes through the stages
-//! below. Each is a method of `WallAvoidance` in `avoid.rs`.
+//! below. Each is a method of `WallAvoidance`, and is in `avoid.rs` unless a file is named.
 //!
 //! 1. `recover_from_fences` applies if the body overlaps a fence or is on its forbidden side. It
 //!    steers toward the nearest allowed position, from `../query/allowed_position.rs`.
 //! 2. `steer_around_walls` casts the body along the desired velocity, as far as the motor needs to
 //!    arrive from that speed. If the cast hits nothing, stages 3 and 4 are skipped. Otherwise their
 //!    result is blended in as the wall gets closer.
-//! 3. `detour_velocity` asks `detour.rs` for the smallest turn to each side that clears the wall
-//!    and the walls joined to it, picks a side, and slows for a sharp turn at its end. For a flying
-//!    agent, `plane.rs` chooses the plane of the search.
+//! 3. `detour_velocity` in `side.rs` asks `detour.rs` for the smallest turn to each side that clears
+//!    the wall and the walls joined to it. It picks a side, and slows for a sharp turn at its end.
+//!    For a flying agent, `plane.rs` chooses the plane of the search.
 //! 4. `limit_approach` slides that velocity along nearby walls, so that the body approaches none of
 //!    them faster than it could arrive there.
 //! 5. `limit_to_stopping_distance` predicts the motor's next velocity, and slows the result until
@@ -21,7 +21,9 @@
 //! `clearance.rs` holds the settings, and `flee.rs` holds `flee_among_walls_velocity`.
 
 pub(crate) mod avoid;
+mod avoidance;
 pub(crate) mod clearance;
 mod detour;
 pub(super) mod flee;
 mod plane;
+mod side;
