@@ -15,8 +15,7 @@ const MAX_CONSTRAINTS: usize = 8;
 /// A velocity may violate a constraint by this fraction of the desired speed.
 const VIOLATION_TOLERANCE: f32 = 1e-4;
 /// A body that touches a wall moves away from it at this fraction of the desired speed. If it slid
-/// exactly along the wall, rounding would tilt it inward and the stopping-distance check would stop
-/// it.
+/// exactly along the wall, rounding would carry it inward.
 const SEPARATION_FRACTION: f32 = 0.01;
 /// The number of bisection steps with which the stopping-distance check looks for a safe speed.
 const BISECTION_STEPS: usize = 4;
@@ -146,7 +145,12 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
                 standoff,
                 separation: SEPARATION_FRACTION * speed,
             };
-            self.limit_approach(target, &limits).unwrap_or(VecN::ZERO)
+            self.limit_approach(target, &limits)
+                // A body that is wedged between two walls cannot move away from both.
+                .or_else(|| {
+                    self.limit_approach(target, &ApproachLimits { separation: 0.0, ..limits })
+                })
+                .unwrap_or(VecN::ZERO)
         };
         let margin = self.clearance.margin();
         let avoiding = match self.detour_velocity(&heading, look_ahead, &hit) {
@@ -230,7 +234,11 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
             let Polar { direction, length: speed } = next.flattened(self.context.up).polar();
             let stopping_distance =
                 saturate(speed * saturate(self.dt + self.motor.stopping_distance_per_speed(speed)));
-            self.context.cast(&Polar { direction, length: stopping_distance }).is_none()
+            // A wedged body slides exactly along its walls, and rounding tilts it into one of them.
+            self.context.cast(&Polar { direction, length: stopping_distance }).is_none_or(|hit| {
+                hit.contact.distance == 0.0
+                    && direction.dot(hit.contact.plane.normal) < VIOLATION_TOLERANCE
+            })
         };
         if steered.is_zero() || can_stop(1.0) {
             return scaled(1.0);
