@@ -10,6 +10,8 @@ use crate::walls::set::Walls;
 
 /// Avoidance fades in over this fraction of the look-ahead distance, starting at its far end.
 const FADE_IN_FRACTION: f32 = 0.25;
+/// The same for the detour of a slow body, which must turn aside before it seems to be arriving.
+const QUICK_FADE_IN_FRACTION: f32 = 0.05;
 /// The most walls that can constrain one velocity. If more would, the body stops.
 const MAX_CONSTRAINTS: usize = 8;
 /// A velocity may violate a constraint by this fraction of the desired speed.
@@ -28,10 +30,13 @@ const BISECTION_STEPS: usize = 4;
 /// [`arrive_velocity`](crate::arrive_velocity) still reaches a goal next to a wall.
 ///
 /// 1. If a wall is in the way, the body aims past the end of that wall and of all walls joined to
-///    it. It prefers the side that it is already moving toward, and otherwise the nearer edge.
+///    it. It prefers the side that it is already moving toward, and otherwise the smaller turn.
 ///    It slows down before an end that it must turn sharply around.
 /// 2. The body slides along walls that it cannot steer around, at a distance of half the margin.
 /// 3. The body slows down if the motor could not otherwise stop in time.
+/// 4. A body that is arriving at a goal where it cannot stand takes no detour, and stops beside
+///    it. That goal may overlap a wall, or lie in a keep-out fence or a closed box. If the obstacle
+///    is small enough for a detour, the gap at rest is at most an eighth of the margin.
 ///
 /// With no wall in the way of the desired velocity or of braking, `desired` is only limited to the
 /// motor's max speed. Fences are an exception. On the forbidden side of a
@@ -39,9 +44,13 @@ const BISECTION_STEPS: usize = 4;
 /// where the body fits, if there is one. A body that overlaps a fence is nudged toward that
 /// position.
 ///
-/// This is not pathfinding: a body can get stuck in a deep dead end, and it circles a goal that is
-/// inside an obstacle. A body with a short look-ahead, such as one whose motor has no lag and no
-/// acceleration limit, sees a wall late and passes it closer than the margin.
+/// This is not pathfinding: a body can get stuck in a deep dead end. A body with a short look-ahead
+/// sees a wall late, and passes it closer than the margin.
+///
+/// The function is not told the goal, and infers it from the way that arrive slows down. The body
+/// may go around the obstacle once before it stops. It keeps circling if the goal is deeper inside
+/// than about half the look-ahead at max speed, or if its motor has almost no lag. A body whose
+/// desired speed is cut just before an obstacle moves like an arriving one, and may stop there.
 ///
 /// In 3D, the walls are treated as upright if the motor is [on the ground](Motor::on_ground). The
 /// other wall queries take no motor, so a ground agent still needs an [upright](Walls::upright)
@@ -153,12 +162,23 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
                 .unwrap_or(VecN::ZERO)
         };
         let margin = self.clearance.margin();
-        let avoiding = match self.detour_velocity(&heading, look_ahead, &hit) {
-            // A wider standoff would push the body out of sight of the wall at each corner.
-            Some(detour) => slide(detour, min(margin, HUGGING_FRACTION * look_ahead) / 2.0),
-            None => slide(desired, margin / 2.0),
+        let (avoiding, fade_in) = match self.detour_velocity(&heading, look_ahead, &hit) {
+            Some(detour) => {
+                if let Some(standoff) = self.final_standoff(&heading, look_ahead, &hit) {
+                    return slide(desired, standoff);
+                }
+                // A wider standoff would push the body out of sight of the wall at each corner.
+                let standoff = min(margin, HUGGING_FRACTION * look_ahead) / 2.0;
+                let fade_in = if self.may_be_arriving(speed) {
+                    QUICK_FADE_IN_FRACTION
+                } else {
+                    FADE_IN_FRACTION
+                };
+                (slide(detour, standoff), fade_in)
+            }
+            None => (slide(desired, margin / 2.0), FADE_IN_FRACTION),
         };
-        let weight = min(1.0, (1.0 - hit.contact.distance / look_ahead) / FADE_IN_FRACTION);
+        let weight = min(1.0, (1.0 - hit.contact.distance / look_ahead) / fade_in);
         desired * (1.0 - weight) + avoiding * weight
     }
 

@@ -3,7 +3,7 @@
 //! Two walls count as *joined* if the gap between them is too narrow for the body. The search
 //! starts at the wall that was hit, and moves outward from wall to wall until it finds a free end.
 
-use core::f32::consts::PI;
+use core::f32::consts::{PI, TAU};
 
 use super::clearance::Clearance;
 use super::plane::section;
@@ -14,7 +14,7 @@ use crate::walls::wall::Capsule;
 
 /// The search gives up on a side beyond this turn. It exceeds a half turn, because a body beside a
 /// wall must aim slightly outward to pass the end that is behind it.
-const MAX_TURN: f32 = 1.25 * PI;
+const MAX_TURN: f32 = 1.1 * PI;
 /// The search gives up on a side after this many walls. It only bounds the time of a call, since
 /// [`Clearance::detour`] ends the search far sooner in any ordinary level.
 const MAX_JOINED_WALLS: usize = 1024;
@@ -70,21 +70,29 @@ impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
     /// Returns `None` if that takes more than [`MAX_TURN`] or [`MAX_JOINED_WALLS`], or if an
     /// endpoint is further from the hit than [`Clearance::detour`].
     pub(super) fn detour(&self, hit: &WallHit<N>) -> Option<Detour> {
+        let Obstacle { angle, endpoint, lateral_extent, .. } =
+            self.follow(hit, MAX_TURN, self.clearance.detour())?;
+        let distance = Polar::between(self.context.center, endpoint).length;
+        let sidestep = lateral_extent + self.clearance.radius() + self.gap;
+        (angle <= MAX_TURN).then_some(Detour { angle, distance, sidestep })
+    }
+
+    /// Returns whether `hit` and the walls joined to it wind all the way around the body.
+    pub(super) fn is_enclosed(&self, hit: &WallHit<N>) -> bool {
+        self.follow(hit, TAU, 2.0 * self.clearance.detour()).is_some_and(|last| last.angle > TAU)
+    }
+
+    /// Follows the walls from `hit`, and returns the first that has a free end or needs a turn over
+    /// `max_turn`. Returns `None` if they lead further than `range` from the hit.
+    fn follow(&self, hit: &WallHit<N>, max_turn: f32, range: f32) -> Option<Obstacle<N>> {
         let hit_position = self.context.center + self.forward * hit.contact.distance;
         let mut current = self.measure(hit.id, &self.in_plane(&hit.wall)?, 0.0);
         for _ in 0..MAX_JOINED_WALLS {
-            let endpoint_distance =
-                (current.endpoint - hit_position).finite()?.polar().length - current.radius;
-            if !(..=MAX_TURN).contains(&current.angle)
-                || endpoint_distance > self.clearance.detour()
-            {
+            if (current.endpoint - hit_position).finite()?.polar().length - current.radius > range {
                 return None;
             }
-            let Some(next) = self.next_obstacle(&current) else {
-                let distance = Polar::between(self.context.center, current.endpoint).length;
-                let sidestep = current.lateral_extent + self.clearance.radius() + self.gap;
-                return Some(Detour { angle: current.angle, distance, sidestep });
-            };
+            let next = if current.angle <= max_turn { self.next_obstacle(&current) } else { None };
+            let Some(next) = next else { return Some(current) };
             let angle = max(current.angle, next.angle);
             let lateral_extent = max(current.lateral_extent, next.lateral_extent);
             current = Obstacle { angle, lateral_extent, ..next };
@@ -146,7 +154,7 @@ impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
     }
 
     /// Returns the width of the narrowest opening that the body is steered through.
-    fn min_opening(&self) -> f32 {
+    pub(super) fn min_opening(&self) -> f32 {
         2.0 * self.clearance.radius() + self.clearance.margin()
     }
 

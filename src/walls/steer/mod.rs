@@ -13,6 +13,8 @@
 //! 3. `detour_velocity` in `side.rs` asks `detour.rs` for the smallest turn to each side that clears
 //!    the wall and the walls joined to it. It picks a side, and slows for a sharp turn at its end.
 //!    For a flying agent, `plane.rs` chooses the plane of the search.
+//!    The detour and the blend are dropped if `final_standoff` in `goal.rs` finds that the body is
+//!    arriving at a goal where it cannot stand.
 //! 4. `limit_approach` slides that velocity along nearby walls, so that the body approaches none of
 //!    them faster than it could arrive there.
 //! 5. `limit_to_stopping_distance` predicts the motor's next velocity, and slows the result until
@@ -25,5 +27,6 @@ mod avoidance;
 pub(crate) mod clearance;
 mod detour;
 pub(super) mod flee;
+mod goal;
 mod plane;
 mod side;

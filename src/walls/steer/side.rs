@@ -1,5 +1,7 @@
 //! Chooses the side of a detour, and the speed at which to take it.
 
+use core::f32::consts::PI;
+
 use super::avoidance::WallAvoidance;
 use super::detour::{Detour, DetourSearch};
 use super::plane::first_side;
@@ -7,10 +9,10 @@ use crate::math::angle::cos_sin;
 use crate::math::{Polar, VecN, Vector, min};
 use crate::walls::query::context::WallHit;
 
-/// The weight of lateral speed against the sidestep in the choice of a side. It keeps a body on the
+/// The weight of lateral speed against turn angle in the choice of a side. It keeps a body on the
 /// side that it has already taken, without any stored state. At this weight, a lateral speed of a
-/// fifth of the desired speed outweighs any difference between the sidesteps.
-const LATERAL_SPEED_WEIGHT: f32 = 5.0;
+/// fifth of the desired speed outweighs a half turn.
+const LATERAL_SPEED_WEIGHT: f32 = 16.0;
 /// A detour keeps the wall within this fraction of the look-ahead distance. At a wider gap, the
 /// body would lose sight of the wall and turn back toward it.
 pub(super) const HUGGING_FRACTION: f32 = 0.5;
@@ -33,10 +35,14 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
             |lateral| DetourSearch { context, clearance, forward, lateral, gap }.detour(hit);
         let (Detour { angle, distance, .. }, lateral) = match (search(left), search(-left)) {
             (Some(to_left), Some(to_right)) => {
-                // Comparing angles would be unstable: beside a wall, the turn toward its far end is
-                // the smaller one.
-                let excess =
-                    (to_left.sidestep - to_right.sidestep) / (to_left.sidestep + to_right.sidestep);
+                // A body that sees a wall only from close by compares sidesteps. From there, the
+                // turn toward the far end is the smaller one.
+                let excess = if look_ahead < clearance.radius() + clearance.margin() {
+                    PI * (to_left.sidestep - to_right.sidestep)
+                        / (to_left.sidestep + to_right.sidestep)
+                } else {
+                    to_left.angle - to_right.angle
+                };
                 let is_right = LATERAL_SPEED_WEIGHT * self.velocity.dot(left) < speed * excess;
                 if is_right { (to_right, -left) } else { (to_left, left) }
             }
