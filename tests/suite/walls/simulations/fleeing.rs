@@ -1,10 +1,16 @@
 //! A deer with a max speed of 7 flees inside a field from a chaser that ignores walls.
 
+use std::f32::consts::FRAC_PI_8;
+
 use glam::{Vec2, vec2};
 use scenes::random::Random;
-use steermath::walls::{Fence, Wall, Walls, avoid_walls_velocity, flee_among_walls_velocity};
+use steermath::walls::{
+    Clearance, Fence, Wall, Walls, avoid_walls_velocity, flee_among_walls_velocity,
+};
 use steermath::*;
 
+use super::trips::placed;
+use crate::support::trial::Trial;
 use crate::walls::levels::{PERSON, enclosure, gap, rectangle, ring};
 
 const DEER: Motor = checked!(Motor::new(7.0, 20.0, 0.15));
@@ -87,6 +93,73 @@ fn a_deer_that_only_runs_along_the_wall_is_always_cornered() {
         field.slide(deer, DEER.drive(velocity, run, DT), DT)
     });
     assert_eq!(caught, 100);
+}
+
+#[test]
+fn with_any_notice_radius_prey_does_not_set_off_toward_a_threat_while_it_can_run_away() {
+    let random = &mut Random::new(1);
+    for trial in Trial::<2>::all().take(3) {
+        let (hall, unit) = (enclosure(&rectangle(30.0, 6.0)), trial.unit);
+        let level = placed(&trial, &hall);
+        let clearance = Clearance::new(0.5 * unit, 0.2 * unit, 6.0 * unit).unwrap();
+        let mut spot = || Vec2::from(random.point(-1.0, 1.0)) * vec2(14.0, 2.4);
+        let pairs = std::iter::repeat_with(|| (spot(), spot())).take(300);
+        for (prey, threat) in pairs.chain([(vec2(-9.0, -2.0), vec2(-6.0, 0.0))]) {
+            let away = prey - threat;
+            let is_open = |turn: i8| {
+                let run = Vec2::from_angle(f32::from(turn) * FRAC_PI_8).rotate(away) * 1.01;
+                Walls::new(&hall).cast(prey, prey + run, 0.5).is_none()
+            };
+            for notice in [30.0, 40.0, 1e6, f32::INFINITY] {
+                let [at, from] = [prey, threat].map(|it| trial.place(it.into()));
+                let run = flee_among_walls_velocity(
+                    at,
+                    [0.0; 2],
+                    from,
+                    notice * unit,
+                    unit,
+                    &Walls::new(&level),
+                    &clearance,
+                );
+                let run = trial.seen(run).truncate();
+                // Out of a corner, it may run toward the threat only if it can get past.
+                let closest = prey - run * run.dot(away);
+                let gets_past = Walls::new(&hall).cast(prey, closest, 0.499).is_none();
+                let may_break_out = gets_past && !(-3..=3).any(is_open);
+                assert!(run.dot(away) > -1e-3 || may_break_out, "{run} at {prey} from {threat}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_deer_that_always_notices_its_chaser_outruns_it_too() {
+    for field in [rectangle(30.0, 30.0), paddock()] {
+        let level = enclosure(&field);
+        let walls = Walls::new(&level);
+        for trial in Trial::<2>::with_motor([7.0, 20.0, 0.15])
+            .chain(Trial::with_motor([7.0, f32::INFINITY, 0.0]))
+            .filter(|it| it.unit == 1.0 && it.dt > 0.01)
+        {
+            let mut wolf = vec2(0.0, -3.0);
+            trial.run([-9.0, -8.0], 30.0, |deer, velocity| {
+                let (deer, velocity) = (Vec2::from(deer), Vec2::from(velocity));
+                wolf += PURSUER(wolf, deer, velocity) * trial.dt;
+                assert!(deer.distance(wolf) > 0.8, "caught at {deer} in {trial:?}");
+                let run = flee_among_walls_velocity(
+                    deer,
+                    velocity,
+                    wolf,
+                    f32::INFINITY,
+                    7.0,
+                    &walls,
+                    &PERSON,
+                );
+                avoid_walls_velocity(deer, velocity, run, &walls, &PERSON, &trial.motor, trial.dt)
+                    .into()
+            });
+        }
+    }
 }
 
 #[test]
