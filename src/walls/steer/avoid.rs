@@ -5,7 +5,7 @@ use super::clearance::Clearance;
 use super::side::HUGGING_FRACTION;
 use crate::body::motor::Motor;
 use crate::math::{HalfPlane, Polar, VecN, Vector, max, min, sanitize, saturate};
-use crate::walls::query::context::{Candidate, QueryContext};
+use crate::walls::query::context::{Candidate, QueryContext, WallHit};
 use crate::walls::set::Walls;
 
 /// Avoidance fades in over this fraction of the look-ahead distance, starting at its far end.
@@ -139,14 +139,21 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         Some(self.motor.goal_velocity(nudged.finite()?))
     }
 
-    /// Returns `desired` if no wall is within the look-ahead distance along it. Otherwise blends it
-    /// with a velocity that avoids the walls, which gains weight as the wall gets closer.
+    /// Returns `desired` if no wall is within the look-ahead distance along it.
     fn steer_around_walls(&self, desired: VecN<N>) -> VecN<N> {
-        let heading @ Polar { direction, length: speed } = desired.polar();
+        let Polar { direction, length: speed } = desired.polar();
         let look_ahead = self.motor.approach_distance(speed, self.dt);
-        let Some(hit) = self.context.cast(&Polar { direction, length: look_ahead }) else {
-            return desired;
-        };
+        match self.context.cast(&Polar { direction, length: look_ahead }) {
+            Some(hit) => self.steer_around(&hit, desired, look_ahead),
+            None => desired,
+        }
+    }
+
+    /// Blends `desired` with a velocity that avoids the walls, which gains weight as `hit` gets
+    /// closer. It is not inlined, which keeps the call fast when nothing is in the way.
+    #[inline(never)]
+    fn steer_around(&self, hit: &WallHit<N>, desired: VecN<N>, look_ahead: f32) -> VecN<N> {
+        let heading @ Polar { length: speed, .. } = desired.polar();
         let slide = |target, standoff| {
             let limits = ApproachLimits {
                 speed,
@@ -162,9 +169,9 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
                 .unwrap_or(VecN::ZERO)
         };
         let margin = self.clearance.margin();
-        let (avoiding, fade_in) = match self.detour_velocity(&heading, look_ahead, &hit) {
+        let (avoiding, fade_in) = match self.detour_velocity(&heading, look_ahead, hit) {
             Some(detour) => {
-                if let Some(standoff) = self.final_standoff(&heading, look_ahead, &hit) {
+                if let Some(standoff) = self.final_standoff(&heading, look_ahead, hit) {
                     return slide(desired, standoff);
                 }
                 // A wider standoff would push the body out of sight of the wall at each corner.

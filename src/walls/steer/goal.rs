@@ -1,8 +1,8 @@
 //! Recognizes a body that is arriving at a goal where it cannot stand.
 //!
-//! Below the max speed, arrive's desired velocity gives its goal away: the goal is at the end of the
-//! look-ahead. But a body that only cruises slowly can have the same desired velocity, and it must
-//! still take its detour. Only the body's own motion tells the two apart.
+//! Below the max speed, arrive's desired velocity gives its goal away: the goal is at the end of
+//! the look-ahead. But a body that only cruises slowly can have the same desired velocity, and it
+//! must still take its detour. Only the body's own motion tells the two apart.
 
 use super::avoidance::WallAvoidance;
 use super::detour::DetourSearch;
@@ -82,9 +82,9 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         (is_arriving && self.is_unreachable(forward, look_ahead, hit)).then_some(standoff)
     }
 
-    /// Returns whether `hit` is what keeps the body from the goal at `distance` along `forward`. The
-    /// goal then overlaps the near side of that wall, or the wall is part of a fence that forbids the
-    /// goal, or of an enclosure around it.
+    /// Returns whether `hit` is what keeps the body from the goal at `distance` along `forward`.
+    /// The goal then overlaps the near side of that wall, or the wall is part of a fence that
+    /// forbids the goal, or of an enclosure around it.
     fn is_unreachable(&self, forward: VecN<N>, distance: f32, hit: &WallHit<N>) -> bool {
         let QueryContext { walls, up, center, radius, .. } = *self.context;
         let (clearance, normal) = (self.clearance, hit.contact.plane.normal);

@@ -10,11 +10,10 @@
 //! 2. `steer_around_walls` casts the body along the desired velocity, as far as the motor needs to
 //!    arrive from that speed. If the cast hits nothing, stages 3 and 4 are skipped. Otherwise their
 //!    result is blended in as the wall gets closer.
-//! 3. `detour_velocity` in `side.rs` asks `detour.rs` for the smallest turn to each side that clears
-//!    the wall and the walls joined to it. It picks a side, and slows for a sharp turn at its end.
-//!    For a flying agent, `plane.rs` chooses the plane of the search.
-//!    The detour and the blend are dropped if `final_standoff` in `goal.rs` finds that the body is
-//!    arriving at a goal where it cannot stand.
+//! 3. `detour_velocity` in `side.rs` asks `detour.rs` for the smallest turn to each side that
+//!    clears the wall and the walls joined to it. It picks a side, and slows for a sharp turn. For
+//!    a flying agent, `plane.rs` chooses the plane of the search. The detour is dropped if
+//!    `goal.rs` finds that the body is arriving at a goal where it cannot stand.
 //! 4. `limit_approach` slides that velocity along nearby walls, so that the body approaches none of
 //!    them faster than it could arrive there.
 //! 5. `limit_to_stopping_distance` predicts the motor's next velocity, and slows the result until

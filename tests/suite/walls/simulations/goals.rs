@@ -1,4 +1,4 @@
-//! A body stops beside a goal where it cannot stand, but a slow one still passes the same obstacles.
+//! A body stops beside a goal where it cannot stand, but a slow one passes the same obstacles.
 
 use glam::{Vec2, Vec3, vec2};
 use steermath::walls::{Fence, Wall, Walls};
