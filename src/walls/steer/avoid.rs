@@ -54,8 +54,8 @@ const BISECTION_STEPS: usize = 4;
 ///
 /// In 3D, the walls are treated as upright if the motor is [on the ground](Motor::on_ground). The
 /// other wall queries take no motor, so a ground agent still needs an [upright](Walls::upright)
-/// set. Among capsules and spheres, a flying agent makes its detour in the plane through the
-/// nearest edge of the wall that is in its way.
+/// set. Among capsules and spheres, a flying agent takes no detours. It slides around them,
+/// even if they are dead ahead, and comes to rest beside a goal that is inside one.
 ///
 /// The result is zero if the position is non-finite, or if `dt` is not positive and finite. A
 /// non-finite `velocity` or `desired` is treated as zero.
@@ -183,7 +183,13 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
                 };
                 (slide(detour, standoff), fade_in)
             }
-            None => (slide(desired, margin / 2.0), FADE_IN_FRACTION),
+            None => {
+                let slid = slide(desired, margin / 2.0);
+                let nudged = self
+                    .nudge(&heading, slid, hit)
+                    .map(|nudge| slide((desired + nudge).saturated(), margin / 2.0));
+                (nudged.unwrap_or(slid), FADE_IN_FRACTION)
+            }
         };
         let weight = min(1.0, (1.0 - hit.contact.distance / look_ahead) / fade_in);
         desired * (1.0 - weight) + avoiding * weight

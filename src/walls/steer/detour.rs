@@ -6,9 +6,8 @@
 use core::f32::consts::{PI, TAU};
 
 use super::clearance::Clearance;
-use super::plane::section;
 use crate::math::angle::{complementary_sine, cos_sin};
-use crate::math::{Polar, VecN, Vector, cross, max, min, sanitize};
+use crate::math::{Polar, VecN, Vector, max, min, sanitize};
 use crate::walls::query::context::{Candidate, QueryContext, WallHit};
 use crate::walls::wall::Capsule;
 
@@ -86,7 +85,7 @@ impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
     /// `max_turn`. Returns `None` if they lead further than `range` from the hit.
     fn follow(&self, hit: &WallHit<N>, max_turn: f32, range: f32) -> Option<Obstacle<N>> {
         let hit_position = self.context.center + self.forward * hit.contact.distance;
-        let mut current = self.measure(hit.id, &self.in_plane(&hit.wall)?, 0.0);
+        let mut current = self.measure(hit.id, &hit.wall, 0.0);
         for _ in 0..MAX_JOINED_WALLS {
             if (current.endpoint - hit_position).finite()?.polar().length - current.radius > range {
                 return None;
@@ -125,32 +124,18 @@ impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
         // Consider the walls that are joined to the endpoint.
         let mut aabb = context.aabb_at(current.endpoint, current.radius + self.min_opening());
         context.for_each_candidate(&mut aabb, &mut |Candidate { id, wall, .. }, _| {
-            if *id != current.id
-                && let Some(wall) = self.in_plane(wall)
-                && self.blocks_this_side(current, &wall)
-            {
-                consider(*id, &wall);
+            if *id != current.id && self.blocks_this_side(current, wall) {
+                consider(*id, wall);
             }
         });
         // Also consider the first wall that the body would hit on its way past the endpoint.
         // An endpoint behind the body gives a length of zero.
         let direction = self.direction_at(current.angle);
         let length = sanitize::speed((current.endpoint - context.center).dot(direction));
-        if let Some(hit) = context.cast(&Polar { direction, length })
-            && let Some(wall) = self.in_plane(&hit.wall)
-        {
-            consider(hit.id, &wall);
+        if let Some(hit) = context.cast(&Polar { direction, length }) {
+            consider(hit.id, &hit.wall);
         }
         outermost
-    }
-
-    /// Returns the part of `wall` that is in the way within the plane of the search, if any.
-    fn in_plane(&self, wall: &Capsule<N>) -> Option<Capsule<N>> {
-        if N == 2 || self.context.up.is_some() {
-            return Some(*wall);
-        }
-        let normal = cross(self.forward, self.lateral.resized());
-        section(wall, self.context.center, normal, self.min_opening() / 2.0)
     }
 
     /// Returns the width of the narrowest opening that the body is steered through.

@@ -101,7 +101,6 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
                     .fits_at((stop + normal * clearance.margin()).saturated().on_ground(up))
         };
         let is_enclosed = || {
-            // A flying agent has no left, and could leave by any other plane.
             let (left, forward) = (self.context.left_of(forward)?, -forward);
             let context = &QueryContext::new(walls, goal.out(), radius, up)?;
             let inner = context.cast(&Polar { direction: forward, length: distance })?;

@@ -11,9 +11,9 @@
 //!    arrive from that speed. If the cast hits nothing, stages 3 and 4 are skipped. Otherwise their
 //!    result is blended in as the wall gets closer.
 //! 3. `detour_velocity` in `side.rs` asks `detour.rs` for the smallest turn to each side that
-//!    clears the wall and the walls joined to it. It picks a side, and slows for a sharp turn. For
-//!    a flying agent, `plane.rs` chooses the plane of the search. The detour is dropped if
-//!    `goal.rs` finds that the body is arriving at a goal where it cannot stand.
+//!    clears the wall and the walls joined to it. It picks a side, and slows for a sharp turn. The
+//!    detour is dropped if `goal.rs` finds that the body is arriving at a goal where it cannot
+//!    stand. A flying agent takes no detour, and `side.rs` only nudges it off a wall dead ahead.
 //! 4. `limit_approach` slides that velocity along nearby walls, so that the body approaches none of
 //!    them faster than it could arrive there.
 //! 5. `limit_to_stopping_distance` predicts the motor's next velocity, and slows the result until
@@ -27,5 +27,4 @@ pub(crate) mod clearance;
 mod detour;
 pub(super) mod flee;
 mod goal;
-mod plane;
 mod side;

@@ -93,6 +93,17 @@ fn a_body_rests_beside_a_goal_in_a_crate_or_a_keep_out_fence() {
 }
 
 #[test]
+fn a_flying_agent_rests_beside_a_goal_deep_in_a_sphere() {
+    for trial in trials::<3>() {
+        let level = placed(&trial, &[Wall::circle(Vec2::ZERO, 2.0)]);
+        let arrive = |at| trial.arrive(at, trial.place([-1.0, 0.0]));
+        let track = track(&trial, &Walls::new(&level), ([-8.0, 0.0], 30.0), arrive, |_| false);
+        let (end, drift) = (track[track.len() - 1], track_length(&track[trial.frames(25.0)..]));
+        assert!(end.distance(Vec3::X * -2.6) < 0.5 && drift < 0.05, "{end}, {drift} in {trial:?}");
+    }
+}
+
+#[test]
 fn an_obstacle_before_such_a_goal_is_still_passed() {
     let screen = Wall::line(vec2(-5.0, -0.7), vec2(-5.0, 0.7));
     for trial in Trial::<2>::with_motor(HEAVY) {
