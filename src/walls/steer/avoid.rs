@@ -48,9 +48,10 @@ const BISECTION_STEPS: usize = 4;
 /// sees a wall late, and passes it closer than the margin.
 ///
 /// The function is not told the goal, and infers it from the way that arrive slows down. The body
-/// may go around the obstacle once before it stops. It keeps circling if the goal is deeper inside
-/// than about half the look-ahead at max speed, or if its motor has almost no lag. A body whose
-/// desired speed is cut just before an obstacle moves like an arriving one, and may stop there.
+/// may go around the obstacle before it stops. It keeps circling if its motor has almost no lag, or
+/// if the goal is deep inside: by more than half the look-ahead at max speed, or too far from every
+/// side for any to be clearly nearest. A body whose desired speed is cut just before an obstacle
+/// moves like an arriving one, and may stop there.
 ///
 /// In 3D, the walls are treated as upright if the motor is [on the ground](Motor::on_ground). The
 /// other wall queries take no motor, so a ground agent still needs an [upright](Walls::upright)
