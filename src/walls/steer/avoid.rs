@@ -1,25 +1,23 @@
 //! Wall avoidance. The parent module lists its stages.
 
+use super::avoidance::WallAvoidance;
 use super::clearance::Clearance;
-use super::detour::DetourSearch;
+use super::side::HUGGING_FRACTION;
 use crate::body::motor::Motor;
 use crate::math::{HalfPlane, Polar, VecN, Vector, max, min, sanitize, saturate};
 use crate::walls::query::context::{Candidate, QueryContext, WallHit};
 use crate::walls::set::Walls;
 
-/// The weight of lateral speed against turn angle in the choice of a detour's side. It keeps a body
-/// on the side that it has already taken, without any stored state. At this weight, a lateral speed
-/// of a fifth of the desired speed outweighs a half turn.
-const LATERAL_SPEED_WEIGHT: f32 = 8.0;
 /// Avoidance fades in over this fraction of the look-ahead distance, starting at its far end.
 const FADE_IN_FRACTION: f32 = 0.25;
+/// The same for the detour of a slow body, which must turn aside before it seems to be arriving.
+const QUICK_FADE_IN_FRACTION: f32 = 0.05;
 /// The most walls that can constrain one velocity. If more would, the body stops.
 const MAX_CONSTRAINTS: usize = 8;
 /// A velocity may violate a constraint by this fraction of the desired speed.
 const VIOLATION_TOLERANCE: f32 = 1e-4;
 /// A body that touches a wall moves away from it at this fraction of the desired speed. If it slid
-/// exactly along the wall, rounding would tilt it inward and the stopping-distance check would stop
-/// it.
+/// exactly along the wall, rounding would carry it inward.
 const SEPARATION_FRACTION: f32 = 0.01;
 /// The number of bisection steps with which the stopping-distance check looks for a safe speed.
 const BISECTION_STEPS: usize = 4;
@@ -33,8 +31,12 @@ const BISECTION_STEPS: usize = 4;
 ///
 /// 1. If a wall is in the way, the body aims past the end of that wall and of all walls joined to
 ///    it. It prefers the side that it is already moving toward, and otherwise the smaller turn.
+///    It slows down before an end that it must turn sharply around.
 /// 2. The body slides along walls that it cannot steer around, at a distance of half the margin.
 /// 3. The body slows down if the motor could not otherwise stop in time.
+/// 4. A body that is arriving at a goal where it cannot stand takes no detour, and stops beside
+///    it. That goal may overlap a wall, or lie in a keep-out fence or a closed box. If the obstacle
+///    is small enough for a detour, the gap at rest is at most an eighth of the margin.
 ///
 /// With no wall in the way of the desired velocity or of braking, `desired` is only limited to the
 /// motor's max speed. Fences are an exception. On the forbidden side of a
@@ -42,13 +44,19 @@ const BISECTION_STEPS: usize = 4;
 /// where the body fits, if there is one. A body that overlaps a fence is nudged toward that
 /// position.
 ///
-/// This is not pathfinding: a body can get stuck in a deep dead end, and it circles a goal that is
-/// inside an obstacle. A motor with no lag and no acceleration limit looks only one frame ahead,
-/// which is too little to steer around anything.
+/// This is not pathfinding: a body can get stuck in a deep dead end. A body with a short look-ahead
+/// sees a wall late, and passes it closer than the margin.
+///
+/// The function is not told the goal, and infers it from the way that arrive slows down. The body
+/// may go around the obstacle before it stops. It keeps circling if its motor has almost no lag, or
+/// if the goal is deep inside: by more than half the look-ahead at max speed, or too far from every
+/// side for any to be clearly nearest. A body whose desired speed is cut just before an obstacle
+/// moves like an arriving one, and may stop there.
 ///
 /// In 3D, the walls are treated as upright if the motor is [on the ground](Motor::on_ground). The
 /// other wall queries take no motor, so a ground agent still needs an [upright](Walls::upright)
-/// set. Among capsules and spheres, a flying agent slides and slows down, but takes no detours.
+/// set. Among capsules and spheres, a flying agent takes no detours. It slides around them,
+/// even if they are dead ahead, and comes to rest beside a goal that is inside one.
 ///
 /// The result is zero if the position is non-finite, or if `dt` is not positive and finite. A
 /// non-finite `velocity` or `desired` is treated as zero.
@@ -100,23 +108,18 @@ pub fn avoid_walls_velocity<V: Vector<N>, const N: usize>(
     })
 }
 
-/// The checked inputs of one call to [`avoid_walls_velocity`].
-struct WallAvoidance<'a, V, const N: usize> {
-    context: &'a QueryContext<'a, V, N>,
-    clearance: &'a Clearance,
-    motor: &'a Motor,
-    /// The body's current velocity.
-    velocity: VecN<N>,
-    dt: f32,
+/// The limits on how a body approaches the walls around it.
+struct ApproachLimits {
+    /// The desired speed.
+    speed: f32,
+    look_ahead: f32,
+    /// The gap at which the body must be able to stop.
+    standoff: f32,
+    /// The least speed away from a wall that the body touches.
+    separation: f32,
 }
 
 impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
-    /// Returns the speed that arrive would ask for at `distance` from a stop, or zero if the
-    /// distance is not positive.
-    fn approach_speed(&self, distance: f32) -> f32 {
-        if distance > 0.0 { self.motor.approach_speed(saturate(distance), self.dt) } else { 0.0 }
-    }
-
     /// Returns a velocity that brings the body back to the allowed side of its fences. Returns
     /// `None` if the body already fits, or if no allowed position is found.
     fn recover_from_fences(&self, desired: VecN<N>) -> Option<VecN<N>> {
@@ -137,48 +140,72 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         Some(self.motor.goal_velocity(nudged.finite()?))
     }
 
-    /// Returns `desired` if no wall is within the look-ahead distance along it. Otherwise blends it
-    /// with a velocity that avoids the walls, which gains weight as the wall gets closer.
+    /// Returns `desired` if no wall is within the look-ahead distance along it.
     fn steer_around_walls(&self, desired: VecN<N>) -> VecN<N> {
         let Polar { direction, length: speed } = desired.polar();
         let look_ahead = self.motor.approach_distance(speed, self.dt);
-        let Some(hit) = self.context.cast(&Polar { direction, length: look_ahead }) else {
-            return desired;
+        match self.context.cast(&Polar { direction, length: look_ahead }) {
+            Some(hit) => self.steer_around(&hit, desired, look_ahead),
+            None => desired,
+        }
+    }
+
+    /// Blends `desired` with a velocity that avoids the walls, which gains weight as `hit` gets
+    /// closer. It is not inlined, which keeps the call fast when nothing is in the way.
+    #[inline(never)]
+    fn steer_around(&self, hit: &WallHit<N>, desired: VecN<N>, look_ahead: f32) -> VecN<N> {
+        let heading @ Polar { length: speed, .. } = desired.polar();
+        let slide = |target, standoff| {
+            let limits = ApproachLimits {
+                speed,
+                look_ahead,
+                standoff,
+                separation: SEPARATION_FRACTION * speed,
+            };
+            self.limit_approach(target, &limits)
+                // A body that is wedged between two walls cannot move away from both.
+                .or_else(|| {
+                    self.limit_approach(target, &ApproachLimits { separation: 0.0, ..limits })
+                })
+                .unwrap_or(VecN::ZERO)
         };
-        let target =
-            self.detour_direction(direction, speed, &hit).map_or(desired, |detour| detour * speed);
-        let weight = min(1.0, (1.0 - hit.contact.distance / look_ahead) / FADE_IN_FRACTION);
-        let avoiding = self.limit_approach(target, speed, look_ahead).unwrap_or(VecN::ZERO);
+        let margin = self.clearance.margin();
+        let (avoiding, fade_in) = match self.detour_velocity(&heading, look_ahead, hit) {
+            Some(detour) => {
+                if let Some(standoff) = self.final_standoff(&heading, look_ahead, hit) {
+                    return slide(desired, standoff);
+                }
+                // A wider standoff would push the body out of sight of the wall at each corner.
+                let standoff = min(margin, HUGGING_FRACTION * look_ahead) / 2.0;
+                let fade_in = if self.may_be_arriving(speed) {
+                    QUICK_FADE_IN_FRACTION
+                } else {
+                    FADE_IN_FRACTION
+                };
+                (slide(detour, standoff), fade_in)
+            }
+            None => {
+                let slid = slide(desired, margin / 2.0);
+                let nudged = self
+                    .nudge(&heading, slid, hit)
+                    .map(|nudge| slide((desired + nudge).saturated(), margin / 2.0));
+                (nudged.unwrap_or(slid), FADE_IN_FRACTION)
+            }
+        };
+        let weight = min(1.0, (1.0 - hit.contact.distance / look_ahead) / fade_in);
         desired * (1.0 - weight) + avoiding * weight
     }
 
-    /// Returns the direction of the better detour around `hit`, and the left one in a tie. Returns
-    /// `None` if neither side has a detour, or in 3D with no up axis.
-    fn detour_direction(&self, forward: VecN<N>, speed: f32, hit: &WallHit<N>) -> Option<VecN<N>> {
-        let (context, clearance) = (self.context, self.clearance);
-        let left = context.left_of(forward)?;
-        let mut best = None;
-        for lateral in [left, -left] {
-            let search = DetourSearch { context, clearance, forward, lateral };
-            let Some(angle) = search.detour_angle(hit) else { continue };
-            let score = LATERAL_SPEED_WEIGHT * self.velocity.dot(lateral) - speed * angle;
-            if best.is_none_or(|(best_score, _)| score > best_score) {
-                best = Some((score, search.direction_at(angle)));
-            }
-        }
-        best.map(|(_, direction)| direction)
-    }
-
     /// Returns the velocity nearest to `target` that approaches no wall faster than the body could
-    /// arrive there, limited to `speed`.
+    /// arrive there, limited to the desired speed.
     ///
     /// Each pass adds the most violated constraint and solves again. Returns `None` if there is no
     /// solution, or if it takes more than [`MAX_CONSTRAINTS`].
-    fn limit_approach(&self, target: VecN<N>, speed: f32, look_ahead: f32) -> Option<VecN<N>> {
+    fn limit_approach(&self, target: VecN<N>, limits: &ApproachLimits) -> Option<VecN<N>> {
         let mut constraints = [HalfPlane::UNSET; MAX_CONSTRAINTS];
         let mut count = 0;
         let mut velocity = target;
-        while let Some(violated) = self.most_violated_constraint(velocity, speed, look_ahead) {
+        while let Some(violated) = self.most_violated_constraint(velocity, limits) {
             let (earlier, [newest, ..]) = constraints.split_at_mut_checked(count)? else {
                 return None;
             };
@@ -186,19 +213,19 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
             velocity = newest.nearest_on(target, earlier, None)?.finite()?;
             count += 1;
         }
-        Some(velocity.truncated(speed))
+        Some(velocity.truncated(limits.speed))
     }
 
     /// Returns the constraint that `velocity` violates most, or `None` if it satisfies them all.
     ///
     /// Each nearby wall has one constraint: a half-plane that limits the speed toward that wall, so
-    /// that the body can stop half a margin from it. The lower wall ID wins a tie.
+    /// that the body can stop at the standoff. The lower wall ID wins a tie.
     fn most_violated_constraint(
         &self,
         velocity: VecN<N>,
-        speed: f32,
-        look_ahead: f32,
+        limits: &ApproachLimits,
     ) -> Option<HalfPlane<N>> {
+        let ApproachLimits { speed, look_ahead, standoff, separation } = *limits;
         let context = self.context;
         let mut worst = None;
         let (mut worst_violation, mut worst_id) = (VIOLATION_TOLERANCE * speed, 0);
@@ -209,11 +236,9 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
             let closing_speed = velocity.dot(normal);
             let is_touching = surface_distance < context.radius + 2.0 * context.ball.skin_width();
             let bound = if is_touching {
-                -SEPARATION_FRACTION * speed
+                -separation
             } else if closing_speed >= worst_violation {
-                self.approach_speed(
-                    surface_distance - context.radius - self.clearance.margin() / 2.0,
-                )
+                self.approach_speed(surface_distance - context.radius - standoff)
             } else {
                 // The bound would be at least zero, so this wall cannot be the worst.
                 return;
@@ -243,7 +268,11 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
             let Polar { direction, length: speed } = next.flattened(self.context.up).polar();
             let stopping_distance =
                 saturate(speed * saturate(self.dt + self.motor.stopping_distance_per_speed(speed)));
-            self.context.cast(&Polar { direction, length: stopping_distance }).is_none()
+            // A wedged body slides exactly along its walls, and rounding tilts it into one of them.
+            self.context.cast(&Polar { direction, length: stopping_distance }).is_none_or(|hit| {
+                hit.contact.distance == 0.0
+                    && direction.dot(hit.contact.plane.normal) < VIOLATION_TOLERANCE
+            })
         };
         if steered.is_zero() || can_stop(1.0) {
             return scaled(1.0);

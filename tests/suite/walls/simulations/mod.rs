@@ -5,5 +5,8 @@ mod detours;
 mod enclosures;
 mod fences;
 mod fleeing;
+mod goals;
 mod halls;
+mod obstacles;
 mod round_fences;
+mod trips;
