@@ -45,15 +45,24 @@ struct Run<'a> {
 impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
     /// Returns whether the whole body, centered at `point`, is on the allowed side of every fence.
     pub(in crate::walls) fn fits_at(&self, point: VecN<2>) -> bool {
-        self.fences().all(|fence| !fence.is_violated_at(point)) && self.overlap_at(point).is_none()
+        self.fences_allow(point) && self.overlap_at(point, &|_| true).is_none()
+    }
+
+    /// Returns whether `point` itself is on the allowed side of every fence.
+    pub(in crate::walls) fn fences_allow(&self, point: VecN<2>) -> bool {
+        self.fences().all(|fence| fence.allows(point.0))
     }
 
     /// Returns the direction toward the fence that the body would overlap most at `point`, and the
-    /// depth of that overlap.
-    pub(super) fn overlap_at(&self, point: VecN<2>) -> Option<Polar<2>> {
+    /// depth of that overlap. It reads only the fences that `counts` accepts.
+    pub(super) fn overlap_at(
+        &self,
+        point: VecN<2>,
+        counts: &dyn Fn(&Fence<'_>) -> bool,
+    ) -> Option<Polar<2>> {
         let aabb = SweptAabb::stationary(point, self.radius + self.ball.skin_width(), None);
         let mut deepest: Option<Polar<2>> = None;
-        for fence in self.fences() {
+        for fence in self.fences().filter(|fence| counts(fence)) {
             let is_near = |wall: &Capsule<2>| wall.is_ring() || aabb.entry_distance(wall).is_some();
             for wall in fence.capsules().filter(is_near) {
                 let Polar { direction, length } = wall.offset_from(point);
@@ -134,7 +143,7 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
             {
                 return;
             }
-            let Some(overlap) = self.overlap_at(point) else {
+            let Some(overlap) = self.overlap_at(point, &|_| true) else {
                 *best = BestPosition { position: Some(point), distance };
                 return;
             };

@@ -16,21 +16,28 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
         })
     }
 
-    /// If the body overlaps a fence, returns a context in which it may overlap all fences as deeply.
+    /// If the body overlaps a fence that blocks it, returns a context in which it may overlap all
+    /// fences as deeply.
     ///
     /// An outline of short edges would otherwise hold the body in a corner, because every move
     /// takes it deeper into one of the many edges that it overlaps.
     pub(in crate::walls) fn allowing_fence_overlap(&self) -> Option<Self> {
-        let depth = self.overlap_at(self.ground_position())?.length;
+        let depth = self.blocking_overlap_at(self.ground_position())?;
         Some(Self { fence_allowance: min(depth, self.radius), ..*self })
     }
 
     /// Returns whether a step clearly reduces the overlap of [`Self::allowing_fence_overlap`].
     pub(super) fn leaves_fence_overlap(&self, step: VecN<N>) -> bool {
         let Some(end) = (self.center + step).finite() else { return false };
-        let gain = min(step.polar().length / 8.0, self.fence_allowance);
-        self.overlap_at(end.on_ground(self.up))
-            .is_none_or(|it| it.length < self.fence_allowance - gain)
+        let gain = min(step.polar().length / 64.0, self.fence_allowance);
+        let depth = self.blocking_overlap_at(end.on_ground(self.up));
+        depth.is_none_or(|depth| depth < self.fence_allowance - gain)
+    }
+
+    /// Returns how deeply the body would overlap the fences that block it, if it were at `point`.
+    fn blocking_overlap_at(&self, point: VecN<2>) -> Option<f32> {
+        let blocks = |fence: &Fence<'_>| !fence.is_violated_at(self.ground_position());
+        Some(self.overlap_at(point, &blocks)?.length)
     }
 
     /// Returns whether a step ends at a finite position that every fence accepts.

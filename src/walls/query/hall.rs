@@ -69,8 +69,15 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
     /// If the body is in a hall with no room for a skin on both sides, returns the context of a
     /// slightly smaller body with half the skin. That body has an eighth of a skin width to spare
     /// on each side, so that rounding cannot put it in contact with both.
-    pub(in crate::walls) fn squeezed(&self) -> Option<Self> {
-        let Hall { gap, skin, .. } = self.hall(0.0)?;
+    pub(super) fn squeezed(&self) -> Option<Self> {
+        self.squeezed_into(&self.hall(0.0)?)
+    }
+
+    /// Works like [`Self::squeezed`], for a hall that is already known.
+    pub(in crate::walls) fn squeezed_into(
+        &self,
+        &Hall { gap, skin, .. }: &Hall<N>,
+    ) -> Option<Self> {
         // A smaller body would not be sure to keep its center on its own side of the walls.
         let is_large = self.radius > 4.0 * skin;
         let ball = self.ball.with_half_skin(max(gap, 0.0) - 0.625 * skin);

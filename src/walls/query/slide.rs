@@ -14,8 +14,8 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
         let desired = self.limit_fence_violations(desired, dt);
         let mut slides = 0;
         let mut velocity = self.slide_along_walls(desired, dt, &mut slides);
-        // It takes two slides to hold a body, so other steps need not look for these two causes.
-        if slides >= 2 {
+        // It takes two constraints to hold a body, so other steps need not look for these causes.
+        if slides >= 2 || slides == 1 && velocity.is_none() {
             if let Some(squeezed) = self.squeezed() {
                 velocity = squeezed.slide_along_walls(desired, dt, &mut 0);
             } else if let Some(relaxed) = self.allowing_fence_overlap() {
@@ -23,7 +23,7 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
                 velocity = leaving.filter(|&it| relaxed.leaves_fence_overlap(it * dt)).or(velocity);
             }
         }
-        velocity.filter(|&velocity| self.fences_allow_step(velocity, dt))
+        velocity
     }
 
     /// Casts the move, adds the half-plane of the wall that blocks it, and solves for the velocity
@@ -38,7 +38,7 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
             let Some(Contact { distance, plane }) =
                 self.blocking_contact(displacement, displacement)
             else {
-                return Some(velocity);
+                return self.fences_allow_step(velocity, dt).then_some(velocity);
             };
             *slides += 1;
             velocity = if let Some([earlier @ .., newest]) = planes.get_mut(..*slides) {

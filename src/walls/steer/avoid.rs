@@ -33,6 +33,7 @@ const BISECTION_STEPS: usize = 4;
 ///    it. It prefers the side that it is already moving toward, and otherwise the smaller turn.
 ///    It slows down before an end that it must turn sharply around.
 /// 2. The body slides along walls that it cannot steer around, at a distance of half the margin.
+///    In a hall that leaves less room than that, it only slides along the hall.
 /// 3. The body slows down if the motor could not otherwise stop in time.
 /// 4. A body that is arriving at a goal where it cannot stand takes no detour, and stops beside
 ///    it. That goal may overlap a wall, or lie in a keep-out fence or a closed box. If the obstacle
@@ -102,9 +103,10 @@ pub fn avoid_walls_velocity<V: Vector<N>, const N: usize>(
 
         let desired = motor.goal_velocity(VecN::of(desired).finite_or_zero());
         let horizontal = desired.flattened(context.up);
-        let recovered = avoidance.recover_from_fences(horizontal).unwrap_or(horizontal);
-        let steered = avoidance.steer_around_walls(recovered).finite()?;
-        Some(avoidance.limit_to_stopping_distance(steered, desired))
+        let recovered = avoidance.recover_from_fences(horizontal);
+        let relaxed = recovered.and_then(|_| context.allowing_fence_overlap());
+        let avoidance = WallAvoidance { context: relaxed.as_ref().unwrap_or(context), ..avoidance };
+        avoidance.steer(recovered.unwrap_or(horizontal), desired)
     })
 }
 
@@ -124,14 +126,14 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
     /// `None` if the body already fits, or if no allowed position is found.
     fn recover_from_fences(&self, desired: VecN<N>) -> Option<VecN<N>> {
         let context = self.context;
-        let (fences, start) = (context.walls.fences, context.ground_position());
-        if fences.is_empty() || context.fits_at(start) {
+        let start = context.ground_position();
+        if context.walls.fences.is_empty() || context.fits_at(start) {
             return None;
         }
         let to_allowed = Polar::between(start, context.nearest_allowed_position()?);
         let inward = VecN::from_ground(to_allowed.direction, context.up);
         let speed = self.approach_speed(to_allowed.length + self.clearance.margin() / 2.0);
-        if fences.iter().any(|fence| !fence.allows(start.0) || fence.is_violated_at(start)) {
+        if !context.fences_allow(start) {
             return Some(inward * speed);
         }
         // The center is allowed, but the body overlaps a fence. It is nudged inward too, because
@@ -140,14 +142,27 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         Some(self.motor.goal_velocity(nudged.finite()?))
     }
 
-    /// Returns `desired` if no wall is within the look-ahead distance along it.
-    fn steer_around_walls(&self, desired: VecN<N>) -> VecN<N> {
-        let Polar { direction, length: speed } = desired.polar();
-        let look_ahead = self.motor.approach_distance(speed, self.dt);
-        match self.context.cast(&Polar { direction, length: look_ahead }) {
-            Some(hit) => self.steer_around(&hit, desired, look_ahead),
-            None => desired,
+    /// Steers `horizontal` around the walls within the look-ahead distance along it, and slows the
+    /// result. `desired` supplies any vertical velocity.
+    fn steer(&self, horizontal: VecN<N>, desired: VecN<N>) -> Option<VecN<N>> {
+        let Polar { direction, length: speed } = horizontal.polar();
+        let path = Polar { direction, length: self.motor.approach_distance(speed, self.dt) };
+        let (mut hit, mut hall, mut squeezed) = (self.context.cast(&path), None, None);
+        if hit.is_some() {
+            let margin = self.clearance.margin();
+            hall = self.context.hall(margin).filter(|hall| hall.gap < margin / 2.0);
+            squeezed = hall.and_then(|hall| self.context.squeezed_into(&hall));
+            hit = squeezed.as_ref().map_or(hit, |context| context.cast(&path));
         }
+        let this = WallAvoidance { context: squeezed.as_ref().unwrap_or(self.context), ..*self };
+        let steered = match (hit, hall) {
+            (None, _) => horizontal,
+            (Some(_), Some(hall)) => {
+                this.slide_along_hall(horizontal.perpendicular_part(hall.normal).finite()?)
+            }
+            (Some(hit), None) => this.steer_around(&hit, horizontal, path.length).finite()?,
+        };
+        Some(this.limit_to_stopping_distance(steered, desired))
     }
 
     /// Blends `desired` with a velocity that avoids the walls, which gains weight as `hit` gets
@@ -196,6 +211,18 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         desired * (1.0 - weight) + avoiding * weight
     }
 
+    /// Slows a velocity along a hall, so that the body can stop half a margin from the hall's end.
+    ///
+    /// The hall leaves no room for a standoff, so [`Self::limit_approach`] would stop the body at
+    /// the start of each new wall.
+    fn slide_along_hall(&self, velocity: VecN<N>) -> VecN<N> {
+        let Polar { direction, length: speed } = velocity.polar();
+        let standoff = self.clearance.margin() / 2.0;
+        let length = saturate(self.motor.approach_distance(speed, self.dt) + standoff);
+        let limit = |hit: WallHit<N>| self.approach_speed(hit.contact.distance - standoff);
+        direction * min(speed, self.context.cast(&Polar { direction, length }).map_or(speed, limit))
+    }
+
     /// Returns the velocity nearest to `target` that approaches no wall faster than the body could
     /// arrive there, limited to the desired speed.
     ///
@@ -229,7 +256,8 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         let context = self.context;
         let mut worst = None;
         let (mut worst_violation, mut worst_id) = (VIOLATION_TOLERANCE * speed, 0);
-        let mut aabb = context.aabb_at(context.center, look_ahead + self.clearance.margin());
+        let range = look_ahead + self.clearance.margin();
+        let mut aabb = context.aabb_at(context.center, range);
         context.for_each_candidate(&mut aabb, &mut |Candidate { id, wall, .. }, _| {
             let Polar { direction: normal, length } = wall.offset_from(context.center);
             let surface_distance = length - wall.radius;
@@ -237,10 +265,11 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
             let is_touching = surface_distance < context.radius + 2.0 * context.ball.skin_width();
             let bound = if is_touching {
                 -separation
-            } else if closing_speed >= worst_violation {
+            } else if closing_speed >= worst_violation && surface_distance < context.radius + range
+            {
                 self.approach_speed(surface_distance - context.radius - standoff)
             } else {
-                // The bound would be at least zero, so this wall cannot be the worst.
+                // This wall is out of range, or its bound of at least zero is not the worst.
                 return;
             };
             let violation = closing_speed - bound;

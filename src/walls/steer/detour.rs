@@ -159,6 +159,11 @@ impl<V: Vector<N>, const N: usize> DetourSearch<'_, V, N> {
     /// Measures a wall from the body's position. Angles are accumulated from `angle_so_far`, so
     /// that they do not wrap at π.
     fn measure(&self, id: usize, wall: &Capsule<N>, angle_so_far: f32) -> Obstacle<N> {
+        if wall.is_ring() {
+            // A ring has no end, so it gets one that is out of any range.
+            let endpoint = VecN([f32::MAX; N]);
+            return Obstacle { id, radius: 0.0, endpoint, lateral_extent: f32::MAX, angle: TAU };
+        }
         let center = self.context.center;
         let inflated_radius = wall.radius + self.clearance.radius() + self.gap;
         let nearest = wall.offset_from(center);

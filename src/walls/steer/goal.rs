@@ -95,7 +95,7 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         let is_on_near_side =
             to_wall.direction.dot(normal) * to_wall.length > -clearance.margin() / 2.0;
         let is_fenced_off = || {
-            walls.fences.iter().any(|fence| !fence.allows(goal.on_ground(up).0))
+            !self.context.fences_allow(goal.on_ground(up))
                 && !self
                     .context
                     .fits_at((stop + normal * clearance.margin()).saturated().on_ground(up))

@@ -7,7 +7,7 @@
 //!
 //! 1. `recover_from_fences` applies if the body overlaps a fence or is on its forbidden side. It
 //!    steers toward the nearest allowed position, from `../query/allowed_position.rs`.
-//! 2. `steer_around_walls` casts the body along the desired velocity, as far as the motor needs to
+//! 2. `steer` casts the body along the desired velocity, as far as the motor needs to
 //!    arrive from that speed. If the cast hits nothing, stages 3 and 4 are skipped. Otherwise their
 //!    result is blended in as the wall gets closer.
 //! 3. `detour_velocity` in `side.rs` asks `detour.rs` for the smallest turn to each side that
@@ -15,7 +15,7 @@
 //!    detour is dropped if `goal.rs` finds that the body is arriving at a goal where it cannot
 //!    stand. A flying agent takes no detour, and `side.rs` only nudges it off a wall dead ahead.
 //! 4. `limit_approach` slides that velocity along nearby walls, so that the body approaches none of
-//!    them faster than it could arrive there.
+//!    them faster than it could arrive there. In a narrow hall, `slide_along_hall` replaces stages 3 and 4.
 //! 5. `limit_to_stopping_distance` predicts the motor's next velocity, and slows the result until
 //!    the body could still brake before the first wall in that direction.
 //!

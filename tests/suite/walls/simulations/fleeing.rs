@@ -85,14 +85,14 @@ fn in_narrow_arms_only_a_pursuer_corners_it_and_seldom() {
 }
 
 #[test]
-fn a_deer_that_only_runs_along_the_wall_is_always_cornered() {
+fn a_deer_that_runs_along_the_wall_breaks_out_of_corners() {
     let field = checked!(Bounds::new([-14.5, -14.5], [14.5, 14.5]));
     let caught = catches(&rectangle(30.0, 30.0), SEEKER, |deer, velocity, wolf| {
         let run =
             wolf.map_or(Vec2::ZERO, |it| flee_along_wall_velocity(deer, it, 9.0, 7.0, &field, DT));
         field.slide(deer, DEER.drive(velocity, run, DT), DT)
     });
-    assert_eq!(caught, 100);
+    assert_eq!(caught, 0);
 }
 
 #[test]

@@ -39,6 +39,20 @@ fn a_goal_near_the_circle_is_reached_and_a_goal_beyond_it_is_approached() {
 }
 
 #[test]
+fn a_rock_against_the_circle_is_passed_on_its_open_side() {
+    for trial in Trial::<2>::all().filter(|trial| trial.dt > 0.01) {
+        for (radius, side) in [(12.0, 1.0), (100.0, -1.0)] {
+            let center = trial.place([0.0, side * (2.0 - radius)]);
+            let fence = [Fence::circle(center, radius * trial.unit).unwrap()];
+            let rock = [Wall::circle(trial.place([0.0, -0.3 * side]), 1.6 * trial.unit)];
+            let (walls, goal) = (Walls::new(&rock).with_fences(&fence), [4.5, 0.0]);
+            let end = trip_end(&trial, &walls, [[-4.5, 0.0], goal], 10.0);
+            assert!(end.distance(goal.into()) < 0.05, "{end}, {radius} {trial:?}");
+        }
+    }
+}
+
+#[test]
 fn a_body_slides_around_the_circle_from_either_side() {
     for (center, radius, outward) in circles() {
         let fence = [Fence::circle(center.into(), radius).unwrap()];
