@@ -141,6 +141,7 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
     }
 
     /// Returns `desired` if no wall is within the look-ahead distance along it.
+    #[inline]
     fn steer_around_walls(&self, desired: VecN<N>) -> VecN<N> {
         let Polar { direction, length: speed } = desired.polar();
         let look_ahead = self.motor.approach_distance(speed, self.dt);
@@ -258,6 +259,7 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
     ///
     /// Among upright walls only the horizontal part is scaled, and a flying agent takes its
     /// vertical velocity from `desired`.
+    #[inline]
     fn limit_to_stopping_distance(&self, steered: VecN<N>, desired: VecN<N>) -> VecN<N> {
         let scaled = |fraction: f32| match self.context.up {
             Some(up) => self.motor.goal_velocity((steered * fraction).with_axis_of(desired, up)),
