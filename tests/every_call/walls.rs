@@ -1,5 +1,5 @@
-use steermath::Vector;
 use steermath::walls::*;
+use steermath::{Vector, advance, direction, scale};
 
 use super::{CallHarness, settings};
 
@@ -40,6 +40,20 @@ where
             harness.floats([hit.distance, hit.wall as f32]);
         }
     });
+    // The walls are parallel, so the index uses cylinders, and the body exactly fits between two.
+    harness.group("walls_parallel", |harness| {
+        let ([along, across, velocity], dt) = (harness.vectors::<N, 3>(), harness.time_step());
+        let level: [Wall<[f32; N]>; 9] = core::array::from_fn(|index| {
+            let shift = scale(across, (index as f32 - 3.5) / 64.0);
+            Wall::line(advance(shift, along, -1.0), advance(shift, along, 1.0))
+        });
+        let index = WallIndex::new(level, [0; WallIndex::storage_needed(9)]);
+        let Some(index) = harness.checked(index) else { return };
+        let Some(hit) = index.walls().cast([0.0; N], across, 0.0) else { return };
+        let cosine: f32 = hit.normal.iter().zip(direction(across)).map(|(a, b)| -a * b).sum();
+        let radius = hit.distance * cosine;
+        harness.finite(index.walls().step([0.0; N], velocity, radius, dt).1);
+    });
     harness.group("walls_fences", |harness| {
         let corners = harness.vectors::<2, 5>();
         let Some(fence) = fence(harness, &corners) else { return };
@@ -61,11 +75,9 @@ where
     harness.group("walls_steering", |harness| {
         let (level, [garden, bed]) =
             ([wall(harness), wall(harness)], [(); 2].map(|()| harness.vectors::<2, 3>()));
-        // There is no circular keep-in fence, because its 32 walls would take minutes under an
-        // emulator.
         let other = [Fence::polygon(&bed), Fence::circle(bed[0], harness.size())];
-        let other =
-            other.into_iter().nth(harness.pick(2)).and_then(Result::ok).map(Fence::keep_out);
+        let other = other.into_iter().nth(harness.pick(2)).and_then(Result::ok);
+        let other = other.map(|fence| if harness.pick(3) == 1 { fence } else { fence.keep_out() });
         let fences = Fence::polygon(&garden).ok().zip(other).map(<[Fence; 2]>::from);
         let mut walls = Walls::new(&level);
         if let Some(fences) = &fences
@@ -92,6 +104,8 @@ pub fn wall<const N: usize>(harness: &mut impl CallHarness) -> Wall<[f32; N]> {
 fn fence<'a>(harness: &mut impl CallHarness, corners: &'a [[f32; 2]]) -> Option<Fence<'a>> {
     let fence = match harness.pick(3) {
         1 => Fence::circle(harness.vector(), harness.size()),
+        // Most outlines of five random corners cross themselves, and are refused.
+        2 => Fence::polygon(corners.get(..3)?),
         _ => Fence::polygon(corners),
     };
     let fence = harness.checked(fence)?;

@@ -144,6 +144,7 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
 
     /// Steers `horizontal` around the walls within the look-ahead distance along it, and slows the
     /// result. `desired` supplies any vertical velocity.
+    #[inline]
     fn steer(&self, horizontal: VecN<N>, desired: VecN<N>) -> Option<VecN<N>> {
         let Polar { direction, length: speed } = horizontal.polar();
         let path = Polar { direction, length: self.motor.approach_distance(speed, self.dt) };
