@@ -167,8 +167,8 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
     }
 
     /// Blends `desired` with a velocity that avoids the walls, which gains weight as `hit` gets
-    /// closer. It is not inlined, which keeps the call fast when nothing is in the way.
-    #[inline(never)]
+    /// closer. It is marked cold, which keeps the call fast when nothing is in the way.
+    #[cold]
     fn steer_around(&self, hit: &WallHit<N>, desired: VecN<N>, look_ahead: f32) -> VecN<N> {
         let heading @ Polar { length: speed, .. } = desired.polar();
         let slide = |target, standoff| {
