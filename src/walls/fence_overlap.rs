@@ -22,9 +22,9 @@ pub(super) fn overlap_width(fences: &[Fence<'_>]) -> f32 {
     }
     // All coordinates are halved, so that their differences cannot overflow.
     let (mut low, mut high) = ([-f32::MAX; 2], [f32::MAX; 2]);
-    for bounds in outlines.clone().map(|outline| outline.bounds()) {
-        low = [0, 1].map(|axis| max(low[axis], bounds[0][axis] / 2.0));
-        high = [0, 1].map(|axis| min(high[axis], bounds[1][axis] / 2.0));
+    for [[left, bottom], [right, top]] in outlines.clone().map(|outline| outline.bounds()) {
+        low = [max(low[0], left / 2.0), max(low[1], bottom / 2.0)];
+        high = [min(high[0], right / 2.0), min(high[1], top / 2.0)];
     }
     let [width, height] = [high[0] - low[0], high[1] - low[1]];
     let has_common_points = |turn: u32| {
