@@ -118,8 +118,8 @@ impl<'a> Fence<'a> {
     /// Returns the fence's walls, for drawing or for an index. Like all walls, they block from both
     /// sides.
     ///
-    /// A keep-out circle gives one circular wall. A keep-in circle gives 32 chords, although queries
-    /// use the exact circle.
+    /// A keep-out circle gives one circular wall. A keep-in circle gives 32 chords, although
+    /// queries use the exact circle.
     ///
     /// # Examples
     ///

@@ -115,7 +115,8 @@ impl ScaledPolygon<'_> {
     }
 
     /// Divides the line at `y` into cells, between its first and last crossing of the outline.
-    /// Returns their number, their width, and how much the mean winding number changes from cell to cell.
+    /// Returns their number, their width, and how much the mean winding number changes from cell to
+    /// cell.
     const fn scan(&self, y: f32) -> (usize, f32, [f32; CELLS + 1]) {
         let (mut left, mut right, mut left_sign, mut count) = (f32::MAX, -f32::MAX, 0.0, 0_usize);
         let mut edges = (self.last, self.corners);

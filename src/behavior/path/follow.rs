@@ -52,8 +52,9 @@ impl<V> Path<'_, V> {
     /// it missed.
     ///
     /// If a current or a wind stalls the agent where it brakes, the path estimates that drift from
-    /// the positions that it is given, and cancels it from then on. So call this once per frame, and
-    /// keep the `Path` or its [`state`](Self::state). See [paths in a current](crate::guide::behaviors#paths-in-a-current).
+    /// the positions that it is given, and cancels it from then on. So call this once per frame,
+    /// and keep the `Path` or its [`state`](Self::state). See
+    /// [paths in a current](crate::guide::behaviors#paths-in-a-current).
     ///
     /// Non-finite points are skipped, and height is ignored if the motor is
     /// [on the ground](Motor::on_ground). The result is zero and the path does not advance if no

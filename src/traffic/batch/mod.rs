@@ -195,7 +195,8 @@ fn solve_all<'s, 'a, V: Vector<N>, const N: usize>(
     Ok(SolvedVelocities { grid, velocities: positions })
 }
 
-/// Returns the up axis of the ground agents, if there are any. All of them and the walls must agree.
+/// Returns the up axis of the ground agents, if there are any. All of them and the walls must
+/// agree.
 fn shared_up_axis<V: Vector<N>, const N: usize>(
     scene: Scene<'_, V>,
 ) -> Result<Option<Axis>, Error> {

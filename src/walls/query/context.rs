@@ -133,9 +133,9 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
         first
     }
 
-    /// Runs the broad phase: calls `visit` for each finite wall that the ball inside `aabb` touches.
-    /// It also visits some more distant walls, and an index may skip those, so they must not affect
-    /// the result.
+    /// Runs the broad phase: calls `visit` for each finite wall that the ball inside `aabb`
+    /// touches. It also visits some more distant walls, and an index may skip those, so they must
+    /// not affect the result.
     ///
     /// The visitor is a trait object, so that firmware holds only one copy of this function.
     pub(in crate::walls) fn for_each_candidate(

@@ -10,10 +10,10 @@ impl<V> Walls<'_, V> {
     /// Returns the next position and velocity. That position is exactly `position + velocity * dt`
     /// with the new velocity. The new velocity is the one nearest to the given velocity that does
     /// not carry the body across the tangent plane of any wall that it hits. A step never adds
-    /// speed, and after eight deflections in one step the move ends at the next contact. If no velocity is
-    /// found, the body stops, although it keeps its vertical velocity among upright walls. A body
-    /// on the forbidden side of a [`Fence`](crate::walls::Fence) can move back, but no further
-    /// away.
+    /// speed, and after eight deflections in one step the move ends at the next contact. If no
+    /// velocity is found, the body stops, although it keeps its vertical velocity among upright
+    /// walls. A body on the forbidden side of a [`Fence`](crate::walls::Fence) can move back, but
+    /// no further away.
     ///
     /// A non-finite velocity and a NaN or negative radius are treated as zero. If the position is
     /// non-finite, the radius is `+inf` or the step overflows, the result is the same position and
@@ -38,7 +38,8 @@ impl<V> Walls<'_, V> {
         self.step_with_up_axis(None, position, velocity, radius, dt)
     }
 
-    /// Runs [`Self::step`] for a body whose motor has the up axis `up`, which applies if the set has none.
+    /// Runs [`Self::step`] for a body whose motor has the up axis `up`, which applies if the set
+    /// has none.
     #[inline]
     pub(crate) fn step_with_up_axis<const N: usize>(
         &self,

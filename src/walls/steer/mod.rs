@@ -15,7 +15,8 @@
 //!    detour is dropped if `goal.rs` finds that the body is arriving at a goal where it cannot
 //!    stand. A flying agent takes no detour, and `side.rs` only nudges it off a wall dead ahead.
 //! 4. `limit_approach` slides that velocity along nearby walls, so that the body approaches none of
-//!    them faster than it could arrive there. In a narrow hall, `slide_along_hall` replaces stages 3 and 4.
+//!    them faster than it could arrive there. In a narrow hall, `slide_along_hall` replaces stages
+//!    3 and 4.
 //! 5. `limit_to_stopping_distance` predicts the motor's next velocity, and slows the result until
 //!    the body could still brake before the first wall in that direction.
 //!

@@ -167,7 +167,8 @@ fn an_outside_agent_is_led_back_into_an_outline_of_many_corners() {
         for start in
             (0..sweep(4, 30)).map(|_| low + (high - low) * Vec2::from(random.point(0.0, 1.0)))
         {
-            // A loop in the outline can force a detour that leads further out, which a step forbids.
+            // A loop in the outline can force a detour that leads further out, which a step
+            // forbids.
             let end = trip(&fences, start, start, start.y > 0.0 && noise < 0.1);
             let fits = |fence: &Fence| fence.allows(end) && gap(end, &level_of(*fence)) > 0.19;
             assert!(fences.iter().all(fits), "{count} corners, from {start} to {end}");
