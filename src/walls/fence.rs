@@ -65,7 +65,8 @@ impl<'a> Fence<'a> {
     /// - the corners are out of order, so that crossing edges form loops of more than about 1% of
     ///   the area;
     /// - the fence is less than 16 [skin widths](super#the-skin) across, which is 1/16,384 of its
-    ///   largest coordinate. This rejects a garden in GPS degrees or UTM coordinates.
+    ///   largest coordinate. This rejects a garden in GPS degrees or UTM coordinates. A large area
+    ///   in degrees passes, but works no better, so always convert to meters.
     ///
     /// # Examples
     ///
@@ -207,6 +208,12 @@ impl<'a> Fence<'a> {
     pub(super) fn is_violated_at(&self, point: VecN<2>) -> bool {
         let is_solid = self.keeps_out && matches!(self.outline, Outline::Circle { .. });
         !is_solid && self.outline.locate(point) == self.forbidden_side()
+    }
+
+    /// Returns the distance from a point to the outline of a keep-in fence, negated if it is outside.
+    pub(super) fn depth_of(&self, point: VecN<2>) -> f32 {
+        let distance = self.nearest_wall(point).map_or(0.0, |(_, offset)| offset.length);
+        if self.is_violated_at(point) { -distance } else { distance }
     }
 
     /// Returns the wall that is nearest to a point, and the offset from the point to its segment.

@@ -44,7 +44,6 @@ mod bvh;
 mod bvh_build;
 mod cylinder;
 mod fence;
-mod fence_overlap;
 mod index;
 mod outline;
 mod outline_check;

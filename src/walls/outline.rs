@@ -22,12 +22,6 @@ pub(super) fn edge(corners: &[[f32; 2]], index: usize) -> Option<[VecN<2>; 2]> {
     Some([from, VecN(*corners.get(index + 1).or(corners.first())?)])
 }
 
-/// Returns the x at which an edge crosses the horizontal line at `y`. One endpoint must be above
-/// the line and the other not, and their coordinates must be at most `f32::MAX / 2`.
-pub(super) const fn crossing([ax, ay]: [f32; 2], [bx, by]: [f32; 2], y: f32) -> f32 {
-    ax + (bx - ax) * ((y - ay) / (by - ay))
-}
-
 impl Outline<'_> {
     /// Returns the bounding box. That of a circle is rounded.
     #[inline]

@@ -1,6 +1,6 @@
 //! Checks that an outline can work as a fence. The code is `const`, so it has no iterators.
 
-use super::outline::{Outline, crossing};
+use super::outline::Outline;
 use super::wall::SKIN_FRACTION;
 use crate::error::{Error, require};
 use crate::math::{clamp01, max, min, power_of_two};
@@ -14,8 +14,8 @@ const ROWS: u32 = 32;
 /// The number of cells into which each of those lines is divided.
 const CELLS: usize = 16;
 
-const TOO_SMALL: &str = "Fence: it is too small or narrow for its distance from the origin. \
-    Subtract a nearby origin, and use meters instead of GPS degrees";
+const TOO_SMALL: &str = "Fence: it is under 1/16,384 of its largest coordinate across. \
+    Subtract a nearby origin and use meters instead of GPS degrees, or make it wider";
 const NO_AREA: &str =
     "Fence: `corners` must enclose an area, but they lie on one line. For a barrier, use a `Wall`";
 
@@ -55,8 +55,8 @@ pub(super) const fn checked_polygon(corners: &[[f32; 2]]) -> Result<Outline<'_>,
     let area = polygon.signed_area();
     require!(
         loops <= max(MAX_LOOP_FRACTION * area.abs(), skin_area),
-        "Fence: `corners` must be in order around the outline, but its edges cross. For a hole, \
-        add a `keep_out` fence"
+        "Fence: `corners` must be in order around the outline, but its edges cross. Smooth a noisy \
+        recording, and make a hole with a `keep_out` fence"
     );
     require!(area.abs() > skin_area / 16.0, NO_AREA);
     require!(area.abs() >= MIN_WIDTH * extent * length, TOO_SMALL);
@@ -153,7 +153,8 @@ impl ScaledPolygon<'_> {
             *edges = (to, tail);
             let rises = to[1] * self.scale > y;
             if rises != (from[1] * self.scale > y) {
-                let x = crossing(self.scaled(from), self.scaled(to), y);
+                let ([ax, ay], [bx, by]) = (self.scaled(from), self.scaled(to));
+                let x = ax + (bx - ax) * ((y - ay) / (by - ay));
                 return Some((x, if rises { 1.0 } else { -1.0 }));
             }
         }

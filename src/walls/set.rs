@@ -2,7 +2,6 @@
 
 use super::bvh::Bvh;
 use super::fence::Fence;
-use super::fence_overlap::overlap_width;
 use super::wall::Wall;
 use crate::math::{Axis, Vector};
 
@@ -18,8 +17,6 @@ pub struct Walls<'a, V> {
     /// The walls from [`Self::with_changing`], which are never indexed.
     pub(super) dynamic_walls: &'a [Wall<V>],
     pub(super) fences: &'a [Fence<'a>],
-    /// The [`overlap_width`] of the fences.
-    pub(super) fence_overlap: f32,
     /// The axis along which the walls are extruded, if the set is upright.
     pub(super) up: Option<Axis>,
 }
@@ -35,8 +32,7 @@ impl<'a, V> Walls<'a, V> {
     }
 
     pub(super) fn indexed(static_walls: &'a [Wall<V>], bvh: Bvh<'a>) -> Self {
-        let fence_overlap = f32::INFINITY;
-        Self { static_walls, bvh, dynamic_walls: &[], fences: &[], fence_overlap, up: None }
+        Self { static_walls, bvh, dynamic_walls: &[], fences: &[], up: None }
     }
 
     /// Returns the set with a few dynamic walls added, such as doors or obstacles that a sensor
@@ -68,10 +64,9 @@ impl<'a, V> Walls<'a, V> {
     /// Returns the set with these fences, which replace those of an earlier call. See [`Fence`] for
     /// an example.
     ///
-    /// A body must obey every fence, so two keep-in fences allow only their overlap. If the keep-in
-    /// fences have no area in common, or one narrower than the body's radius, they are separate
-    /// enclosures. A body then obeys those that it is in, or the nearest if it is in none. Finding
-    /// the overlap takes linear time.
+    /// A body must obey every fence, so two keep-in fences allow only their overlap. If there is no
+    /// position where the body fits in all of them, they are separate enclosures. The body then
+    /// obeys the keep-in fences that it is in, or the nearest if it is in none.
     ///
     /// In 3D, use [`upright_with_fences`](Self::upright_with_fences).
     #[must_use]
@@ -79,7 +74,7 @@ impl<'a, V> Walls<'a, V> {
     where
         V: Vector<2>,
     {
-        Self { fences, fence_overlap: overlap_width(fences), ..self }
+        Self { fences, ..self }
     }
 
     /// Returns the set made [upright](Self::upright), with [fences](Self::with_fences) of infinite
@@ -101,7 +96,7 @@ impl<'a, V> Walls<'a, V> {
     /// ```
     #[must_use]
     pub fn upright_with_fences(self, up: Axis, fences: &'a [Fence<'a>]) -> Self {
-        Self { fences, fence_overlap: overlap_width(fences), ..self.upright(up) }
+        Self { fences, ..self.upright(up) }
     }
 
     /// Returns the set with every wall extruded to infinite height along `up`, for ground agents in

@@ -1,13 +1,10 @@
 //! The context that every query shares, with the broad phase and the shape cast built on it.
 
-use core::cmp::Ordering::Less;
-
 use super::sweep::{Contact, ScaledBall, Sweep};
 use crate::math::{Axis, Polar, VecN, Vector, max, sanitize};
 use crate::walls::bvh::Traversal;
 use crate::walls::cylinder::Line;
 use crate::walls::fence::Fence;
-use crate::walls::fence_overlap::nearest_enclosure;
 use crate::walls::set::Walls;
 use crate::walls::swept_aabb::SweptAabb;
 use crate::walls::wall::{Capsule, Wall};
@@ -43,7 +40,7 @@ pub(in crate::walls) struct QueryContext<'a, V, const N: usize> {
     pub(in crate::walls) radius: f32,
     /// The same body, rescaled for the narrow phase.
     pub(in crate::walls) ball: ScaledBall<N>,
-    /// If the keep-in fences are separate enclosures, the index of the one nearest to the body.
+    /// If the keep-in fences are separate enclosures, the index of the body's own.
     pub(super) enclosure: Option<usize>,
     /// How far the body may overlap the walls of fences. It is at most the body's radius.
     pub(super) fence_allowance: f32,
@@ -66,16 +63,16 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
             return None;
         }
         let ball = ScaledBall::new(center, radius);
-        let enclosure = if walls.fence_overlap <= radius {
-            nearest_enclosure(walls.fences, center.on_ground(up))
-        } else {
-            None
-        };
-        Some(Self { walls, up, center, radius, ball, enclosure, fence_allowance: 0.0 })
+        let mut context =
+            Self { walls, up, center, radius, ball, enclosure: None, fence_allowance: 0.0 };
+        if walls.fences.len() > 1 {
+            context.enclosure = context.own_enclosure();
+        }
+        Some(context)
     }
 
     /// Returns the fences that the body must obey. Those are all of them, except for separate
-    /// enclosures that it is not in.
+    /// enclosures that it is not wholly in.
     #[inline]
     pub(in crate::walls) fn fences(&self) -> impl Iterator<Item = &'a Fence<'a>> {
         let fences = self.walls.fences.iter().enumerate();
@@ -84,10 +81,11 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
 
     #[inline]
     fn obeys(&self, index: usize, fence: &Fence<'_>) -> bool {
-        self.enclosure.is_none_or(|nearest| {
-            index == nearest
+        let start = self.ground_position();
+        self.enclosure.is_none_or(|own| {
+            index == own
                 || fence.keeps_out()
-                || fence.outline.locate(self.ground_position()) == Less
+                || fence.allows(start.0) && fence.depth_of(start) > self.radius
         })
     }
 

@@ -28,12 +28,13 @@
 //! # Other queries
 //!
 //! `cast.rs` is the public shape cast, and `allowed_position.rs` finds where a body fits among its
-//! fences. `adapter.rs` serves `traffic`, and `free_space.rs` serves `wheels`.
+//! fences. `enclosure.rs` decides which fences it obeys. `adapter.rs` serves `traffic`, and `free_space.rs` serves `wheels`.
 
 pub(crate) mod adapter;
 mod allowed_position;
 pub(super) mod cast;
 pub(super) mod context;
+mod enclosure;
 mod fence_recovery;
 pub(crate) mod free_space;
 mod hall;

@@ -143,11 +143,11 @@ impl DriftCompensation {
             (progress, required) = (length(offset), 4.0 * course.rounding_error());
         } else if self.observer.is_some() {
             required /= 8.0;
-        } else if course.is_step_limited && self.waited < STALLED {
-            // The speed does not rise as the agent loses ground, so a drift can sweep it away. Only
-            // motion toward the target counts then, and the agent needs time to turn back.
+        } else if self.waited < STALLED {
+            // Only motion toward the target counts, so that waves do not hide a stall.
             progress = moved.dot(course.to_target.direction);
-            settling_time *= 2.0;
+            // A drift can sweep such an agent away, and it then needs time to turn back.
+            settling_time *= if course.is_step_limited { 2.0 } else { 1.0 };
         }
 
         if progress > required {
