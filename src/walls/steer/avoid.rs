@@ -37,7 +37,7 @@ const BISECTION_STEPS: usize = 4;
 /// 3. The body slows down if the motor could not otherwise stop in time.
 /// 4. A body that is arriving at a goal where it cannot stand takes no detour, and stops beside
 ///    it. That goal may overlap a wall, or lie in a keep-out fence or a closed box. If the obstacle
-///    is small enough for a detour, the gap at rest is at most an eighth of the margin.
+///    is small enough for a detour, the gap at rest is less than half the margin.
 ///
 /// With no wall in the way of the desired velocity or of braking, `desired` is only limited to the
 /// motor's max speed. Fences are an exception. On the forbidden side of a

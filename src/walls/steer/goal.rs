@@ -2,18 +2,26 @@
 //!
 //! Below the max speed, arrive's desired velocity gives its goal away: the goal is at the end of
 //! the look-ahead. But a body that only cruises slowly can have the same desired velocity, and it
-//! must still take its detour. Only the body's own motion tells the two apart.
+//! must still take its detour. Only the body's own motion tells the two apart, in three phases:
+//!
+//! 1. *Slowing.* Arrive's speed is falling, so a lagging body is faster than desired. A cruising
+//!    body never is.
+//! 2. *Braking.* The wall now slows the body more than arrive does. It is heading into the wall, or
+//!    closing in while it slides toward the goal. A cruising body has already turned aside.
+//! 3. *Resting.* The body is at exactly the gap that belongs to its goal, which is narrower than
+//!    the gap of a detour.
 
 use super::avoidance::WallAvoidance;
 use super::detour::DetourSearch;
-use crate::math::{Polar, VecN, Vector, max, min};
+use crate::math::{Polar, VecN, Vector, max, min, sqrt};
 use crate::walls::query::context::{QueryContext, WallHit};
 
 /// Two speeds whose ratio is under this are equal, apart from rounding.
 const SPEED_TOLERANCE: f32 = 1.001;
-/// The standoff is this fraction of the margin, or of the goal's depth if that is less. A detour
-/// keeps a wider gap, so a body at this one has come to stay.
+/// The standoff is at most this fraction of the goal's depth, so that the wall stays in sight.
 const STANDOFF_FRACTION: f32 = 1.0 / 8.0;
+/// A body is at its standoff if its gap differs by less than this fraction.
+const STANDOFF_TOLERANCE: f32 = 1.0 / 256.0;
 /// Lag shows in a body's motion only if the motor stops within this many response times. One with
 /// less lag brakes straight toward the wall whether it is arriving or not.
 const MAX_STOPPING_LAGS: f32 = 4.5;
@@ -52,13 +60,11 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         if speed * SPEED_TOLERANCE >= self.motor.max_speed() {
             return None;
         }
-        let depth = (look_ahead - hit.contact.distance) * forward.dot(hit.contact.plane.normal);
-        let standoff = STANDOFF_FRACTION * min(self.clearance.margin(), depth);
+        let standoff = self.standoff_for_goal(forward, look_ahead, hit);
         let velocity = self.velocity.flattened(self.context.up);
         let speed_fraction = velocity.polar().length / speed;
 
-        // A body is arriving while it is faster than desired. Once it brakes for the wall it is
-        // slower, and then it must be heading into the wall or settling against it.
+        // These are phases 2 and 3.
         let is_stopping_at_wall = || {
             let Polar { direction: normal, length } = hit.wall.offset_from(self.context.center);
             let excess_gap = length - hit.wall.radius - self.context.radius - standoff;
@@ -72,7 +78,9 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
             // The slower a body is, the faster it must close in. One that sets off does not.
             let is_closing = excess_gap > 0.0 && closing > limit * max(1.0 - speed_fraction, 0.0);
             let is_settling = hit.contact.distance < SETTLING_FRACTION * look_ahead
-                && (is_closing || excess_gap.abs() < STANDOFF_FRACTION * standoff)
+                && (is_closing
+                    || excess_gap.abs()
+                        < STANDOFF_TOLERANCE * standoff + self.context.ball.skin_width())
                 && slide.dot(desired_slide.direction) > -DRIFT_FRACTION * speed
                 && slide_speed < (MAX_SLIDE_RATIO * desired_slide.length + DRIFT_FRACTION) * speed;
             is_head_on || is_settling
@@ -80,6 +88,21 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         let is_arriving = speed_fraction > SPEED_TOLERANCE
             || self.may_be_arriving(speed) && is_stopping_at_wall();
         (is_arriving && self.is_unreachable(forward, look_ahead, hit)).then_some(standoff)
+    }
+
+    /// Returns the gap at which the body rests beside the goal at `distance` along `forward`.
+    ///
+    /// The gap grows with the goal's depth, so it records which goal the body stopped for. Any
+    /// other desired velocity asks for another gap, and releases the body.
+    fn standoff_for_goal(&self, forward: VecN<N>, distance: f32, hit: &WallHit<N>) -> f32 {
+        let (context, margin) = (self.context, self.clearance.margin());
+        let depth = if hit.wall.from == hit.wall.to {
+            let goal = (context.center + forward * distance).saturated();
+            max(hit.wall.radius + context.radius - hit.wall.offset_from(goal).length, 0.0)
+        } else {
+            (distance - hit.contact.distance) * forward.dot(hit.contact.plane.normal)
+        };
+        STANDOFF_FRACTION * min(min(depth, sqrt(margin) * sqrt(depth) / 2.0), 3.0 * margin)
     }
 
     /// Returns whether `hit` is what keeps the body from the goal at `distance` along `forward`.
@@ -93,7 +116,7 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         let to_wall = hit.wall.offset_from(goal);
         // A goal on the wall's segment is as near from this side as from the other.
         let is_on_near_side =
-            to_wall.direction.dot(normal) * to_wall.length > -clearance.margin() / 2.0;
+            to_wall.direction.dot(normal) * to_wall.length > -clearance.margin() / 8.0;
         let is_fenced_off = || {
             !self.context.fences_allow(goal.on_ground(up))
                 && !self

@@ -96,6 +96,20 @@ fn noise_in_the_position_does_not_hide_a_stall() {
     }
 }
 
+#[test]
+fn waves_do_not_hide_a_stall() {
+    for (trial, height) in Trial::<2>::with_motor(SLUGGISH).zip([0.2, 0.3].into_iter().cycle()) {
+        let points = CORNER.map(|at| trial.place(at));
+        let mut path = Path::new(&points, trial.unit).unwrap();
+        let mut body = (points[0], [0.0; 2]);
+        for frame in 0..trial.frames(200.0) {
+            let [x, y] = scale(from_heading(-0.8 * frame as f32 * trial.dt), height);
+            body = step(trial, body, path.velocity(body.0, &trial.motor, trial.dt), [x - 0.7, y]);
+        }
+        assert!(trial.apart(body.0, points[2]) < 0.6, "{body:?}, {trial:?}");
+    }
+}
+
 /// One look-ahead per frame is a speed of 20, and the current is faster than that.
 #[test]
 fn the_step_limit_of_a_strict_path_does_not_let_a_current_sweep_the_agent_away() {

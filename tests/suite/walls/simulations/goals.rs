@@ -93,6 +93,25 @@ fn a_body_rests_beside_a_goal_in_a_crate_or_a_keep_out_fence() {
 }
 
 #[test]
+fn a_body_that_has_stopped_beside_a_goal_leaves_for_another_at_any_speed() {
+    let levels = [vec![Wall::circle(Vec2::ZERO, 1.5)], enclosure(&rectangle(3.0, 3.0))];
+    for trial in lagging_trials().filter(|trial| trial.dt > 0.01) {
+        for (level, fraction) in levels.iter().flat_map(|it| [0.3, 0.55, 0.8].map(|f| (it, f))) {
+            let (level, slow) = (placed(&trial, level), fraction * trial.motor.max_speed());
+            let mut frames = 0..trial.frames(20.0);
+            let behavior = |at| match frames.next() {
+                Some(_) => trial.arrive(at, trial.place([-1.8, 0.0])),
+                None => seek_velocity(at, trial.place([8.0, 0.0]), slow),
+            };
+            let is_past = |at: Vec3| at.x > 5.0;
+            let track = track(&trial, &Walls::new(&level), ([-9.0, 0.0], 60.0), behavior, is_past);
+            assert!((track[trial.frames(20.0)].x + 2.0).abs() < 0.1, "{level:?} in {trial:?}");
+            assert!(is_past(track[track.len() - 1]), "{fraction}, {level:?} in {trial:?}");
+        }
+    }
+}
+
+#[test]
 fn a_flying_agent_rests_beside_a_goal_deep_in_a_sphere() {
     for trial in trials::<3>() {
         let level = placed(&trial, &[Wall::circle(Vec2::ZERO, 2.0)]);
