@@ -119,13 +119,14 @@ impl<'a> Traversal<'a> {
         (!bvh.nodes.is_empty()).then_some(traversal)
     }
 
-    /// Returns the ID of the next wall. The caller may shorten `aabb` between calls.
+    /// Returns the ID of the next wall, and how far `aabb` moves before it touches that wall's box.
+    /// The caller may shorten `aabb` between calls.
     #[inline]
     pub(super) fn next<const N: usize>(
         &mut self,
         aabb: &SweptAabb<N>,
         cylinder_entry: CylinderEntry<'_>,
-    ) -> Option<usize> {
+    ) -> Option<(usize, f32)> {
         while self.untried != 0 {
             if self.untried & ALL_CHILDREN == 0 {
                 // This node is finished, so return to its parent.
@@ -133,7 +134,7 @@ impl<'a> Traversal<'a> {
                 self.level_start -= nodes_on_level(self.level, self.bvh.ids.len());
                 self.node /= FANOUT;
                 self.untried >>= FANOUT;
-            } else if let Some(child) = self.take_nearest_child(aabb, cylinder_entry) {
+            } else if let Some((child, distance)) = self.take_nearest_child(aabb, cylinder_entry) {
                 let child = self.node * FANOUT + child;
                 if self.level > 0 {
                     // Descend into the child.
@@ -143,21 +144,21 @@ impl<'a> Traversal<'a> {
                     self.untried = self.untried << FANOUT | if exists { ALL_CHILDREN } else { 0 };
                     self.node = child;
                 } else if let Some(&id) = self.bvh.ids.get(child) {
-                    return Some(id as usize);
+                    return Some((id as usize, distance));
                 }
             }
         }
         None
     }
 
-    /// Returns the untried child of the current node that `aabb` enters first. That child and the
-    /// children that `aabb` misses are removed from `untried`.
+    /// Returns the untried child of the current node that `aabb` enters first, and its entry
+    /// distance. That child and the children that `aabb` misses are removed from `untried`.
     #[inline(always)]
     fn take_nearest_child<const N: usize>(
         &mut self,
         aabb: &SweptAabb<N>,
         cylinder_entry: CylinderEntry<'_>,
-    ) -> Option<usize> {
+    ) -> Option<(usize, f32)> {
         let untried = self.untried;
         self.untried &= !ALL_CHILDREN;
         let node = self.bvh.nodes.get(self.level_start + self.node)?;
@@ -186,7 +187,7 @@ impl<'a> Traversal<'a> {
             child = key(0).min(key(1)).min(key(2).min(key(3))) as usize % FANOUT;
             self.untried |= entered & !(1 << child);
         }
-        Some(child)
+        Some((child, distances[child % FANOUT]))
     }
 
     /// Raises the entry distances of the `entered` children to those of their cylinders, and

@@ -210,7 +210,8 @@ impl<'a> Fence<'a> {
         !is_solid && self.outline.locate(point) == self.forbidden_side()
     }
 
-    /// Returns the distance from a point to the outline of a keep-in fence, negated if it is outside.
+    /// Returns the distance from a point to the outline of a keep-in fence, negated if it is
+    /// outside.
     pub(super) fn depth_of(&self, point: VecN<2>) -> f32 {
         let distance = self.nearest_wall(point).map_or(0.0, |(_, offset)| offset.length);
         if self.is_violated_at(point) { -distance } else { distance }

@@ -52,20 +52,30 @@ impl<V> Walls<'_, V> {
         let context = QueryContext::new(self, from, radius, None)?;
         let to = sanitize::vector(to)?;
         let path = Polar::between(context.center, to.flattened(context.up));
-        let WallHit { mut id, wall, contact } = context.cast(&path)?;
-        let (mut distance, mut normal) = (contact.distance, -contact.plane.normal);
-        if wall.is_ring() {
-            // A ring's plane is for sliding, and is not its tangent at the point of contact.
-            let stop = (context.center + path.direction * distance).saturated();
-            let inward = Polar::between(stop, wall.from);
-            normal = if inward.length > 0.0 { inward.direction } else { normal };
-            id = id.wrapping_add(chord_toward(-normal.on_ground(context.up)));
-        }
+        let hit = context.cast(&path)?;
+        let mut distance = hit.contact.distance;
+        let (normal, id) = if hit.wall.is_ring() {
+            context.normal_and_chord(&hit, &path)
+        } else {
+            (-hit.contact.plane.normal, hit.id)
+        };
         if context.up.is_some() && distance > 0.0 {
             // The cast was horizontal, so convert its distance to one along the sloping line.
             let direction = Polar::between(VecN::of(from), to).direction;
             distance /= direction.flattened(context.up).polar().length;
         }
         Some(Hit { distance: saturate(distance), normal: normal.out(), wall: id })
+    }
+}
+
+impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
+    /// Returns the normal where `path` hits a ring, and the ID of the nearest chord. The contact's
+    /// own plane is for sliding, and is not the tangent at that point.
+    #[cold]
+    fn normal_and_chord(&self, hit: &WallHit<N>, path: &Polar<N>) -> (VecN<N>, usize) {
+        let stop = (self.center + path.direction * hit.contact.distance).saturated();
+        let inward = Polar::between(stop, hit.wall.from);
+        let normal = if inward.length > 0.0 { inward.direction } else { -hit.contact.plane.normal };
+        (normal, hit.id.wrapping_add(chord_toward(-normal.on_ground(self.up))))
     }
 }

@@ -63,12 +63,9 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
             return None;
         }
         let ball = ScaledBall::new(center, radius);
-        let mut context =
-            Self { walls, up, center, radius, ball, enclosure: None, fence_allowance: 0.0 };
-        if walls.fences.len() > 1 {
-            context.enclosure = context.own_enclosure();
-        }
-        Some(context)
+        let with =
+            |enclosure| Self { walls, up, center, radius, ball, enclosure, fence_allowance: 0.0 };
+        Some(with(if walls.fences.len() > 1 { with(None).own_enclosure() } else { None }))
     }
 
     /// Returns the fences that the body must obey. Those are all of them, except for separate
@@ -142,6 +139,12 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
         visit: &mut Visitor<'_, N>,
     ) {
         let Walls { static_walls, ref bvh, dynamic_walls, .. } = *self.walls;
+        let mut visit_wall =
+            |id: usize, wall: &Wall<V>, entry_distance, aabb: &mut SweptAabb<N>| {
+                if let Some(wall) = Capsule::of(wall) {
+                    visit(&Candidate { id, wall: wall.flattened(self.up), entry_distance }, aabb);
+                }
+            };
         let mut unindexed = static_walls;
         if let Some(mut traversal) = Traversal::new(bvh) {
             unindexed = &[];
@@ -152,34 +155,21 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
                     Line::along(&axis.flattened(self.up)).entry_distance(radius, ball, direction)
                 })
             };
-            while let Some(id) = traversal.next(aabb, &cylinder_entry) {
+            while let Some((id, entry_distance)) = traversal.next(aabb, &cylinder_entry) {
                 if let Some(wall) = static_walls.get(id) {
-                    self.test_wall(id, wall, aabb, visit);
+                    visit_wall(id, wall, entry_distance, aabb);
                 }
             }
         }
         for (first_id, walls) in [(0, unindexed), (static_walls.len(), dynamic_walls)] {
             for (index, wall) in walls.iter().enumerate() {
-                self.test_wall(first_id + index, wall, aabb, visit);
+                if let Some(entry_distance) = aabb.entry_distance(&Capsule::unchecked(wall)) {
+                    visit_wall(first_id + index, wall, entry_distance, aabb);
+                }
             }
         }
         if !self.walls.fences.is_empty() {
             self.for_each_fence_candidate(aabb, visit);
-        }
-    }
-
-    #[inline(always)]
-    fn test_wall(
-        &self,
-        id: usize,
-        wall: &Wall<V>,
-        aabb: &mut SweptAabb<N>,
-        visit: &mut Visitor<'_, N>,
-    ) {
-        if let Some(entry_distance) = aabb.entry_distance(&Capsule::unchecked(wall))
-            && let Some(wall) = Capsule::of(wall)
-        {
-            visit(&Candidate { id, wall: wall.flattened(self.up), entry_distance }, aabb);
         }
     }
 

@@ -28,7 +28,8 @@
 //! # Other queries
 //!
 //! `cast.rs` is the public shape cast, and `allowed_position.rs` finds where a body fits among its
-//! fences. `enclosure.rs` decides which fences it obeys. `adapter.rs` serves `traffic`, and `free_space.rs` serves `wheels`.
+//! fences. `enclosure.rs` decides which fences it obeys. `adapter.rs` serves `traffic`, and
+//! `free_space.rs` serves `wheels`.
 
 pub(crate) mod adapter;
 mod allowed_position;
