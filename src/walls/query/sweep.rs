@@ -132,12 +132,15 @@ impl<const N: usize> ScaledBall<N> {
         // This is how close the body may come to the segment, before the skin grows.
         let min_distance = min(touching_distance + skin / 2.0, nearest.length);
         let miss = if min_distance < nearest.length { Sweep::Clear } else { Sweep::Touching };
+        // The skin is constant along most moves, which saves computing its growth.
+        let can_grow = length > 2.0 * self.size;
         let (mut traveled, mut iteration) = (0.0, 1);
         loop {
             let closing_rate = direction.dot(nearest.direction);
-            let growth_rate = self.skin_per_length(direction, nearest.direction);
-            let growth_at = |distance: f32| max(growth_rate * distance - skin, 0.0);
             let room = nearest.length - min_distance;
+            let growth_rate =
+                if can_grow { self.skin_per_length(direction, nearest.direction) } else { 0.0 };
+            let growth_at = |distance: f32| max(growth_rate * distance - skin, 0.0);
             if closing_rate * (length - traveled) + growth_at(length) / 2.0 <= max(room, 0.0) {
                 // The remaining move does not cross the tangent plane.
                 return miss;
