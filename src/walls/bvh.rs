@@ -93,10 +93,11 @@ impl<'a> Bvh<'a> {
 
 /// A function that takes a cylinder's [`axis_wall`] and radius, and returns how far the query moves
 /// before it can touch that cylinder.
-type CylinderEntry<'a> = &'a dyn Fn(u32, f32) -> f32;
+type CylinderEntry<'a, const N: usize> = &'a dyn Fn(u32, f32, &SweptAabb<N>) -> f32;
 
 /// A depth-first traversal that yields the walls whose boxes a [`SweptAabb`] enters. It visits the
 /// nearest child first, and keeps a bit mask in place of a stack.
+#[derive(Clone, Copy)]
 pub(super) struct Traversal<'a> {
     bvh: &'a Bvh<'a>,
     /// The level of the current node.
@@ -125,7 +126,7 @@ impl<'a> Traversal<'a> {
     pub(super) fn next<const N: usize>(
         &mut self,
         aabb: &SweptAabb<N>,
-        cylinder_entry: CylinderEntry<'_>,
+        cylinder_entry: CylinderEntry<'_, N>,
     ) -> Option<(usize, f32)> {
         while self.untried != 0 {
             if self.untried & ALL_CHILDREN == 0 {
@@ -157,7 +158,7 @@ impl<'a> Traversal<'a> {
     fn take_nearest_child<const N: usize>(
         &mut self,
         aabb: &SweptAabb<N>,
-        cylinder_entry: CylinderEntry<'_>,
+        cylinder_entry: CylinderEntry<'_, N>,
     ) -> Option<(usize, f32)> {
         let untried = self.untried;
         self.untried &= !ALL_CHILDREN;
@@ -170,8 +171,9 @@ impl<'a> Traversal<'a> {
         }
         entered &= untried;
         if let Some(radii) = self.bvh.cylinder_radii.get(self.level_start + self.node) {
+            // The traversal is copied, so that it can stay in registers.
             (distances, entered) =
-                self.test_cylinders(radii, (distances, entered), aabb.length, cylinder_entry);
+                self.test_cylinders(radii, (distances, entered), aabb, cylinder_entry);
         }
         if entered == 0 {
             return None;
@@ -191,15 +193,15 @@ impl<'a> Traversal<'a> {
     }
 
     /// Raises the entry distances of the `entered` children to those of their cylinders, and
-    /// removes the children that a move of `length` then misses.
+    /// removes the children that `aabb` then misses.
     #[cold]
     #[inline(never)]
-    fn test_cylinders(
-        &self,
+    fn test_cylinders<const N: usize>(
+        self,
         radii: &Radii,
         (mut distances, mut entered): ([f32; FANOUT], u64),
-        length: f32,
-        cylinder_entry: CylinderEntry<'_>,
+        aabb: &SweptAabb<N>,
+        cylinder_entry: CylinderEntry<'_, N>,
     ) -> ([f32; FANOUT], u64) {
         let groups = self.bvh.ids.chunks(group_len(self.level)).skip(self.node * FANOUT);
         for (child, members) in (0..FANOUT).zip(groups) {
@@ -208,8 +210,8 @@ impl<'a> Traversal<'a> {
                 && radius.is_finite()
                 && let Some(id) = axis_wall(members)
             {
-                distances[child] = max(distances[child], cylinder_entry(id, radius));
-                entered &= !(u64::from(distances[child] > length) << child);
+                distances[child] = max(distances[child], cylinder_entry(id, radius, aabb));
+                entered &= !(u64::from(distances[child] > aabb.length) << child);
             }
         }
         (distances, entered)

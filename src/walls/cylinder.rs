@@ -3,6 +3,7 @@
 //! A cylinder's axis is the infinite line through one wall of the bundle, so only its radius is
 //! stored. In 2D, and when it is projected onto the ground, a cylinder is a strip.
 
+use super::swept_aabb::SweptAabb;
 use super::wall::{Capsule, SKIN_FRACTION};
 use crate::math::{Polar, VecN, max, min};
 
@@ -46,14 +47,10 @@ impl<const N: usize> Line<N> {
         radius(wall.from).zip(radius(wall.to)).map_or(f32::INFINITY, |(from, to)| max(from, to))
     }
 
-    /// Returns a lower bound on how far a ball moves along `direction` before it touches the
+    /// Returns a lower bound on how far the ball inside `aabb` moves before it touches the
     /// cylinder of this `radius`. It is zero if the arithmetic overflows.
-    pub(super) fn entry_distance(
-        &self,
-        radius: f32,
-        (center, ball_radius): (VecN<N>, f32),
-        direction: VecN<N>,
-    ) -> f32 {
+    pub(super) fn entry_distance(&self, radius: f32, aabb: &SweptAabb<N>) -> f32 {
+        let &SweptAabb { ball: (center, ball_radius), direction, .. } = aabb;
         let offset = (self.point - center).perpendicular_part(self.direction);
         let Some(offset) = offset.finite() else { return 0.0 };
         let Polar { direction: normal, length } = offset.polar();

@@ -148,11 +148,10 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
         let mut unindexed = static_walls;
         if let Some(mut traversal) = Traversal::new(bvh) {
             unindexed = &[];
-            let (ball, direction) = (aabb.ball, aabb.direction);
-            let cylinder_entry = |id: u32, radius: f32| {
+            let cylinder_entry = |id: u32, radius: f32, aabb: &SweptAabb<N>| {
                 let axis = static_walls.get(id as usize).and_then(Capsule::of);
                 axis.map_or(0.0, |axis| {
-                    Line::along(&axis.flattened(self.up)).entry_distance(radius, ball, direction)
+                    Line::along(&axis.flattened(self.up)).entry_distance(radius, aabb)
                 })
             };
             while let Some((id, entry_distance)) = traversal.next(aabb, &cylinder_entry) {

@@ -10,6 +10,7 @@ pub(crate) const MAX_SLIDES: usize = 8;
 impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
     /// Returns the velocity nearest to `desired` whose whole move is clear, or `None` if none is
     /// found. Both velocities are horizontal if there is an up axis.
+    #[inline]
     pub(super) fn slide(&self, desired: VecN<N>, dt: f32) -> Option<VecN<N>> {
         let desired = self.limit_fence_violations(desired, dt);
         let mut slides = 0;
