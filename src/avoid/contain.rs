@@ -33,8 +33,6 @@ use crate::world::bounds::Bounds;
 /// let [x, y] = contain_velocity([9.0, 0.0], [0.5, 3.0], [4.0, 3.0], &bounds, &motor, 0.02);
 /// assert!(0.0 < x && x < 1.0 && y == 3.0);
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../docs/img/contain.svg"))]
 #[doc(alias = "containment", alias = "geofence")]
 #[must_use]
 pub fn contain_velocity<V: Vector<N>, const N: usize>(

@@ -23,8 +23,6 @@ use crate::math::{Polar, Vector, sanitize};
 /// let desired = steermath::veer_velocity([0.0, 0.0], [3.0, 0.0], [2.0, 0.0], 4.0);
 /// assert!(steermath::distance(desired, [0.0, 3.0]) < 1e-5);
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../docs/img/veer.svg"))]
 #[doc(alias = "sidestep", alias = "swerve")]
 #[inline]
 #[must_use]

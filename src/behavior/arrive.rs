@@ -31,8 +31,6 @@ use crate::math::{Polar, Vector, sanitize};
 /// }
 /// assert!(has_arrived(position, velocity, target, 0.01, &motor));
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../docs/img/arrive.svg"))]
 #[inline]
 #[must_use]
 pub fn arrive_velocity<V: Vector<N>, const N: usize>(

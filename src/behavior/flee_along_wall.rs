@@ -23,8 +23,6 @@ use crate::world::bounds::Bounds;
 /// let desired = flee_along_wall_velocity([10.0, 2.0], [8.0, 2.0], 3.0, 6.0, &bounds, 0.1);
 /// assert_eq!(desired, [0.0, -6.0]);
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../docs/img/flee-along-wall.svg"))]
 #[must_use]
 pub fn flee_along_wall_velocity<V: Vector<N>, const N: usize>(
     position: V,

@@ -19,8 +19,6 @@ use crate::math::{Polar, VecN, Vector, headroom, sanitize};
 /// let desired = steermath::pursue_velocity([0.0, 0.0], [10.0, 0.0], [0.0, 3.0], 5.0);
 /// assert!(steermath::distance(desired, [4.0, 3.0]) < 1e-5);
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../docs/img/pursue.svg"))]
 #[doc(alias = "intercept", alias = "pursuit", alias = "lead")]
 #[inline]
 #[must_use]
@@ -47,8 +45,6 @@ pub fn pursue_velocity<V: Vector<N>, const N: usize>(
 /// let desired = steermath::evade_velocity([0.0, 0.0], [10.0, 0.0], [-9.0, 3.0], 20.0, 5.0);
 /// assert!(steermath::distance(desired, [-4.0, -3.0]) < 1e-5);
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../docs/img/evade.svg"))]
 #[doc(alias = "evasion", alias = "dodge")]
 #[inline]
 #[must_use]

@@ -16,8 +16,6 @@ use crate::math::{Axis, VecN, Vector, sanitize, saturate, sqrt};
 /// let desired: [f32; 2] = wander.velocity(3.0, 0.01);
 /// assert!((length(desired) - 3.0).abs() < 1e-5 && desired[0] > 2.9);
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../docs/img/wander.svg"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Wander<const N: usize> {

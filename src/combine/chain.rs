@@ -41,8 +41,6 @@ pub fn chain<V: Vector<N>, const N: usize>(
 /// let sum = steermath::weighted_sum([([4.0, 0.0], 0.5), ([0.0, 1.0], 3.0)], None);
 /// assert_eq!(sum, [2.0, 3.0]);
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../docs/img/weighted-sum.svg"))]
 #[inline]
 #[must_use]
 pub fn weighted_sum<V: Vector<N>, const N: usize>(

@@ -17,8 +17,6 @@ use crate::error::{Error, require};
 /// });
 /// assert_eq!(modes, [false, true, true, false]);
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../docs/img/hysteresis.svg"))]
 #[doc(alias = "schmitt_trigger", alias = "debounce")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

@@ -21,8 +21,6 @@ use crate::math::{Vector, VectorSum, sanitize};
 /// let terms = behaviors.iter().map(|behavior| behavior());
 /// assert_eq!(steermath::prioritize(terms, 2.0), [0.0, 2.0]);
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../docs/img/prioritize.svg"))]
 #[doc(alias = "priority", alias = "budget")]
 #[inline]
 #[must_use]

@@ -7,8 +7,6 @@ use crate::math::{VecN, Vector};
 ///
 /// Each curve is a function of `t = (outer - distance) / (outer - inner)`, and rises from 0 to 1 as
 /// `t` does. Molecular dynamics uses the same curves as switching functions.
-///
-#[cfg_attr(doc, doc = include_str!("../../docs/img/curves.svg"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -3,8 +3,7 @@
 //! Start with [`behaviors`], then read [`games`] or [`embedded`].
 //!
 //! These pages are the Markdown files in the repository's `docs` folder, shown here without their
-//! pictures. Many behaviors show their picture on their own API page, and all of the pictures are
-//! in `docs/img`.
+//! pictures, which are in `docs/img`.
 
 /// Includes a page of `docs/` as the documentation of an empty module.
 ///

@@ -21,8 +21,6 @@ use crate::math::{max, sanitize, saturate};
 /// const BOAT: Wheels = checked!(MOWER.with_min_speed(0.5));
 /// assert_eq!((CAR.turning_radius(), BOAT.min_speed()), (0.5, 0.5));
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../docs/img/car.svg"))]
 #[doc(alias = "differential_drive", alias = "ackermann", alias = "unicycle", alias = "car")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

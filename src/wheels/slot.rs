@@ -97,8 +97,6 @@ impl<V: Vector<2>> Leader<V> {
 /// assert!(distance(followers[0].0, leader.slot(WEDGE[0])) < 0.005);
 /// # Ok::<(), steermath::Error>(())
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../docs/img/formation.svg"))]
 #[doc(alias = "offset_pursuit", alias = "formation", alias = "follow_leader")]
 #[must_use]
 pub fn slot_velocity<V: Vector<2>>(

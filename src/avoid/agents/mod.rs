@@ -46,8 +46,6 @@ use crate::math::{Polar, VecN, Vector, VectorSum, sanitize, saturate};
 /// let desired = avoid_agents_velocity([0.0, 0.0], [5.0, 0.0], stationary, 3.0, 2.0, 5.0);
 /// assert!(distance(desired, [4.0, 3.0]) < 1e-5);
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../../docs/img/avoid-agents.svg"))]
 #[doc(alias = "collision_avoidance")]
 #[must_use]
 pub fn avoid_agents_velocity<V: Vector<N>, const N: usize>(

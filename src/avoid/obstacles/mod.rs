@@ -45,8 +45,6 @@ const MAX_DETOURS: usize = 3;
 /// let [x, y] = steermath::avoid_obstacles_velocity([0.0, 0.0], [5.0, 0.0], nearby, 9.0, 1.0);
 /// assert!((x - 4.06).abs() < 0.01 && (y - 2.92).abs() < 0.01);
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../../docs/img/avoid-obstacles.svg"))]
 #[doc(alias = "obstacle_avoidance")]
 #[must_use]
 pub fn avoid_obstacles_velocity<V: Vector<N>, const N: usize>(

@@ -30,8 +30,6 @@ use crate::error::{Error, require};
 /// assert!(distance(position, [5.0, 5.0]) < 0.01);
 /// # Ok::<(), steermath::Error>(())
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../../docs/img/follow-path.svg"))]
 #[doc(alias = "follow_path", alias = "waypoints", alias = "patrol")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

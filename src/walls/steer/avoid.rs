@@ -82,8 +82,6 @@ const BISECTION_STEPS: usize = 4;
 /// assert!(distance(position, goal) < 0.01);
 /// # Ok::<(), steermath::Error>(())
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../../docs/img/level.svg"))]
 #[doc(alias = "wall_avoidance", alias = "whiskers")]
 #[must_use]
 pub fn avoid_walls_velocity<V: Vector<N>, const N: usize>(

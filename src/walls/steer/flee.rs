@@ -64,8 +64,6 @@ const VELOCITY_WEIGHT: f32 = 1.0 / 4.0;
 /// assert!(desired[0] > 6.9);
 /// # Ok::<(), steermath::Error>(())
 /// ```
-///
-#[cfg_attr(doc, doc = include_str!("../../../docs/img/paddock.svg"))]
 #[must_use]
 pub fn flee_among_walls_velocity<V: Vector<N>, const N: usize>(
     position: V,
