@@ -21,7 +21,8 @@ impl<const N: usize> Segment<N> {
     ///
     /// The rounding error is relative to the point and the distance, however far away the segment's
     /// endpoints are.
-    #[inline(always)]
+    // On a microcontroller, flash matters more than the few percent that inlining gains.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn offset_from(&self, point: VecN<N>) -> Polar<N> {
         let (to_start, to_end, tangent) = (self.from - point, self.to - point, self.span.direction);
         let (past_start, before_end) = (-to_start.dot(tangent), to_end.dot(tangent));

@@ -113,7 +113,8 @@ where
     });
     harness.group("path_state", |harness| {
         let Some(motor) = settings::motor(harness) else { return };
-        let mut bits = harness.sizes::<20>().map(|size| (size / 4.0).to_bits());
+        let mut bits = [0; 20];
+        bits.iter_mut().for_each(|bits| *bits = (harness.size() / 4.0).to_bits());
         bits[0] = harness.pick(3) as u32;
         let Some(state) = harness.checked(PathState::from_bits(bits)) else { return };
         let (points, dt) = (harness.vectors::<N, 3>(), harness.time_step());
@@ -121,7 +122,7 @@ where
         let Some(mut path) = harness.checked(path).map(|it| it.with_state(state)) else { return };
         for position in harness.vectors::<N, 3>() {
             harness.finite(path.velocity(position, &motor, dt));
-            harness.finite(path.state().to_bits().map(f32::from_bits));
+            path.state().to_bits().iter().for_each(|&bits| harness.finite([f32::from_bits(bits)]));
         }
     });
 }

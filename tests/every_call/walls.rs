@@ -47,7 +47,8 @@ where
             let shift = scale(across, (index as f32 - 3.5) / 64.0);
             Wall::line(advance(shift, along, -1.0), advance(shift, along, 1.0))
         });
-        let index = WallIndex::new(level, [0; WallIndex::storage_needed(9)]);
+        let mut storage = [0; WallIndex::storage_needed(9)];
+        let index = WallIndex::new(level.as_slice(), storage.as_mut_slice());
         let Some(index) = harness.checked(index) else { return };
         let Some(hit) = index.walls().cast([0.0; N], across, 0.0) else { return };
         let cosine: f32 = hit.normal.iter().zip(direction(across)).map(|(a, b)| -a * b).sum();

@@ -211,25 +211,25 @@ rows! { b;
     avoid_8_agents [6160, 5990, 205400] => b.out = avoid_agents_velocity(b.position, b.velocity, b.few().map(|at| (at, b.target)), 0.5, b.radius, b.speed);
     avoid_8_oncoming [7250, 5850, 261000] => b.out = avoid_agents_velocity([5.0, b.dt], [b.speed, 0.0], b.few().map(|at| (at, [-b.speed, 0.0])), 1.0, b.radius, b.speed);
     contain [730, 7050, 19300] => b.out = contain_velocity(b.position, b.velocity, b.target, &b.field, &b.motor, b.dt);
-    step_among_8_walls [3400, 26700, 51400] => (b.out, _) = Walls::new(&b.level).step(b.position, b.velocity, 0.5, b.dt);
-    cast_among_8_walls [2010, 15900, 26200] => b.index = Walls::new(&b.level).cast(b.position, b.target, 0.5).map(|hit| hit.wall);
-    avoid_8_walls [16300, 42500, 303200] => b.out = avoid_walls_velocity(b.position, b.velocity, [0.0, -b.speed], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
-    avoid_8_walls_free [2620, 42500, 25300] => b.out = avoid_walls_velocity(b.position, [b.speed, 0.0], [b.speed, 0.0], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
-    flee_among_8_walls [20400, 14400, 414600] => b.out = flee_among_walls_velocity(b.position, b.velocity, b.prey[0], b.radius, b.speed, &Walls::new(&b.level), &BODY);
+    step_among_8_walls [3400, 28100, 51400] => (b.out, _) = Walls::new(&b.level).step(b.position, b.velocity, 0.5, b.dt);
+    cast_among_8_walls [2010, 24500, 26200] => b.index = Walls::new(&b.level).cast(b.position, b.target, 0.5).map(|hit| hit.wall);
+    avoid_8_walls [16300, 46800, 303200] => b.out = avoid_walls_velocity(b.position, b.velocity, [0.0, -b.speed], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
+    avoid_8_walls_free [2620, 46800, 25300] => b.out = avoid_walls_velocity(b.position, [b.speed, 0.0], [b.speed, 0.0], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
+    flee_among_8_walls [20400, 16000, 414600] => b.out = flee_among_walls_velocity(b.position, b.velocity, b.prey[0], b.radius, b.speed, &Walls::new(&b.level), &BODY);
     new_fence_of_8 [14400, 3730, 211000] => b.number = Fence::polygon(core::hint::black_box(&CORNERS)).is_ok().into();
     fence_of_8_allows [340, 1650, 1400] => b.number = core::hint::black_box(&OCTAGON).allows(b.position).into();
-    index_8_walls_and_cast [10800, 24500, 98400] => if let Ok(index) = WallIndex::new(&b.level, [0; WallIndex::storage_needed(8)]) {
+    index_8_walls_and_cast [10800, 33100, 98400] => if let Ok(index) = WallIndex::new(&b.level, [0; WallIndex::storage_needed(8)]) {
         b.index = index.walls().cast(b.position, b.target, 0.5).map(|hit| hit.wall);
     };
-    drone_among_10 [10400, 55900, 349000] => b.flight = AIRSPACE.step(&b.drones[0], &b.drones[1..], &Walls::new(&[]), b.dt);
+    drone_among_10 [10400, 60700, 349000] => b.flight = AIRSPACE.step(&b.drones[0], &b.drones[1..], &Walls::new(&[]), b.dt);
     drive_on_wheels [330, 2390, 9250] => b.twist = b.car.drive(b.pose.heading, b.twist.speed, b.target, b.dt);
     arrive_on_wheels [280, 1740, 11400] => b.out = b.car.arrive_velocity(b.pose, b.target, 0.1, b.dt);
     advance_pose [200, 2230, 6650] => b.pose = b.pose.advance(b.twist, b.dt);
     wheel_speeds [120, 460, 1650] => b.out = b.twist.wheel_speeds(b.radius, b.speed);
     steering_angle [130, 670, 3000] => b.number = b.twist.steering_angle(b.radius);
-    drive_among_8_walls [27200, 51200, 446000] => b.twist = b.car.drive_among_walls(b.pose, b.twist, [0.0, -b.speed], &Walls::new(&b.level), &BODY, b.dt);
+    drive_among_8_walls [27200, 55600, 446000] => b.twist = b.car.drive_among_walls(b.pose, b.twist, [0.0, -b.speed], &Walls::new(&b.level), &BODY, b.dt);
     slot [560, 3400, 13900] => b.out = slot_velocity(b.target, &Leader { pose: b.pose, velocity: b.velocity, yaw_rate: b.twist.yaw_rate }, b.prey[0], 0.1, &b.motor, b.dt);
-    mower_tick [7800, 55600, 69600] => b.out = b.mower.tick(b.reading);
+    mower_tick [7800, 60600, 69600] => b.out = b.mower.tick(b.reading);
     flee_along_wall [390, 3490, 9250] => b.out = flee_along_wall_velocity(b.prey_on_wall[0], b.position, b.radius, b.speed, &b.field, b.dt);
     follow_path [1030, 4200, 32400] => if let Ok(mut path) = Path::new(&b.prey, 0.5) {
         b.out = path.velocity(b.position, &b.motor, b.dt);
