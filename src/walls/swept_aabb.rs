@@ -93,19 +93,27 @@ impl<const N: usize> SweptAabb<N> {
         (entry, core::array::from_fn(|k| entry[k] <= exit[k]))
     }
 
-    /// Returns how far this box moves before it touches a wall's bounding box, or `None` if it
-    /// misses. The result is meaningless for a non-finite wall.
+    /// Returns whether the box around the whole move misses a wall's bounding box. This cheap test
+    /// rules out most walls.
     #[inline(always)]
-    pub(super) fn entry_distance(&self, wall: &Capsule<N>) -> Option<f32> {
+    pub(super) fn is_far_from(&self, wall: &Capsule<N>) -> bool {
         let corners = wall.aabb();
         let mut disjoint = false;
         for axis in 0..N {
             disjoint |= corners[0].0[axis] > self.high.0[axis];
             disjoint |= corners[1].0[axis] < self.low.0[axis];
         }
-        if disjoint {
+        disjoint
+    }
+
+    /// Returns how far this box moves before it touches a wall's bounding box, or `None` if it
+    /// misses. The result is meaningless for a wall that is to be ignored.
+    #[inline(always)]
+    pub(super) fn entry_distance(&self, wall: &Capsule<N>) -> Option<f32> {
+        if self.is_far_from(wall) {
             return None;
         }
+        let corners = wall.aabb();
         let ([distance], [enters]) =
             self.entry_distances(|axis, high| [corners[usize::from(high)].0[axis]]);
         enters.then_some(distance)

@@ -155,7 +155,10 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
                 })
             };
             while let Some((id, entry_distance)) = traversal.next(aabb, &cylinder_entry) {
-                if let Some(wall) = static_walls.get(id) {
+                // The traversal ran the other half of a scan's test. They can disagree by rounding.
+                if let Some(wall) = static_walls.get(id)
+                    && !aabb.is_far_from(&Capsule::unchecked(wall))
+                {
                     visit_wall(id, wall, entry_distance, aabb);
                 }
             }
