@@ -112,6 +112,8 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
         self.for_each_candidate(&mut aabb, &mut |candidate, aabb| {
             let &Candidate { id, wall, entry_distance } = candidate;
             let mut contact = match self.ball.sweep(displacement, &wall) {
+                // A scan has made this test, but an index has not. They must give the same hits.
+                Sweep::Hit(_) if !wall.is_ring() && aabb.is_far_from(&wall) => return,
                 Sweep::Hit(contact) => contact,
                 Sweep::Clear => return,
                 Sweep::Touching => return on_touch(candidate),
@@ -155,10 +157,7 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
                 })
             };
             while let Some((id, entry_distance)) = traversal.next(aabb, &cylinder_entry) {
-                // The traversal ran the other half of a scan's test. They can disagree by rounding.
-                if let Some(wall) = static_walls.get(id)
-                    && !aabb.is_far_from(&Capsule::unchecked(wall))
-                {
+                if let Some(wall) = static_walls.get(id) {
                     visit_wall(id, wall, entry_distance, aabb);
                 }
             }
