@@ -70,17 +70,19 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
     /// slightly smaller body with half the skin. That body has an eighth of a skin width to spare
     /// on each side, so that rounding cannot put it in contact with both.
     pub(super) fn squeezed(&self) -> Option<Self> {
-        self.squeezed_into(&self.hall(0.0)?)
+        let Hall { gap, skin, .. } = self.hall(0.0)?;
+        self.shrunk(0.625 * skin - max(gap, 0.0), skin).filter(|_| gap < skin)
     }
 
-    /// Works like [`Self::squeezed`], for a hall that is already known.
-    pub(in crate::walls) fn squeezed_into(
-        &self,
-        &Hall { gap, skin, .. }: &Hall<N>,
-    ) -> Option<Self> {
+    /// Works like [`Self::squeezed`], but leaves more to spare. It is for steering, which would
+    /// stop before a wall that a step only grazes.
+    pub(in crate::walls) fn loosely_in(&self, &Hall { gap, skin, .. }: &Hall<N>) -> Option<Self> {
+        let spare = max(MAX_OFFSET / 2.0 * self.radius, 1.5 * skin);
+        self.shrunk(spare, skin).filter(|_| gap < spare)
+    }
+
+    fn shrunk(&self, by: f32, skin: f32) -> Option<Self> {
         // A smaller body would not be sure to keep its center on its own side of the walls.
-        let is_large = self.radius > 4.0 * skin;
-        let ball = self.ball.with_half_skin(max(gap, 0.0) - 0.625 * skin);
-        (gap < skin && is_large).then_some(Self { ball, ..*self })
+        (self.radius > 4.0 * skin).then(|| Self { ball: self.ball.with_half_skin(-by), ..*self })
     }
 }

@@ -150,7 +150,7 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
         if hit.is_some() {
             let margin = self.clearance.margin();
             hall = self.context.hall(margin).filter(|hall| hall.gap < margin / 2.0);
-            squeezed = hall.and_then(|hall| self.context.squeezed_into(&hall));
+            squeezed = hall.and_then(|hall| self.context.loosely_in(&hall));
             hit = squeezed.as_ref().map_or(hit, |context| context.cast(&path));
         }
         let this = WallAvoidance { context: squeezed.as_ref().unwrap_or(self.context), ..*self };

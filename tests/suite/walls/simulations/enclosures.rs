@@ -2,6 +2,7 @@
 
 use steermath::walls::{Fence, Walls};
 
+use crate::support::sweep;
 use crate::support::trial::Trial;
 use crate::walls::levels::trip_end;
 
@@ -16,7 +17,7 @@ fn square([x, y]: Point) -> Vec<Point> {
 /// Checks trips, each a start, a goal and where the body must end, with the fences in both orders.
 #[track_caller]
 fn assert_trips(polygons: &[&[Point]], circle: Option<(Point, f32)>, trips: &[[Point; 3]]) {
-    for trial in Trial::<2>::all().filter(|trial| trial.dt > 0.01) {
+    for trial in Trial::<2>::all().filter(|trial| trial.dt > 0.01).step_by(sweep(5, 1)) {
         let placed = |corners: &&[Point]| corners.iter().map(|&it| trial.place(it)).collect();
         let polygons: Vec<Vec<_>> = polygons.iter().map(placed).collect();
         let circle = circle.map(|(at, radius)| Fence::circle(trial.place(at), radius * trial.unit));
