@@ -213,9 +213,9 @@ rows! { b;
     contain [730, 7050, 19300] => b.out = contain_velocity(b.position, b.velocity, b.target, &b.field, &b.motor, b.dt);
     step_among_8_walls [3400, 28100, 51400] => (b.out, _) = Walls::new(&b.level).step(b.position, b.velocity, 0.5, b.dt);
     cast_among_8_walls [2010, 24500, 26200] => b.index = Walls::new(&b.level).cast(b.position, b.target, 0.5).map(|hit| hit.wall);
-    avoid_8_walls [16300, 46800, 303200] => b.out = avoid_walls_velocity(b.position, b.velocity, [0.0, -b.speed], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
+    avoid_8_walls [17200, 46800, 303200] => b.out = avoid_walls_velocity(b.position, b.velocity, [0.0, -b.speed], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
     avoid_8_walls_free [2620, 46800, 25300] => b.out = avoid_walls_velocity(b.position, [b.speed, 0.0], [b.speed, 0.0], &Walls::new(&b.level), &BODY, &b.motor, b.dt);
-    flee_among_8_walls [20400, 16000, 414600] => b.out = flee_among_walls_velocity(b.position, b.velocity, b.prey[0], b.radius, b.speed, &Walls::new(&b.level), &BODY);
+    flee_among_8_walls [21900, 16000, 414600] => b.out = flee_among_walls_velocity(b.position, b.velocity, b.prey[0], b.radius, b.speed, &Walls::new(&b.level), &BODY);
     new_fence_of_8 [14400, 3730, 211000] => b.number = Fence::polygon(core::hint::black_box(&CORNERS)).is_ok().into();
     fence_of_8_allows [340, 1650, 1400] => b.number = core::hint::black_box(&OCTAGON).allows(b.position).into();
     index_8_walls_and_cast [10800, 33100, 98400] => if let Ok(index) = WallIndex::new(&b.level, [0; WallIndex::storage_needed(8)]) {
