@@ -15,6 +15,7 @@ mod behavior;
 mod body;
 mod combine;
 mod error;
+pub mod flow;
 #[cfg(any(doc, doctest))]
 pub mod guide;
 mod math;

@@ -16,13 +16,20 @@ impl Motor {
     /// oscillating. The third is the speed from which the agent can coast for `h` and then brake to
     /// a stop within `d`. The time `h` covers one step and the motor's lag, with a reserve of `τ`.
     pub(crate) fn approach_speed(&self, distance: f32, dt: f32) -> f32 {
-        let lag = saturate(dt + 2.0 * self.response_time());
+        let damped_speed = distance / (dt + 4.0 * self.response_time());
+        let stoppable_speed = self.stoppable_speed(distance, dt + 2.0 * self.response_time());
+        saturate(min(self.max_speed(), min(damped_speed, stoppable_speed)))
+    }
+
+    /// Returns the speed from which the agent can coast for the time `h = lag`, and then brake to a
+    /// stop within the distance `d`: `2d / (h + √(h² + 2d/a))`.
+    #[inline]
+    pub(crate) fn stoppable_speed(&self, distance: f32, lag: f32) -> f32 {
+        let lag = saturate(lag);
         // These are √(2d/a) and √(h² + 2d/a), in forms whose intermediate values cannot overflow.
         let braking_time = sanitize::limit(SQRT_2 * sqrt(distance) / sqrt(self.max_acceleration()));
         let hypotenuse = VecN([lag, saturate(braking_time)]).polar().length;
-        let damped_speed = distance / (dt + 4.0 * self.response_time());
-        let stoppable_speed = distance / (lag + 0.5 * (hypotenuse - lag));
-        saturate(min(self.max_speed(), min(damped_speed, stoppable_speed)))
+        distance / (lag + 0.5 * (hypotenuse - lag))
     }
 
     /// Returns the distance before a stop at which [`Self::approach_speed`] equals `speed`:

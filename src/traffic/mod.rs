@@ -39,6 +39,7 @@
 mod agent;
 pub(crate) mod batch;
 mod constraints;
+mod crowding;
 mod right_of_way;
 mod segments;
 mod settings;

@@ -52,7 +52,7 @@ mod segment;
 pub(crate) mod set;
 pub(crate) mod steer;
 mod swept_aabb;
-mod wall;
+pub(crate) mod wall;
 
 pub use fence::Fence;
 pub use index::WallIndex;

@@ -7,7 +7,7 @@ use crate::math::{
 
 /// The skin width as a fraction of the largest coordinate. It is about 30 times the rounding error
 /// of that coordinate.
-pub(super) const SKIN_FRACTION: f32 = power_of_two(-18);
+pub(crate) const SKIN_FRACTION: f32 = power_of_two(-18);
 
 /// A capsule: every point within `radius` of a line segment. It can form a thin line, a circle or a
 /// thick wall with rounded ends.
@@ -47,12 +47,12 @@ impl<V: Copy> Wall<V> {
 ///
 /// It can also be a *ring*, which is the outline of a round keep-in fence.
 #[derive(Clone, Copy)]
-pub(super) struct Capsule<const N: usize> {
-    pub(super) from: VecN<N>,
-    pub(super) to: VecN<N>,
-    pub(super) radius: f32,
+pub(crate) struct Capsule<const N: usize> {
+    pub(crate) from: VecN<N>,
+    pub(crate) to: VecN<N>,
+    pub(crate) radius: f32,
     /// If this is greater than 0, the wall is a thin circle of this radius around `from`.
-    pub(super) ring_radius: f32,
+    pub(crate) ring_radius: f32,
 }
 
 impl<const N: usize> Capsule<N> {
@@ -69,7 +69,7 @@ impl<const N: usize> Capsule<N> {
 
     /// Converts a wall, or returns `None` if it is to be ignored. The result is finite.
     #[inline(always)]
-    pub(super) fn of<V: Vector<N>>(wall: &Wall<V>) -> Option<Self> {
+    pub(crate) fn of<V: Vector<N>>(wall: &Wall<V>) -> Option<Self> {
         let wall = Self::unchecked(wall);
         if wall.is_finite() {
             return Some(wall);
@@ -86,14 +86,14 @@ impl<const N: usize> Capsule<N> {
     }
 
     #[inline(always)]
-    pub(super) fn is_ring(&self) -> bool {
+    pub(crate) fn is_ring(&self) -> bool {
         self.ring_radius > 0.0
     }
 
     /// Returns the lower and upper corners of the axis-aligned bounding box. It does not apply to
     /// a ring.
     #[inline(always)]
-    pub(super) fn aabb(&self) -> [VecN<N>; 2] {
+    pub(crate) fn aabb(&self) -> [VecN<N>; 2] {
         // The skin width of a very thick wall grows with its radius.
         let padding = self.radius * (1.0 + 2.0 * SKIN_FRACTION);
         let (mut low, mut high) = (self.from, self.to);
@@ -116,7 +116,7 @@ impl<const N: usize> Capsule<N> {
 
     /// Returns the direction and distance from `point` to the nearest point of the segment, or of
     /// the ring. It ignores the thickness, and accepts any finite coordinates.
-    pub(super) fn offset_from(&self, point: VecN<N>) -> Polar<N> {
+    pub(crate) fn offset_from(&self, point: VecN<N>) -> Polar<N> {
         if self.is_ring() {
             let Polar { direction: inward, length } = Polar::between(point, self.from);
             let direction = if length > self.ring_radius { inward } else { -inward };

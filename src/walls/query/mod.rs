@@ -28,8 +28,8 @@
 //! # Other queries
 //!
 //! `cast.rs` is the public shape cast, and `allowed_position.rs` finds where a body fits among its
-//! fences. `enclosure.rs` decides which fences it obeys. `adapter.rs` serves `traffic`, and
-//! `free_space.rs` serves `wheels`.
+//! fences. `enclosure.rs` decides which fences it obeys. `adapter.rs` serves `traffic`,
+//! `footprint.rs` serves `flow`, and `free_space.rs` serves `wheels`.
 
 pub(crate) mod adapter;
 mod allowed_position;
@@ -37,6 +37,7 @@ pub(super) mod cast;
 pub(super) mod context;
 mod enclosure;
 mod fence_recovery;
+mod footprint;
 pub(crate) mod free_space;
 mod hall;
 pub(crate) mod slide;

@@ -1,0 +1,82 @@
+//! Reads a field: finds how fast an agent can move without overshooting a turn or its goal.
+
+use super::graph::Side;
+use super::heading::{Heading, Lookup, Sample};
+use super::layout::Cell;
+use crate::body::motor::Motor;
+use crate::math::{Polar, VecN, max, min, sqrt};
+
+/// An agent always has this far to stop in, in cells, unless its goal is nearer.
+const MIN_ROOM: f32 = 0.75;
+/// A route counts as straight while it stays within this many cells of the agent's line of travel,
+/// plus a fraction of the distance along that line.
+const STRAIGHT_WIDTH: f32 = 0.75;
+const STRAIGHT_SLOPE: f32 = 0.5;
+
+impl Lookup<'_> {
+    /// Returns the desired velocity at a position, both in ground coordinates. `dt` must be positive
+    /// and finite.
+    pub(super) fn velocity(&self, ground: VecN<2>, motor: &Motor, dt: f32) -> Option<VecN<2>> {
+        let sample = self.sample(ground)?;
+        let cell_size = self.graph.layout.cell_size();
+        Some(match self.heading(&sample)? {
+            Heading::Arrive(offset) => {
+                let Polar { direction, length } = offset.polar();
+                direction * motor.approach_speed(length, dt)
+            }
+            Heading::Return(offset) => {
+                let Polar { direction, length } = offset.polar();
+                direction * motor.approach_speed((length + MIN_ROOM) * cell_size, dt)
+            }
+            Heading::Along(vector) => {
+                let direction = vector / sqrt(vector.dot(vector));
+                direction * self.speed_along(&sample, direction, motor, dt)
+            }
+        })
+    }
+
+    /// Follows the field along `direction` for as far as the motor needs to stop. If the route turns
+    /// or ends before that, it returns the speed at which the agent can stop there.
+    #[inline]
+    fn speed_along(&self, sample: &Sample, direction: VecN<2>, motor: &Motor, dt: f32) -> f32 {
+        let cell_size = self.graph.layout.cell_size();
+        let look_ahead = motor.approach_distance(motor.max_speed(), dt) / cell_size;
+        let mut cell = sample.location.cell;
+        let mut traveled = 0.0;
+        while traveled < look_ahead {
+            let Some(next) = self.next_along(cell, sample.position, direction) else {
+                let cost = self.graph.data(cell.index).total_cost();
+                let remaining = traveled + max(self.value(cell.index).cost_to_go() / cost, 0.5);
+                let room = max(traveled + 0.5, MIN_ROOM);
+                return min(
+                    motor.approach_speed(remaining * cell_size, dt),
+                    motor.stoppable_speed(room * cell_size, dt + motor.response_time()),
+                );
+            };
+            if self.value(next.index).is_source() {
+                return motor.approach_speed(self.offset_to_end(sample, next).polar().length, dt);
+            }
+            (cell, traveled) = (next, max(direction.dot(next.center() - sample.position), 0.0));
+        }
+        motor.max_speed()
+    }
+
+    /// Returns the lower, linked neighbor that stays nearest to the line from `start` along
+    /// `direction`, unless the route leaves that line.
+    #[inline]
+    fn next_along(&self, cell: Cell, start: VecN<2>, direction: VecN<2>) -> Option<Cell> {
+        let mut best = (f32::INFINITY, None);
+        for side in Side::facing(direction) {
+            let next = self.step(cell, side);
+            let offset = next.center() - start;
+            let aside = direction.perpendicular().dot(offset).abs();
+            if (self.graph.crossings(cell.index, side) != 0)
+                & (self.value(next.index) < self.value(cell.index))
+                & (aside < min(best.0, STRAIGHT_WIDTH + STRAIGHT_SLOPE * direction.dot(offset)))
+            {
+                best = (aside, Some(next));
+            }
+        }
+        best.1
+    }
+}

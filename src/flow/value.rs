@@ -1,0 +1,102 @@
+//! The data that a field stores for each cell.
+//!
+//! A cell's *cost to go* is the cost of the best route from its center, in cells. A cell is
+//! *settled* once that is known. A *source* is a cell in which routes end. A region is *cut off* if
+//! it has no goal, and its source is then its point that is nearest to one.
+
+/// One element of a field's storage. Values sort in the order of this table.
+///
+/// | state | bits |
+/// |---|---|
+/// | source | a tiny `f32`, which holds the index of a goal or the bit number of a sample point |
+/// | settled | the cost to go, as an `f32` |
+/// | in a list | the top bit, and the index of the next cell |
+/// | not yet reached | [`Self::VISITED`] or [`Self::UNSEEN`] |
+///
+/// In the first two states, the lowest bit is set if the cell is cut off.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Value(pub(super) u32);
+
+const CUT_OFF: u32 = 1;
+/// Sources start at the smallest normal `f32`, because subnormal arithmetic is slow.
+const FIRST_SOURCE: u32 = f32::MIN_POSITIVE.to_bits();
+const IN_LIST: u32 = 1 << 31;
+
+/// The most goals that a field can have.
+pub(super) const MAX_GOALS: u32 = 1 << 24;
+
+impl Value {
+    /// The last cell of a list, or an empty list.
+    pub(super) const END: Self = Self(u32::MAX - 2);
+    /// The cell belongs to the cut-off region that is being searched for its source.
+    pub(super) const VISITED: Self = Self(u32::MAX - 1);
+    pub(super) const UNSEEN: Self = Self(u32::MAX);
+
+    /// Returns the value of the cell that holds a goal.
+    pub(super) fn goal(index: usize) -> Self {
+        Self(FIRST_SOURCE + 2 * index as u32)
+    }
+
+    /// Returns the value of the source of a cut-off region, given the bit number of its point.
+    pub(super) fn dead_end(bit: u32) -> Self {
+        Self(FIRST_SOURCE + 2 * bit + CUT_OFF)
+    }
+
+    /// Returns the value of a cell whose route leads through the settled cell `next`. It is above
+    /// `next` even if rounding loses the difference, so a field has no local minimum.
+    #[inline(always)]
+    pub(super) fn settled(cost_to_go: f32, next: Self) -> Self {
+        Self((cost_to_go.to_bits() & !CUT_OFF | next.0 & CUT_OFF).max(next.0 + 2))
+    }
+
+    /// Returns a link to the cell with this index.
+    #[inline(always)]
+    pub(super) fn link(index: usize) -> Self {
+        Self(IN_LIST | index as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn linked_index(self) -> usize {
+        (self.0 & !IN_LIST) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn is_settled(self) -> bool {
+        self.0 < IN_LIST
+    }
+
+    #[inline(always)]
+    pub(super) fn is_source(self) -> bool {
+        self.0 < FIRST_SOURCE + 2 * MAX_GOALS
+    }
+
+    #[inline(always)]
+    pub(super) fn is_cut_off(self) -> bool {
+        self.0 & CUT_OFF != 0
+    }
+
+    /// Returns the number that a source was made from.
+    #[inline(always)]
+    pub(super) fn source_number(self) -> u32 {
+        self.0.wrapping_sub(FIRST_SOURCE) / 2
+    }
+
+    /// Returns the cost to go of a settled cell.
+    #[inline(always)]
+    pub(super) fn cost_to_go(self) -> f32 {
+        f32::from_bits(self.0)
+    }
+
+    /// Returns the value of a cell. Any index beyond the field is treated as being in a list.
+    #[inline(always)]
+    pub(super) fn at(values: &[u32], index: usize) -> Self {
+        values.get(index).map_or(Self::END, |&bits| Self(bits))
+    }
+
+    #[inline(always)]
+    pub(super) fn store(self, values: &mut [u32], index: usize) {
+        if let Some(bits) = values.get_mut(index) {
+            *bits = self.0;
+        }
+    }
+}
