@@ -7,6 +7,7 @@
 use super::cell::{ALL_POINTS, nearest_point};
 use super::goals::{StoredGoal, destination, nearest_goal, position_of};
 use super::graph::Graph;
+use super::layout::Cell;
 use super::queue::Queue;
 use super::value::Value;
 use crate::math::{VecN, min, sqrt};
@@ -57,20 +58,22 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Takes up to `budget` steps, and returns the phase to continue with. `overlaps_tile` tells
-    /// whether a goal in grid coordinates is too near a solid tile.
+    /// Takes up to `budget` steps, and returns the phase to continue with. `locate` returns the cell
+    /// from which the body can reach a goal in grid coordinates.
     pub(super) fn run(
         &mut self,
         mut phase: Phase,
         mut budget: usize,
-        overlaps_tile: &dyn Fn(VecN<2>) -> bool,
+        locate: &dyn Fn(VecN<2>) -> Option<Cell>,
     ) -> Phase {
+        let (layout, goals) = (self.graph.layout, self.goals);
+        let cell_of = |goal: usize| locate(layout.to_grid(position_of(goals.get(goal)?)));
         while budget > 0 {
             budget -= 1;
             phase = match phase {
                 Phase::MarkGoal(goal) if goal == self.goals.len() => Phase::LeaveGoal(0),
                 Phase::MarkGoal(goal) => {
-                    if let Some(index) = self.cell_of_goal(goal, overlaps_tile) {
+                    if let Some(Cell { index, .. }) = cell_of(goal) {
                         Value::at(self.values, index)
                             .min(Value::goal(goal))
                             .store(self.values, index);
@@ -79,7 +82,7 @@ impl Search<'_> {
                 }
                 Phase::LeaveGoal(goal) if goal == self.goals.len() => Phase::March { scanned: 0 },
                 Phase::LeaveGoal(goal) => {
-                    if let Some(index) = self.cell_of_goal(goal, &|_| false)
+                    if let Some(Cell { index, .. }) = cell_of(goal)
                         && Value::at(self.values, index) == Value::goal(goal)
                     {
                         self.settle_source(index, Value::goal(goal));
@@ -107,13 +110,6 @@ impl Search<'_> {
             };
         }
         phase
-    }
-
-    /// Returns the cell from which the body can reach a goal, if there is one.
-    fn cell_of_goal(&self, goal: usize, overlaps_tile: &dyn Fn(VecN<2>) -> bool) -> Option<usize> {
-        let point = self.graph.layout.to_grid(position_of(self.goals.get(goal)?));
-        let cell = self.graph.locate_nearby(point)?.cell;
-        (self.graph.layout.contains(point) && !overlaps_tile(point)).then_some(cell.index)
     }
 
     #[inline(never)]

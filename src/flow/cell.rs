@@ -99,6 +99,13 @@ pub(super) fn nearest_point(mut points: Points, offset: VecN<2>) -> (f32, u32) {
     nearest
 }
 
+/// Returns the points and their neighbors in rows and columns. Bits above the 16th may be set.
+#[inline]
+pub(super) fn grown(points: Points) -> Points {
+    let in_rows = points << 1 & !FIRST_COLUMN | (points & !FIRST_COLUMN) >> 1;
+    points | in_rows | points << SAMPLES | points >> SAMPLES
+}
+
 /// Returns the largest connected group of points.
 ///
 /// A cell has only one cost to go, so it cannot serve both sides of a wall that cuts it in two.
@@ -112,8 +119,7 @@ pub(super) fn largest_group(mut points: Points) -> Points {
         let (mut group, mut previous) = (points & points.wrapping_neg(), 0);
         while group != previous {
             previous = group;
-            group |= (group << 1 & !FIRST_COLUMN | (group & !FIRST_COLUMN) >> 1) & points;
-            group |= (group << SAMPLES | group >> SAMPLES) & points;
+            group = grown(group) & points;
         }
         if largest == 0 || group.count_ones() > largest.count_ones() {
             largest = group;

@@ -1,9 +1,10 @@
-//! The public flow field type. `build.rs` fills it, and `heading.rs` and `speed.rs` read it.
+//! The public flow field type. `build.rs` fills it, and `lookup.rs`, `heading.rs` and `speed.rs`
+//! read it.
 
 use super::build::{Phase, Search};
 use super::goals::{self, StoredGoal};
-use super::heading::Lookup;
 use super::layout::Layout;
+use super::lookup::Lookup;
 use super::queue::{BUCKETS, Cursor, Queue};
 use super::terrain::Terrain;
 use super::value::{MAX_GOALS, Value};
@@ -116,7 +117,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
             Ok((values, buckets, goals)) if terrain.layout() == self.layout => {
                 let queue = Queue { buckets, cursor: self.cursor };
                 let mut search = Search { graph: terrain.graph(), values, goals, queue };
-                self.phase = search.run(self.phase, budget, &|goal| terrain.overlaps_tile(goal));
+                self.phase = search.run(self.phase, budget, &|goal| terrain.cell_of_goal(goal));
                 self.cursor = search.queue.cursor;
             }
             _ => self.phase = Phase::Finished,
@@ -166,13 +167,13 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
     ) -> Option<f32> {
         let lookup = self.lookup(terrain)?;
         let sample = lookup.sample(self.layout.project(position)?)?;
-        Some(lookup.cost_to_go(&sample)? * self.layout.cell_size())
+        Some(lookup.cost_to_go(&sample) * self.layout.cell_size())
     }
 
     /// Returns whether the field leads from `position` to a goal, and not only as near to one as it
     /// can. The [guide](crate::guide::flow#what-reachable-means) has the details.
     ///
-    /// It is `false` inside a solid tile, and wherever [`distance`](Self::distance) is `None`.
+    /// It is `false` deep inside an obstacle, and wherever [`distance`](Self::distance) is `None`.
     #[must_use]
     pub fn is_reachable<T: AsRef<[u32]>, V: Vector<N>, const N: usize>(
         &self,
@@ -181,10 +182,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
     ) -> bool {
         let sample = || self.lookup(terrain)?.sample(self.layout.project(position)?);
         sample().is_some_and(|sample| {
-            let own = self.layout.nearest_cell(sample.position).index;
-            let is_buried =
-                self.layout.contains(sample.position) && terrain.graph().data(own).is_solid();
-            !sample.value.is_cut_off() && !is_buried
+            !sample.value.is_cut_off() && terrain.connects(sample.position, sample.location)
         })
     }
 

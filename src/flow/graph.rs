@@ -65,6 +65,12 @@ impl Graph<'_> {
         if side.is_positive { index.wrapping_add(stride) } else { index.wrapping_sub(stride) }
     }
 
+    /// Returns the cell beyond a side. It is meaningful only if the two are linked.
+    #[inline(always)]
+    pub(super) fn step(&self, cell: Cell, side: Side) -> Cell {
+        Cell { index: self.beside(cell.index, side), corner: cell.corner + side.normal() }
+    }
+
     /// Returns where the body can cross a side. Bit `k` stands for the `k`th row or column of points.
     #[inline(always)]
     pub(super) fn crossings(&self, index: usize, side: Side) -> u32 {
@@ -94,6 +100,15 @@ impl Graph<'_> {
         ]
     }
 
+    /// Returns the cell of a sample point if that point is free, given its column and row among all
+    /// the points of the grid.
+    #[inline(always)]
+    pub(super) fn free_cell(&self, column: u32, row: u32) -> Option<Cell> {
+        let cell = self.layout.cell((column / SAMPLES) as usize, (row / SAMPLES) as usize);
+        let bit = row % SAMPLES * SAMPLES + column % SAMPLES;
+        (self.data(cell.index).0 >> bit & 1 != 0).then_some(cell)
+    }
+
     /// Returns the nearest free point, if one is within a quarter of a cell on both axes. In a
     /// wholly free cell, the position stands for itself.
     #[inline]
@@ -110,11 +125,10 @@ impl Graph<'_> {
             [(column, row), (column + 1, row), (column, row + 1), (column + 1, row + 1)]
         {
             let sample = VecN([column as f32, row as f32]) * SPACING;
-            let (column, row) = (column as u32, row as u32);
-            let cell = self.layout.cell((column / SAMPLES) as usize, (row / SAMPLES) as usize);
-            let bit = row % SAMPLES * SAMPLES + column % SAMPLES;
             let square = (sample - point).dot(sample - point);
-            if self.data(cell.index).0 >> bit & 1 != 0 && square < nearest.0 {
+            if let Some(cell) = self.free_cell(column as u32, row as u32)
+                && square < nearest.0
+            {
                 nearest = (square, Some(Location { cell, point: sample }));
             }
         }

@@ -37,12 +37,15 @@
 
 mod build;
 pub(crate) mod cell;
+mod detour;
 mod draw;
 mod field;
 mod goals;
 mod graph;
 mod heading;
 pub(crate) mod layout;
+mod lookup;
+mod opening;
 mod queue;
 mod speed;
 mod terrain;

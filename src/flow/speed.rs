@@ -1,13 +1,14 @@
 //! Reads a field: finds how fast an agent can move without overshooting a turn or its goal.
 
 use super::graph::Side;
-use super::heading::{Heading, Lookup, Sample};
+use super::heading::Heading;
 use super::layout::Cell;
+use super::lookup::{Lookup, Sample};
 use crate::body::motor::Motor;
 use crate::math::{Polar, VecN, max, min, sqrt};
 
 /// An agent always has this far to stop in, in cells, unless its goal is nearer.
-const MIN_ROOM: f32 = 0.75;
+const MIN_ROOM: f32 = 0.35;
 /// A route counts as straight while it stays within this many cells of the agent's line of travel,
 /// plus a fraction of the distance along that line.
 const STRAIGHT_WIDTH: f32 = 0.75;
@@ -26,7 +27,13 @@ impl Lookup<'_> {
             }
             Heading::Return(offset) => {
                 let Polar { direction, length } = offset.polar();
-                direction * motor.approach_speed((length + MIN_ROOM) * cell_size, dt)
+                direction * motor.approach_speed((length + 0.25) * cell_size, dt)
+            }
+            Heading::Detour(offset) => {
+                // A step must not go past the point, which is only a quarter of a cell away.
+                let Polar { direction, length } = offset.polar();
+                direction
+                    * min(self.speed_along(&sample, direction, motor, dt), length * cell_size / dt)
             }
             Heading::Along(vector) => {
                 let direction = vector / sqrt(vector.dot(vector));
@@ -47,7 +54,7 @@ impl Lookup<'_> {
             let Some(next) = self.next_along(cell, sample.position, direction) else {
                 let cost = self.graph.data(cell.index).total_cost();
                 let remaining = traveled + max(self.value(cell.index).cost_to_go() / cost, 0.5);
-                let room = max(traveled + 0.5, MIN_ROOM);
+                let room = max(traveled + 0.25, MIN_ROOM);
                 return min(
                     motor.approach_speed(remaining * cell_size, dt),
                     motor.stoppable_speed(room * cell_size, dt + motor.response_time()),
@@ -67,7 +74,7 @@ impl Lookup<'_> {
     fn next_along(&self, cell: Cell, start: VecN<2>, direction: VecN<2>) -> Option<Cell> {
         let mut best = (f32::INFINITY, None);
         for side in Side::facing(direction) {
-            let next = self.step(cell, side);
+            let next = self.graph.step(cell, side);
             let offset = next.center() - start;
             let aside = direction.perpendicular().dot(offset).abs();
             if (self.graph.crossings(cell.index, side) != 0)

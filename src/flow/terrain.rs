@@ -1,10 +1,11 @@
 //! The public terrain type. `tiles.rs` and `walls.rs` add its obstacles.
 
-use super::cell::{CROWDING_STEP, CellData};
-use super::draw::Canvas;
-use super::graph::Graph;
+use super::cell::{CROWDING_STEP, CellData, SPACING};
+use super::draw::{Canvas, clearance};
+use super::graph::{Graph, Location};
 use super::layout::{Cell, Layout, Region};
 use crate::error::{Error, require};
+use crate::math::{VecN, max};
 
 /// The places where a body of one radius fits, and the cost of crossing each cell. Any number of
 /// [fields](super::FlowField) can share one terrain.
@@ -67,6 +68,39 @@ impl<S: AsRef<[u32]>> Terrain<S> {
             return 0.0;
         }
         self.graph().data(self.layout.cell(column, row).index).crowding() as f32 * CROWDING_STEP
+    }
+
+    /// Returns whether nothing can stand between a body at `position` and the free point that was
+    /// found for it. Both are in grid coordinates.
+    pub(super) fn connects(&self, position: VecN<2>, Location { point, .. }: Location) -> bool {
+        let layout = &self.layout;
+        if self.is_tiled {
+            let own = self.graph().data(layout.nearest_cell(position).index);
+            return !(own.is_solid() && layout.contains(position));
+        }
+        let gap = point - layout.clamp(position, SPACING);
+        let across_a_wall = self.radius / layout.cell_size() + clearance(layout, self.radius);
+        gap.dot(gap) < across_a_wall * across_a_wall
+    }
+
+    /// Returns the cell from which the body can reach a goal in grid coordinates, if there is one.
+    pub(super) fn cell_of_goal(&self, goal: VecN<2>) -> Option<Cell> {
+        let location = self.graph().locate_nearby(goal)?;
+        let is_open = self.layout.contains(goal) && !(self.is_tiled && self.overlaps_tile(goal));
+        (is_open && self.connects(goal, location)).then_some(location.cell)
+    }
+
+    /// Returns whether the body overlaps a solid tile at a point in grid coordinates. The sample
+    /// points cannot tell that exactly.
+    fn overlaps_tile(&self, point: VecN<2>) -> bool {
+        // A body can rest against a wall, so rounding error must not count as an overlap.
+        let (layout, radius) = (&self.layout, 0.999 * self.radius / self.layout.cell_size());
+        layout.clamp(point, radius) != point
+            || layout.cells_near([point; 2], radius).cells(layout).any(|cell| {
+                let VecN([x, y]) = point - cell.center();
+                let gap = VecN([max(x.abs() - 0.5, 0.0), max(y.abs() - 0.5, 0.0)]);
+                gap.dot(gap) < radius * radius && self.graph().data(cell.index).is_solid()
+            })
     }
 
     #[inline]

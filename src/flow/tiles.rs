@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::draw::{Canvas, clearance};
 use super::layout::{Layout, Region};
 use super::terrain::Terrain;
-use crate::math::{VecN, Vector, max};
+use crate::math::{VecN, Vector};
 use crate::walls::Wall;
 
 impl Layout {
@@ -82,23 +82,6 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Terrain<S> {
         let affected =
             layout.cells_near(changed.corners(), clearance(&layout, self.radius()) + 0.5);
         draw_tiles(&layout, &mut self.canvas(affected));
-    }
-}
-
-impl<S: AsRef<[u32]>> Terrain<S> {
-    /// Returns whether the body overlaps a solid tile at a point in grid coordinates. The sample
-    /// points cannot tell that exactly.
-    pub(super) fn overlaps_tile(&self, point: VecN<2>) -> bool {
-        let (layout, graph) = (self.layout(), self.graph());
-        // A body can rest against a wall, so rounding error must not count as an overlap.
-        let radius = 0.999 * self.radius() / layout.cell_size();
-        self.is_tiled
-            && (layout.clamp(point, radius) != point
-                || layout.cells_near([point; 2], radius).cells(&layout).any(|cell| {
-                    let VecN([x, y]) = point - cell.center();
-                    let gap = VecN([max(x.abs() - 0.5, 0.0), max(y.abs() - 0.5, 0.0)]);
-                    gap.dot(gap) <= radius * radius && graph.data(cell.index).is_solid()
-                }))
     }
 }
 

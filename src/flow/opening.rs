@@ -1,0 +1,89 @@
+//! Aims an agent through the opening from its cell into the next. Positions count from the corner
+//! of the agent's cell.
+
+use super::cell::{SAMPLES, SPACING};
+use super::graph::{Graph, Side};
+use crate::math::{VecN, max, min};
+
+/// An agent may cross a side this far outside the opening. It then slides past the obstacle's edge.
+const TOLERANCE: f32 = SPACING / 2.0;
+
+/// The part of a side where the body can cross it.
+pub(super) struct Opening {
+    side: Side,
+    /// Its ends along the side, from 0 to 1.
+    low: f32,
+    high: f32,
+}
+
+impl Opening {
+    /// Returns the first opening in a side that has a link.
+    #[inline]
+    pub(super) fn of(graph: Graph<'_>, index: usize, side: Side) -> Self {
+        // The far end of the side belongs to the next cell along it.
+        let next = graph.beside(index, Side { is_y: !side.is_y, is_positive: true });
+        let crossings = graph.crossings(index, side) | (graph.crossings(next, side) & 1) << SAMPLES;
+        let first = crossings.trailing_zeros() % 8;
+        let last = first + (crossings >> first).trailing_ones().saturating_sub(1);
+        Self { side, low: f32::from(first as u8) * SPACING, high: f32::from(last as u8) * SPACING }
+    }
+
+    /// Given two linked sides with an open corner between them, returns the opening in the one that
+    /// `direction` reaches first. It has no limit toward that corner.
+    #[inline]
+    pub(super) fn of_two(
+        graph: Graph<'_>,
+        index: usize,
+        [on_x, on_y]: [Side; 2],
+        position: VecN<2>,
+        direction: VecN<2>,
+    ) -> Self {
+        let (outward, center) = (on_x.normal() + on_y.normal(), VecN([0.5; 2]));
+        let VecN([gap_x, gap_y]) = center - (position - center).mul_components(outward);
+        let VecN([rate_x, rate_y]) = direction.mul_components(outward);
+        let is_x_first = rate_y <= 0.0 || rate_x > 0.0 && rate_x * gap_y > rate_y * gap_x;
+        let (side, other) = if is_x_first { (on_x, on_y) } else { (on_y, on_x) };
+        let opening = Self::of(graph, index, side);
+        if other.is_positive {
+            Self { high: 3.0, ..opening }
+        } else {
+            Self { low: -2.0, ..opening }
+        }
+    }
+
+    /// Returns whether the straight move by `offset` goes through the opening.
+    pub(super) fn admits(&self, position: VecN<2>, offset: VecN<2>) -> bool {
+        let VecN([_, crossing]) =
+            self.side.along_first(position + self.part_before(position, offset));
+        (self.low - TOLERANCE..=self.high + TOLERANCE).contains(&crossing)
+    }
+
+    /// Returns the part of a move that comes before the first sample points beyond the side.
+    #[inline]
+    pub(super) fn part_before(&self, position: VecN<2>, offset: VecN<2>) -> VecN<2> {
+        offset * min(1.0, self.gap_and_place(position).0 / self.side.along_first(offset).0[0].abs())
+    }
+
+    /// Returns the move nearest in direction to `direction` that leads through the opening.
+    #[inline]
+    pub(super) fn aim(&self, position: VecN<2>, direction: VecN<2>) -> VecN<2> {
+        let (gap, aside) = self.gap_and_place(position);
+        let sign = self.side.along_first(self.side.normal()).0[0];
+        let VecN([forward, sideways]) = self.side.along_first(direction);
+        let mut slope = if forward * sign > 0.0 { sideways / (forward * sign) } else { 0.0 };
+        // The first limit lines the agent up with the opening well beyond it. An exact limit at the
+        // opening itself would make the agent swerve as it gets there.
+        for (distance, tolerance) in [(gap + 0.5, 0.0), (gap, TOLERANCE)] {
+            let (low, high) = (self.low - tolerance - aside, self.high + tolerance - aside);
+            slope = max(low / distance, min(high / distance, slope));
+        }
+        self.side.along_first(VecN([sign, slope])) * gap
+    }
+
+    /// Returns the distance to the first sample points beyond the side, and the position along it.
+    #[inline]
+    fn gap_and_place(&self, position: VecN<2>) -> (f32, f32) {
+        let VecN([across, along]) = self.side.along_first(position);
+        (max(if self.side.is_positive { 1.0 - across } else { across + SPACING }, TOLERANCE), along)
+    }
+}
