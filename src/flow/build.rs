@@ -4,7 +4,7 @@
 //! lowest neighbors on both axes, so that routes can run at any angle. Each cell is queued when its
 //! first neighbor is settled, and is solved when it leaves the queue.
 
-use super::cell::{ALL_POINTS, nearest_point};
+use super::cell::{ALL_POINTS, CellData, nearest_point};
 use super::goals::{StoredGoal, destination, nearest_goal, position_of};
 use super::graph::Graph;
 use super::layout::Cell;
@@ -13,7 +13,7 @@ use super::value::Value;
 use crate::math::{VecN, min, sqrt};
 
 /// The scan for cut-off regions reads this many cells for one unit of the budget.
-const CELLS_PER_SCAN: usize = 16;
+const CELLS_PER_SCAN: usize = 32;
 
 /// What the search does next.
 #[derive(Clone, Copy, Debug)]
@@ -114,16 +114,21 @@ impl Search<'_> {
 
     #[inline(never)]
     fn settle_source(&mut self, index: usize, value: Value) {
-        let neighbors = self.graph.neighbors(index);
+        let (neighbors, values) = self.around(index);
         value.store(self.values, index);
-        self.queue_unseen(neighbors, neighbors.map(|it| Value::at(self.values, it)), 0.0);
+        self.queue_unseen(neighbors, values, 0);
     }
 
     /// Settles up to `budget` cells. If that empties the queue, it returns the rest of the budget.
+    #[inline(never)]
     fn march(&mut self, budget: usize) -> Option<usize> {
         // The compiler keeps a local copy in registers.
         let queue = Queue { buckets: self.queue.buckets, cursor: self.queue.cursor };
-        let mut search = Search { values: self.values, queue, ..*self };
+        let (cells, values) = (self.graph.cells, &mut *self.values);
+        // Slices of one length can share their bounds checks.
+        let len = cells.len().min(values.len());
+        let graph = Graph { cells: &cells[..len], layout: &{ *self.graph.layout } };
+        let mut search = Search { graph, values: &mut values[..len], queue, goals: self.goals };
         let mut left = budget;
         while left > 0 {
             let Some(index) = search.queue.pop(search.values) else {
@@ -143,9 +148,7 @@ impl Search<'_> {
     /// `g = min(b - a, c)`, the cost to go is `a + (g + √(2c² - g²)) / 2`.
     #[inline(always)]
     fn solve(&mut self, index: usize) {
-        let neighbors @ [left, right, below, above] = self.graph.neighbors(index);
-        let at = |index| Value::at(self.values, index);
-        let values @ [left, right, below, above] = [at(left), at(right), at(below), at(above)];
+        let (neighbors, values @ [left, right, below, above]) = self.around(index);
         let (along_x, along_y) = (left.min(right), below.min(above));
         let (low, high) = (along_x.min(along_y), along_x.max(along_y));
         if !low.is_settled() {
@@ -160,29 +163,49 @@ impl Search<'_> {
             let gap = min(cost, high.cost_to_go() - low.cost_to_go());
             low.cost_to_go() + 0.5 * (gap + sqrt(2.0 * cost * cost - gap * gap))
         };
-        if self.queue.is_later(cost_to_go) {
-            return self.queue.push(self.values, index, cost_to_go);
+        let delay = self.queue.delay_of(cost_to_go);
+        if delay > 1 {
+            return self.queue.push(self.values, index, delay);
         }
         Value::settled(cost_to_go, low).store(self.values, index);
-        self.queue_unseen(neighbors, values, cost_to_go);
+        self.queue_unseen(neighbors, values, delay);
     }
 
+    /// Returns the indices and values of the neighbors toward -x, +x, -y and +y. One that is not
+    /// linked has a value that is neither settled nor unseen.
     #[inline(always)]
-    fn queue_unseen(&mut self, neighbors: [usize; 4], values: [Value; 4], cost_to_go: f32) {
-        for (index, value) in neighbors.into_iter().zip(values) {
-            if value >= Value::VISITED {
-                let cost = cost_to_go + self.graph.data(index).total_cost();
-                self.queue.push(self.values, index, cost);
-            }
+    fn around(&self, index: usize) -> ([usize; 4], [Value; 4]) {
+        let (neighbors, links) = (self.graph.adjacent(index), self.graph.links(index));
+        let value = |side: usize| {
+            let value = Value::at(self.values, neighbors[side]);
+            core::hint::select_unpredictable(links[side], value, Value::END)
+        };
+        (neighbors, [value(0), value(1), value(2), value(3)])
+    }
+
+    /// Queues the unseen neighbors of a cell, given the delay of that cell's own cost to go.
+    #[inline(always)]
+    fn queue_unseen(&mut self, neighbors: [usize; 4], values: [Value; 4], delay: i32) {
+        let is_unseen = |side: usize| u32::from(values[side] >= Value::VISITED) << side;
+        let mut sides = is_unseen(0) | is_unseen(1) | is_unseen(2) | is_unseen(3);
+        while sides != 0 {
+            let index = neighbors[sides.trailing_zeros() as usize % 4];
+            let delay = delay.wrapping_add(Queue::delay_across(self.graph.data(index)));
+            self.queue.push(self.values, index, delay);
+            sides &= sides - 1;
         }
     }
 
     fn scan(&mut self, scanned: usize) -> Phase {
         let end = self.values.len().min(scanned.saturating_add(CELLS_PER_SCAN));
-        let is_missed = |&index: &usize| {
-            self.graph.data(index).points() != 0 && Value::at(self.values, index) == Value::UNSEEN
-        };
-        if let Some(index) = (scanned..end).find(is_missed) {
+        let cells = self.graph.cells.get(scanned..end).unwrap_or_default();
+        let mut missed = cells.iter().zip(self.values.get(scanned..end).unwrap_or_default()).map(
+            |(&data, &value)| (CellData(data).points() != 0) & (Value(value) == Value::UNSEEN),
+        );
+        // Most scans find nothing, and a first pass with no early exit runs on SIMD.
+        if missed.clone().fold(false, |any, is_missed| any | is_missed)
+            && let Some(index) = missed.position(|is_missed| is_missed).map(|it| scanned + it)
+        {
             Value::END.store(self.values, index);
             let bit = self.graph.data(index).points().trailing_zeros();
             let best = Candidate { square: f32::INFINITY, index, bit };
@@ -199,8 +222,9 @@ impl Search<'_> {
     fn flood(&mut self, index: usize) -> Value {
         let mut stack = Value::at(self.values, index);
         Value::VISITED.store(self.values, index);
-        for neighbor in self.graph.neighbors(index) {
-            if Value::at(self.values, neighbor) == Value::UNSEEN {
+        let (neighbors, values) = self.around(index);
+        for (neighbor, value) in neighbors.into_iter().zip(values) {
+            if value == Value::UNSEEN {
                 stack.store(self.values, neighbor);
                 stack = Value::link(neighbor);
             }
@@ -212,7 +236,7 @@ impl Search<'_> {
     fn better_of(&self, best: Candidate, index: usize) -> Candidate {
         let (layout, points) = (self.graph.layout, self.graph.data(index).points());
         // The nearest point of a region is on its border.
-        if points == ALL_POINTS && !self.graph.neighbors(index).contains(&index) {
+        if points == ALL_POINTS && self.graph.links(index) == [true; 4] {
             return best;
         }
         let cell = layout.cell_of_index(index);
@@ -237,7 +261,7 @@ fn distance_to_source(
     source: Value,
 ) -> f32 {
     let layout = graph.layout;
-    let next = graph.neighbors(index).into_iter().find(|&it| Value::at(values, it) == source);
+    let next = graph.adjacent(index).into_iter().find(|&it| Value::at(values, it) == source);
     let end = destination(layout, goals, layout.cell_of_index(next.unwrap_or(index)), source);
     let offset = layout.to_grid(end) - layout.cell_of_index(index).center();
     sqrt(offset.dot(offset))

@@ -74,7 +74,13 @@ impl CellData {
     /// Returns the cost of a unit of distance, including the crowding.
     #[inline]
     pub(super) fn total_cost(self) -> f32 {
-        ((self.0 >> COST_SHIFT) * 4 + self.crowding()) as i32 as f32 * CROWDING_STEP
+        self.cost_in_steps() as f32 * CROWDING_STEP
+    }
+
+    /// Returns the total cost in steps of [`CROWDING_STEP`].
+    #[inline]
+    pub(super) fn cost_in_steps(self) -> i32 {
+        ((self.0 >> COST_SHIFT) * 4 + self.crowding()) as i32
     }
 }
 
@@ -97,6 +103,13 @@ pub(super) fn nearest_point(mut points: Points, offset: VecN<2>) -> (f32, u32) {
         points &= points - 1;
     }
     nearest
+}
+
+/// Returns whether a connected group of points fills a rectangle.
+#[inline]
+pub(super) fn is_rectangle(points: Points) -> bool {
+    let first = points.trailing_zeros();
+    points == (points >> (first & 12) & FIRST_ROW) * (points >> (first & 3) & FIRST_COLUMN)
 }
 
 /// Returns the points and their neighbors in rows and columns. Bits above the 16th may be set.

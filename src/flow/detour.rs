@@ -2,8 +2,8 @@
 //!
 //! Positions and directions are in grid coordinates.
 
-use super::cell::{ALL_POINTS, Points, SAMPLES, SPACING, grown, nearest_point, offset_of};
-use super::graph::{Graph, Side};
+use super::cell::{Points, SAMPLES, SPACING, grown, is_rectangle, nearest_point, offset_of};
+use super::graph::{Graph, SamplePoint, Side};
 use super::layout::Cell;
 use crate::math::{VecN, min};
 
@@ -12,14 +12,14 @@ impl Graph<'_> {
     /// tell. It checks at most one cell's width of the move.
     #[inline]
     pub(super) fn is_clear(&self, cell: Cell, position: VecN<2>, offset: VecN<2>) -> bool {
-        if self.data(cell.index).points() == ALL_POINTS {
+        if is_rectangle(self.data(cell.index).points()) {
             return true;
         }
-        let (length, start) = (offset.max_abs(), position / SPACING + VecN([0.5; 2]));
+        let (length, start) = (offset.max_abs(), position + VecN([SPACING / 2.0; 2]));
         // The last step is a short one, to the end of the move.
         (1..=min(length / SPACING + 1.0, 4.0) as u8).all(|steps| {
-            let VecN([x, y]) = start + offset * min(1.0 / SPACING, f32::from(steps) / length);
-            self.free_cell(x as i32 as u32, y as i32 as u32).is_some()
+            let fraction = min(1.0, f32::from(steps) * SPACING / length);
+            self.is_free(SamplePoint::before(start + offset * fraction))
         })
     }
 

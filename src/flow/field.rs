@@ -51,7 +51,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
     /// [`Error::storage_needed`] gives the required length.
     pub fn new(layout: Layout, mut storage: S) -> Result<Self, Error> {
         split(&layout, storage.as_mut(), 1)?;
-        let (phase, cursor) = (Phase::Finished, Cursor::default());
+        let (phase, cursor) = (Phase::Finished, Cursor::START);
         Ok(Self { layout, goal_count: 0, phase, cursor, storage })
     }
 
@@ -82,7 +82,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
         }
         goals::sort(slots.get_mut(..self.goal_count).unwrap_or_default());
         self.phase = if self.goal_count == 0 { Phase::Finished } else { Phase::MarkGoal(0) };
-        self.cursor = Cursor::default();
+        self.cursor = Cursor::START;
         Ok(())
     }
 
@@ -182,7 +182,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
     ) -> bool {
         let sample = || self.lookup(terrain)?.sample(self.layout.project(position)?);
         sample().is_some_and(|sample| {
-            !sample.value.is_cut_off() && terrain.connects(sample.position, sample.location)
+            !sample.value.is_cut_off() && terrain.connects(sample.position, sample.point)
         })
     }
 

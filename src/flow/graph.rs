@@ -1,6 +1,8 @@
 //! A terrain as a graph. Two cells are *linked* if they share a side, and the body can cross it from
 //! a free point of one to a free point of the other. There are no diagonal links.
 
+use core::hint::select_unpredictable;
+
 use super::cell::{
     ALL_POINTS, CellData, FIRST_COLUMN, FIRST_ROW, Points, SAMPLES, SPACING, nearest_point,
     offset_of,
@@ -24,17 +26,23 @@ impl Side {
         [Self { is_y: false, is_positive: x > 0.0 }, Self { is_y: true, is_positive: y > 0.0 }]
     }
 
+    #[inline]
+    pub(super) fn sign(self) -> f32 {
+        f32::from(u8::from(self.is_positive)) * 2.0 - 1.0
+    }
+
     /// Returns the unit vector that points out through this side.
     #[inline]
     pub(super) fn normal(self) -> VecN<2> {
-        let sign = f32::from(u8::from(self.is_positive)) * 2.0 - 1.0;
-        self.along_first(VecN([sign, 0.0]))
+        self.along_first(VecN([self.sign(), 0.0]))
     }
 
     /// Reorders the components so that the one that crosses this side is first, or reverses that.
     #[inline]
     pub(super) fn along_first(self, VecN([x, y]): VecN<2>) -> VecN<2> {
-        VecN(if self.is_y { [y, x] } else { [x, y] })
+        // A branch here would often be mispredicted, and the compiler makes one for floats.
+        let swap = (x.to_bits() ^ y.to_bits()) & u32::from(self.is_y).wrapping_neg();
+        VecN([f32::from_bits(x.to_bits() ^ swap), f32::from_bits(y.to_bits() ^ swap)])
     }
 }
 
@@ -45,11 +53,28 @@ pub(super) struct Graph<'a> {
     pub(super) cells: &'a [u32],
 }
 
-/// The free point that stands for a position, and its cell.
+/// A sample point, by its column and row among all the points of the grid.
 #[derive(Clone, Copy)]
-pub(super) struct Location {
-    pub(super) cell: Cell,
-    pub(super) point: VecN<2>,
+pub(super) struct SamplePoint(pub(super) u32, pub(super) u32);
+
+impl SamplePoint {
+    /// Returns the point that is below and to the left of a position in grid coordinates.
+    #[inline(always)]
+    pub(super) fn before(position: VecN<2>) -> Self {
+        let VecN([x, y]) = position / SPACING;
+        Self(x as i32 as u32, y as i32 as u32)
+    }
+
+    /// Returns the point's grid coordinates.
+    #[inline(always)]
+    pub(super) fn position(self) -> VecN<2> {
+        VecN([self.0 as i32 as f32, self.1 as i32 as f32]) * SPACING
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(self, layout: &Layout) -> Cell {
+        layout.cell((self.0 / SAMPLES) as usize, (self.1 / SAMPLES) as usize)
+    }
 }
 
 impl Graph<'_> {
@@ -61,8 +86,8 @@ impl Graph<'_> {
     /// Returns the index of the cell beyond a side. It is meaningful only if the two are linked.
     #[inline(always)]
     pub(super) fn beside(&self, index: usize, side: Side) -> usize {
-        let stride = if side.is_y { self.layout.columns() } else { 1 };
-        if side.is_positive { index.wrapping_add(stride) } else { index.wrapping_sub(stride) }
+        let stride = select_unpredictable(side.is_y, self.layout.columns(), 1);
+        index.wrapping_add(select_unpredictable(side.is_positive, stride, stride.wrapping_neg()))
     }
 
     /// Returns the cell beyond a side. It is meaningful only if the two are linked.
@@ -75,70 +100,72 @@ impl Graph<'_> {
     #[inline(always)]
     pub(super) fn crossings(&self, index: usize, side: Side) -> u32 {
         let (own, other) = (self.data(index).0, self.data(self.beside(index, side)).0);
-        let (low, high) = if side.is_positive { (own, other) } else { (other, own) };
+        let (low, high) = select_unpredictable(side.is_positive, (own, other), (other, own));
         // The product gathers bits 0, 4, 8 and 12 into bits 12 to 15.
-        if side.is_y {
-            y_crossings(low, high)
-        } else {
-            (x_crossings(low, high) * 0x1248) >> 12 & 0xf
-        }
+        let on_x = (x_crossings(low, high) * 0x1248) >> 12 & 0xf;
+        select_unpredictable(side.is_y, y_crossings(low, high), on_x)
     }
 
-    /// Returns the neighbors toward -x, +x, -y and +y. The cell itself stands in for each one that it
-    /// is not linked to, which saves the callers a branch.
+    /// Returns the indices of the cells toward -x, +x, -y and +y. Each is meaningful only if that
+    /// cell is linked.
     #[inline(always)]
-    pub(super) fn neighbors(&self, index: usize) -> [usize; 4] {
-        let (own, columns) = (self.data(index).0, self.layout.columns());
-        let (left, right) = (index.wrapping_sub(1), index.wrapping_add(1));
-        let (below, above) = (index.wrapping_sub(columns), index.wrapping_add(columns));
-        let linked = |other: usize, crossings: Points| if crossings != 0 { other } else { index };
+    pub(super) fn adjacent(&self, index: usize) -> [usize; 4] {
+        let columns = self.layout.columns();
         [
-            linked(left, x_crossings(self.data(left).0, own)),
-            linked(right, x_crossings(own, self.data(right).0)),
-            linked(below, y_crossings(self.data(below).0, own)),
-            linked(above, y_crossings(own, self.data(above).0)),
+            index.wrapping_sub(1),
+            index.wrapping_add(1),
+            index.wrapping_sub(columns),
+            index.wrapping_add(columns),
         ]
     }
 
-    /// Returns the cell of a sample point if that point is free, given its column and row among all
-    /// the points of the grid.
+    /// Returns whether a cell is linked to each of the [adjacent](Self::adjacent) ones.
     #[inline(always)]
-    pub(super) fn free_cell(&self, column: u32, row: u32) -> Option<Cell> {
-        let cell = self.layout.cell((column / SAMPLES) as usize, (row / SAMPLES) as usize);
-        let bit = row % SAMPLES * SAMPLES + column % SAMPLES;
-        (self.data(cell.index).0 >> bit & 1 != 0).then_some(cell)
+    pub(super) fn links(&self, index: usize) -> [bool; 4] {
+        let (own, [left, right, below, above]) = (self.data(index).0, self.adjacent(index));
+        [
+            x_crossings(self.data(left).0, own) != 0,
+            x_crossings(own, self.data(right).0) != 0,
+            y_crossings(self.data(below).0, own) != 0,
+            y_crossings(own, self.data(above).0) != 0,
+        ]
     }
 
-    /// Returns the nearest free point, if one is within a quarter of a cell on both axes. In a
-    /// wholly free cell, the position stands for itself.
+    #[inline(always)]
+    pub(super) fn is_free(&self, point @ SamplePoint(column, row): SamplePoint) -> bool {
+        let bit = row % SAMPLES * SAMPLES + column % SAMPLES;
+        self.data(point.cell(self.layout).index).0 >> bit & 1 != 0
+    }
+
+    /// Returns the free point whose cell serves a position, if one is within a quarter of a cell on
+    /// both axes. That is the nearest, except that a wholly free cell serves all of its own area.
     #[inline]
-    pub(super) fn locate_nearby(&self, position: VecN<2>) -> Option<Location> {
-        let point = self.layout.clamp(position, SPACING);
-        let cell = self.layout.nearest_cell(point);
-        if self.data(cell.index).points() == ALL_POINTS {
-            return Some(Location { cell, point });
+    pub(super) fn locate_nearby(&self, position: VecN<2>) -> Option<SamplePoint> {
+        let position = self.layout.clamp(position, SPACING);
+        let lowest = SamplePoint::before(position);
+        let nearest = SamplePoint::before(position + VecN([SPACING / 2.0; 2]));
+        let is_open = self.data(lowest.cell(self.layout).index).points() == ALL_POINTS;
+        if is_open | self.is_free(nearest) {
+            return Some(select_unpredictable(is_open, lowest, nearest));
         }
-        let VecN([x, y]) = point / SPACING;
-        let (column, row) = (x as i32, y as i32);
-        let mut nearest = (f32::INFINITY, None);
-        for (column, row) in
-            [(column, row), (column + 1, row), (column, row + 1), (column + 1, row + 1)]
-        {
-            let sample = VecN([column as f32, row as f32]) * SPACING;
-            let square = (sample - point).dot(sample - point);
-            if let Some(cell) = self.free_cell(column as u32, row as u32)
-                && square < nearest.0
-            {
-                nearest = (square, Some(Location { cell, point: sample }));
-            }
-        }
-        nearest.1
+        self.locate_among_corners(position)
+    }
+
+    /// Returns the nearest free one of the four points around a position.
+    #[cold]
+    fn locate_among_corners(&self, position: VecN<2>) -> Option<SamplePoint> {
+        let SamplePoint(column, row) = SamplePoint::before(position);
+        let corners = (0..4).map(|corner| SamplePoint(column + corner % 2, row + corner / 2));
+        corners.filter(|&point| self.is_free(point)).min_by_key(|point| {
+            let offset = point.position() - position;
+            offset.dot(offset).to_bits()
+        })
     }
 
     /// Returns the nearest free point at any distance, or `None` if there is none. It searches
     /// square rings of cells, outward from the position.
     #[cold]
-    pub(super) fn locate_by_search(&self, position: VecN<2>) -> Option<Location> {
+    pub(super) fn locate_by_search(&self, position: VecN<2>) -> Option<SamplePoint> {
         let (layout, point) = (self.layout, self.layout.clamp(position, 0.0));
         let (start, columns, rows) = (layout.nearest_cell(point), layout.columns(), layout.rows());
         let mut nearest = (f32::INFINITY, None);
@@ -154,8 +181,7 @@ impl Graph<'_> {
                     let points = if column < columns { self.data(cell.index).points() } else { 0 };
                     let (square, bit) = nearest_point(points, point - cell.corner);
                     if square < nearest.0 {
-                        let point = cell.corner + offset_of(bit);
-                        nearest = (square, Some(Location { cell, point }));
+                        nearest = (square, Some(SamplePoint::before(cell.corner + offset_of(bit))));
                     }
                 };
                 if row.abs_diff(start.row()) == ring {
@@ -172,12 +198,12 @@ impl Graph<'_> {
 
 /// Returns the points in the first column of `right` that the body can move to from `left`.
 #[inline(always)]
-fn x_crossings(left: u32, right: u32) -> Points {
+pub(super) fn x_crossings(left: u32, right: u32) -> Points {
     left >> 3 & right & FIRST_COLUMN
 }
 
 /// Returns the points in the first row of `above` that the body can move to from `below`.
 #[inline(always)]
-fn y_crossings(below: u32, above: u32) -> Points {
+pub(super) fn y_crossings(below: u32, above: u32) -> Points {
     below >> 12 & above & FIRST_ROW
 }

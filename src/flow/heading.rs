@@ -9,11 +9,12 @@
 //! back and forth where two equally good routes part.
 
 use super::cell::SPACING;
-use super::graph::{Location, Side};
+use super::graph::Side;
 use super::layout::Cell;
-use super::lookup::{Exit, Lookup, Sample, slope};
+use super::lookup::{Lookup, Sample};
 use super::opening::Opening;
-use crate::math::{VecN, min};
+use super::slopes::Slopes;
+use crate::math::VecN;
 
 /// An agent that is further than this from every free point first heads for the nearest, in cells.
 const MAX_DRIFT: f32 = 0.5;
@@ -34,7 +35,7 @@ impl Lookup<'_> {
     /// Returns `None` if the terrain has changed so that no lower cell is linked.
     #[inline]
     pub(super) fn heading(&self, sample: &Sample) -> Option<Heading> {
-        let drift = sample.location.point - sample.position;
+        let drift = sample.point - sample.position;
         if drift.dot(drift) > MAX_DRIFT * MAX_DRIFT {
             Some(Heading::Return(drift))
         } else if sample.value.is_source() {
@@ -45,7 +46,7 @@ impl Lookup<'_> {
     }
 
     fn heading_in_source(&self, sample: &Sample) -> Heading {
-        let &Sample { position, location: Location { cell, .. }, .. } = sample;
+        let &Sample { position, cell, .. } = sample;
         let to_end = self.offset_to_end(sample, cell);
         let offset = to_end / self.graph.layout.cell_size();
         if offset.max_abs() >= SPACING
@@ -59,30 +60,42 @@ impl Lookup<'_> {
 
     #[inline]
     fn heading_downhill(&self, sample: &Sample) -> Option<Heading> {
-        let &Sample { position, location: Location { cell, .. }, .. } = sample;
+        let &Sample { position, cell, .. } = sample;
         let (graph, local) = (self.graph, position - cell.corner);
-        let exits @ [on_x, on_y] = self.exits(cell.index);
-        let Exit { side: steepest, fall } = if on_y.fall > on_x.fall { on_y } else { on_x };
-        if fall == 0.0 {
+        let slopes = Slopes::around(graph, self.values, cell, position);
+        let (VecN([fall_x, fall_y]), sides @ [on_x, on_y]) =
+            (slopes.own(), Side::facing(slopes.own()));
+        if slopes.own() == VecN::ZERO {
             return None;
         }
+        let is_y = fall_y.abs() > fall_x.abs();
+        let steepest =
+            Side { is_y, is_positive: is_y & on_y.is_positive | !is_y & on_x.is_positive };
         let to_end = self.source_ahead(cell, steepest).map(|it| self.offset_to_end(sample, it));
         let preferred = match to_end {
             Some(to_end) => to_end / graph.layout.cell_size(),
-            None => self.blend(cell, exits, local),
+            None => slopes.blend(),
         };
+        if slopes.is_open && to_end.is_none() {
+            return Some(Heading::Along(preferred));
+        }
         // So near the end, the way there may cut across any of the cells around it.
         if let Some(to_end) = to_end.filter(|_| preferred.max_abs() < SPACING) {
             return Some(Heading::Arrive(to_end));
         }
-        let opening = if self.has_open_corner(cell.index, exits) {
-            Opening::of_two(graph, cell.index, [on_x.side, on_y.side], local, preferred)
+        let opening = if (fall_x != 0.0) & (fall_y != 0.0) & self.has_open_corner(cell.index, sides)
+        {
+            Opening::of_two(graph, cell.index, sides, local, preferred)
         } else {
             Opening::of(graph, cell.index, steepest)
         };
         let to_end = to_end.filter(|_| opening.admits(local, preferred));
-        let direction = if to_end.is_some() { preferred } else { opening.aim(local, preferred) };
-        if !graph.is_clear(cell, position, opening.part_before(local, direction))
+        let direction = if to_end.is_some() {
+            opening.part_before(local, preferred)
+        } else {
+            opening.aim(local, preferred)
+        };
+        if !graph.is_clear(cell, position, direction)
             && let Some(detour) = graph.detour_across(cell, position, steepest)
         {
             return Some(Heading::Detour(detour));
@@ -105,46 +118,11 @@ impl Lookup<'_> {
         turns.into_iter().find(leads_to_source).map(|turn| self.graph.step(next, turn))
     }
 
-    /// Returns whether both exits lead down, and the body can pass over the corner between them.
+    /// Returns whether the body can pass over the corner between a side on x and a side on y.
     #[inline]
-    fn has_open_corner(&self, index: usize, [on_x, on_y]: [Exit; 2]) -> bool {
-        let (own_row, next_row) = if on_y.side.is_positive { (3, 0) } else { (0, 3) };
-        let beyond = self.graph.beside(index, on_y.side);
-        (on_x.fall > 0.0)
-            & (on_y.fall > 0.0)
-            & (self.graph.crossings(index, on_x.side) >> own_row & 1 != 0)
-            & (self.graph.crossings(beyond, on_x.side) >> next_row & 1 != 0)
-    }
-
-    /// Returns the bilinear mean of the slopes of the linked cells around the agent, which is at
-    /// `local` from the corner of its cell.
-    #[inline]
-    fn blend(&self, cell: Cell, exits: [Exit; 2], local: VecN<2>) -> VecN<2> {
-        let (own, offset) = (slope(exits), local - VecN([0.5; 2]));
-        let [side_x, side_y] = Side::facing(offset);
-        let (u, v) = (min(offset.0[0].abs(), 0.75), min(offset.0[1].abs(), 0.75));
-        let is_linked = |index, side| self.graph.crossings(index, side) != 0;
-        let (on_x, on_y) =
-            (self.graph.beside(cell.index, side_x), self.graph.beside(cell.index, side_y));
-        let (has_x, has_y) = (is_linked(cell.index, side_x), is_linked(cell.index, side_y));
-        let has_diagonal = has_x & is_linked(on_x, side_y) | has_y & is_linked(on_y, side_x);
-        let (to_x, to_y) = (side_x.normal(), side_y.normal());
-        let mut total = (1.0 - u) * (1.0 - v);
-        let mut sum = own * total;
-        for (is_linked, index, shift, weight) in [
-            (has_x, on_x, to_x, u * (1.0 - v)),
-            (has_y, on_y, to_y, (1.0 - u) * v),
-            (has_diagonal, self.graph.beside(on_x, side_y), to_x + to_y, u * v),
-        ] {
-            if is_linked && self.value(index).is_settled() {
-                // Where routes part, the mean of their slopes would point at the obstacle between.
-                let other = slope(self.exits(index));
-                sum = sum + (shift + if other.dot(own) >= 0.0 { other } else { own }) * weight;
-                total += weight;
-            }
-        }
-        // With all four cells, the shifts cancel the offset. With fewer, the remainder draws the
-        // agent away from the wall.
-        sum / total - offset
+    fn has_open_corner(&self, index: usize, [on_x, on_y]: [Side; 2]) -> bool {
+        let own_row = 3 * u32::from(on_y.is_positive);
+        let beyond = self.graph.crossings(self.graph.beside(index, on_y), on_x);
+        self.graph.crossings(index, on_x) >> own_row & beyond >> (3 - own_row) & 1 != 0
     }
 }

@@ -150,8 +150,12 @@ impl Layout {
     /// Moves a very distant point closer, without changing its direction from the world's origin.
     #[inline]
     pub(super) fn limit_distance(&self, ground: VecN<2>) -> VecN<2> {
-        let (size, limit) = (ground.max_abs(), MAX_CELLS_AWAY * self.cell_size);
-        if size > limit { ground / size * limit } else { ground }
+        #[cold]
+        fn shortened(ground: VecN<2>, limit: f32) -> VecN<2> {
+            ground / ground.max_abs() * limit
+        }
+        let limit = MAX_CELLS_AWAY * self.cell_size;
+        if ground.max_abs() > limit { shortened(ground, limit) } else { ground }
     }
 
     #[inline]

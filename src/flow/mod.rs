@@ -47,6 +47,7 @@ pub(crate) mod layout;
 mod lookup;
 mod opening;
 mod queue;
+mod slopes;
 mod speed;
 mod terrain;
 mod tiles;

@@ -1,6 +1,8 @@
 //! Aims an agent through the opening from its cell into the next. Positions count from the corner
 //! of the agent's cell.
 
+use core::hint::select_unpredictable;
+
 use super::cell::{SAMPLES, SPACING};
 use super::graph::{Graph, Side};
 use crate::math::{VecN, max, min};
@@ -41,14 +43,11 @@ impl Opening {
         let (outward, center) = (on_x.normal() + on_y.normal(), VecN([0.5; 2]));
         let VecN([gap_x, gap_y]) = center - (position - center).mul_components(outward);
         let VecN([rate_x, rate_y]) = direction.mul_components(outward);
-        let is_x_first = rate_y <= 0.0 || rate_x > 0.0 && rate_x * gap_y > rate_y * gap_x;
-        let (side, other) = if is_x_first { (on_x, on_y) } else { (on_y, on_x) };
+        let is_x_first = (rate_y <= 0.0) | (rate_x > 0.0) & (rate_x * gap_y > rate_y * gap_x);
+        let (side, other) = select_unpredictable(is_x_first, (on_x, on_y), (on_y, on_x));
         let opening = Self::of(graph, index, side);
-        if other.is_positive {
-            Self { high: 3.0, ..opening }
-        } else {
-            Self { low: -2.0, ..opening }
-        }
+        let beyond = 2.0 * f32::from(u8::from(other.is_positive));
+        Self { side, low: opening.low - (2.0 - beyond), high: opening.high + beyond }
     }
 
     /// Returns whether the straight move by `offset` goes through the opening.
@@ -64,26 +63,28 @@ impl Opening {
         offset * min(1.0, self.gap_and_place(position).0 / self.side.along_first(offset).0[0].abs())
     }
 
-    /// Returns the move nearest in direction to `direction` that leads through the opening.
+    /// Returns the move nearest in direction to `direction` that leads through the opening. It ends
+    /// at the first sample points beyond the side.
     #[inline]
     pub(super) fn aim(&self, position: VecN<2>, direction: VecN<2>) -> VecN<2> {
         let (gap, aside) = self.gap_and_place(position);
-        let sign = self.side.along_first(self.side.normal()).0[0];
+        let sign = self.side.sign();
         let VecN([forward, sideways]) = self.side.along_first(direction);
-        let mut slope = if forward * sign > 0.0 { sideways / (forward * sign) } else { 0.0 };
-        // The first limit lines the agent up with the opening well beyond it. An exact limit at the
-        // opening itself would make the agent swerve as it gets there.
-        for (distance, tolerance) in [(gap + 0.5, 0.0), (gap, TOLERANCE)] {
-            let (low, high) = (self.low - tolerance - aside, self.high + tolerance - aside);
-            slope = max(low / distance, min(high / distance, slope));
-        }
-        self.side.along_first(VecN([sign, slope])) * gap
+        let shift = gap * select_unpredictable(forward * sign > 0.0, sideways / forward.abs(), 0.0);
+        let (low, high) = (self.low - aside, self.high - aside);
+        // The first limit lines the agent up with the opening half a cell beyond it. An exact limit
+        // at the opening itself would make the agent swerve as it gets there.
+        let fraction = gap / (gap + 0.5);
+        let shift = max(low * fraction, min(high * fraction, shift));
+        self.side
+            .along_first(VecN([sign * gap, max(low - TOLERANCE, min(high + TOLERANCE, shift))]))
     }
 
     /// Returns the distance to the first sample points beyond the side, and the position along it.
     #[inline]
     fn gap_and_place(&self, position: VecN<2>) -> (f32, f32) {
         let VecN([across, along]) = self.side.along_first(position);
-        (max(if self.side.is_positive { 1.0 - across } else { across + SPACING }, TOLERANCE), along)
+        let sign = self.side.sign();
+        (max(0.625 + sign * (0.375 - across), TOLERANCE), along)
     }
 }

@@ -3,18 +3,28 @@
 //! A bucket is a linked list that runs through the field's own values, so the queue needs no
 //! storage per cell.
 
+use super::cell::{CROWDING_STEP, CellData};
 use super::value::Value;
+use crate::math::min;
 
 pub(super) const BUCKETS: usize = 256;
-const BUCKETS_PER_COST: f32 = 4.0;
+/// With wider buckets, cells are settled out of order often enough to make routes weave.
+const BUCKETS_PER_COST: f32 = 16.0;
 
 /// The state of a queue, apart from its buckets.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(super) struct Cursor {
     /// The cost of the current bucket, counted in buckets. Its lowest byte is the bucket's index.
-    now: u32,
+    now: i32,
+    /// The rest of that bucket's list. Taking it out of the ring lets the processor start on the next
+    /// cell while it still works out which bucket the last one's neighbors go in.
+    current: u32,
     len: usize,
+}
+
+impl Cursor {
+    pub(super) const START: Self = Self { now: 0, current: Value::END.0, len: 0 };
 }
 
 pub(super) struct Queue<'a> {
@@ -23,24 +33,25 @@ pub(super) struct Queue<'a> {
 }
 
 impl Queue<'_> {
-    /// Returns whether a cost belongs to a later bucket. A cell whose cost was beyond the end of
-    /// the ring leaves the queue early, and must be queued again.
+    /// Returns how many buckets after the current one a cost to go belongs. It may be negative.
     #[inline(always)]
-    pub(super) fn is_later(&self, cost: f32) -> bool {
-        self.delay_of(cost) > 1
-    }
-
-    #[inline(always)]
-    fn delay_of(&self, cost: f32) -> u32 {
+    pub(super) fn delay_of(&self, cost_to_go: f32) -> i32 {
         // Beyond the limit, cells leave in no useful order. Their routes are longer, but valid.
-        let key = crate::math::min(cost * BUCKETS_PER_COST, 2e9) as i32 as u32;
-        key.saturating_sub(self.cursor.now)
+        (min(cost_to_go * BUCKETS_PER_COST, 1e9) as i32).wrapping_sub(self.cursor.now)
     }
 
+    /// Returns the delay that crossing a cell adds.
     #[inline(always)]
-    pub(super) fn push(&mut self, values: &mut [u32], index: usize, cost: f32) {
-        let bucket = self.cursor.now.wrapping_add(self.delay_of(cost).min(255)) as u8;
-        let head = &mut self.buckets[usize::from(bucket)];
+    pub(super) fn delay_across(data: CellData) -> i32 {
+        data.cost_in_steps() * (BUCKETS_PER_COST * CROWDING_STEP) as i32
+    }
+
+    /// Adds a cell. If its delay is beyond the end of the ring, it leaves the queue early and must
+    /// be added again.
+    #[inline(always)]
+    pub(super) fn push(&mut self, values: &mut [u32], index: usize, delay: i32) {
+        let delay = delay.clamp(1, BUCKETS as i32 - 1);
+        let head = &mut self.buckets[usize::from(self.cursor.now.wrapping_add(delay) as u8)];
         Value(*head).store(values, index);
         *head = Value::link(index).0;
         self.cursor.len += 1;
@@ -51,18 +62,17 @@ impl Queue<'_> {
     #[inline(always)]
     pub(super) fn pop(&mut self, values: &[u32]) -> Option<usize> {
         if self.cursor.len == 0 {
-            self.cursor.now = 0;
+            self.cursor = Cursor::START;
             return None;
         }
-        loop {
-            let head = &mut self.buckets[usize::from(self.cursor.now as u8)];
-            if *head != Value::END.0 {
-                let index = Value(*head).linked_index();
-                *head = Value::at(values, index).0;
-                self.cursor.len -= 1;
-                return Some(index);
-            }
+        while self.cursor.current == Value::END.0 {
             self.cursor.now = self.cursor.now.wrapping_add(1);
+            let head = &mut self.buckets[usize::from(self.cursor.now as u8)];
+            self.cursor.current = core::mem::replace(head, Value::END.0);
         }
+        let index = Value(self.cursor.current).linked_index();
+        self.cursor.current = Value::at(values, index).0;
+        self.cursor.len -= 1;
+        Some(index)
     }
 }

@@ -8,7 +8,7 @@ use crate::body::motor::Motor;
 use crate::math::{Polar, VecN, max, min, sqrt};
 
 /// An agent always has this far to stop in, in cells, unless its goal is nearer.
-const MIN_ROOM: f32 = 0.35;
+const MIN_ROOM: f32 = 0.6;
 /// A route counts as straight while it stays within this many cells of the agent's line of travel,
 /// plus a fraction of the distance along that line.
 const STRAIGHT_WIDTH: f32 = 0.75;
@@ -48,7 +48,14 @@ impl Lookup<'_> {
     fn speed_along(&self, sample: &Sample, direction: VecN<2>, motor: &Motor, dt: f32) -> f32 {
         let cell_size = self.graph.layout.cell_size();
         let look_ahead = motor.approach_distance(motor.max_speed(), dt) / cell_size;
-        let mut cell = sample.location.cell;
+        let (speed, lag) = (motor.max_speed(), dt + motor.response_time());
+        // Such a motor can take any turn, and needs no warning of a goal before it is next to it.
+        if look_ahead <= 1.0
+            && speed * (dt + motor.stopping_distance_per_speed(speed)) <= MIN_ROOM * cell_size
+        {
+            return speed;
+        }
+        let mut cell = sample.cell;
         let mut traveled = 0.0;
         while traveled < look_ahead {
             let Some(next) = self.next_along(cell, sample.position, direction) else {
@@ -57,7 +64,7 @@ impl Lookup<'_> {
                 let room = max(traveled + 0.25, MIN_ROOM);
                 return min(
                     motor.approach_speed(remaining * cell_size, dt),
-                    motor.stoppable_speed(room * cell_size, dt + motor.response_time()),
+                    motor.stoppable_speed(room * cell_size, lag),
                 );
             };
             if self.value(next.index).is_source() {
@@ -65,7 +72,7 @@ impl Lookup<'_> {
             }
             (cell, traveled) = (next, max(direction.dot(next.center() - sample.position), 0.0));
         }
-        motor.max_speed()
+        speed
     }
 
     /// Returns the lower, linked neighbor that stays nearest to the line from `start` along

@@ -1,8 +1,8 @@
 //! The public terrain type. `tiles.rs` and `walls.rs` add its obstacles.
 
-use super::cell::{CROWDING_STEP, CellData, SPACING};
+use super::cell::{ALL_POINTS, CROWDING_STEP, CellData, SPACING};
 use super::draw::{Canvas, clearance};
-use super::graph::{Graph, Location};
+use super::graph::Graph;
 use super::layout::{Cell, Layout, Region};
 use crate::error::{Error, require};
 use crate::math::{VecN, max};
@@ -72,10 +72,10 @@ impl<S: AsRef<[u32]>> Terrain<S> {
 
     /// Returns whether nothing can stand between a body at `position` and the free point that was
     /// found for it. Both are in grid coordinates.
-    pub(super) fn connects(&self, position: VecN<2>, Location { point, .. }: Location) -> bool {
+    pub(super) fn connects(&self, position: VecN<2>, point: VecN<2>) -> bool {
         let layout = &self.layout;
-        if self.is_tiled {
-            let own = self.graph().data(layout.nearest_cell(position).index);
+        let own = self.graph().data(layout.nearest_cell(position).index);
+        if self.is_tiled || own.points() == ALL_POINTS {
             return !(own.is_solid() && layout.contains(position));
         }
         let gap = point - layout.clamp(position, SPACING);
@@ -85,9 +85,9 @@ impl<S: AsRef<[u32]>> Terrain<S> {
 
     /// Returns the cell from which the body can reach a goal in grid coordinates, if there is one.
     pub(super) fn cell_of_goal(&self, goal: VecN<2>) -> Option<Cell> {
-        let location = self.graph().locate_nearby(goal)?;
+        let point = self.graph().locate_nearby(goal)?;
         let is_open = self.layout.contains(goal) && !(self.is_tiled && self.overlaps_tile(goal));
-        (is_open && self.connects(goal, location)).then_some(location.cell)
+        (is_open && self.connects(goal, point.position())).then(|| point.cell(&self.layout))
     }
 
     /// Returns whether the body overlaps a solid tile at a point in grid coordinates. The sample
@@ -105,7 +105,8 @@ impl<S: AsRef<[u32]>> Terrain<S> {
 
     #[inline]
     pub(super) fn graph(&self) -> Graph<'_> {
-        Graph { layout: &self.layout, cells: self.storage.as_ref() }
+        let cells = self.storage.as_ref().get(..self.layout.cell_count()).unwrap_or_default();
+        Graph { layout: &self.layout, cells }
     }
 }
 

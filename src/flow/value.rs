@@ -87,6 +87,16 @@ impl Value {
         f32::from_bits(self.0)
     }
 
+    /// Returns how much lower the cost to go of a neighbor is. It is 0 unless the neighbor is lower
+    /// and linked, and both cells are settled.
+    #[inline(always)]
+    pub(super) fn fall_to(self, other: Self, is_linked: bool) -> f32 {
+        // An unsettled value is negative as an `i32`.
+        let is_lower = is_linked & (other.0 as i32 >= 0) & ((other.0 as i32) < self.0 as i32);
+        let kept = |value: Self| f32::from_bits(if is_lower { value.0 } else { 0 });
+        kept(self) - kept(other)
+    }
+
     /// Returns the value of a cell. Any index beyond the field is treated as being in a list.
     #[inline(always)]
     pub(super) fn at(values: &[u32], index: usize) -> Self {
