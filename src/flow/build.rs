@@ -4,6 +4,8 @@
 //! lowest neighbors on both axes, so that routes can run at any angle. Each cell is queued when its
 //! first neighbor is settled, and is solved when it leaves the queue.
 
+use core::hint::select_unpredictable;
+
 use super::cell::{ALL_POINTS, CellData, nearest_point};
 use super::goals::{StoredGoal, destination, nearest_goal, position_of};
 use super::graph::Graph;
@@ -116,7 +118,7 @@ impl Search<'_> {
     fn settle_source(&mut self, index: usize, value: Value) {
         let (neighbors, values) = self.around(index);
         value.store(self.values, index);
-        self.queue_unseen(neighbors, values, 0);
+        self.queue_unseen(neighbors, values, 0, 0);
     }
 
     /// Settles up to `budget` cells. If that empties the queue, it returns the rest of the budget.
@@ -168,7 +170,12 @@ impl Search<'_> {
             return self.queue.push(self.values, index, delay);
         }
         Value::settled(cost_to_go, low).store(self.values, index);
-        self.queue_unseen(neighbors, values, delay);
+        let [before_x, before_y] = [
+            select_unpredictable(right < left, neighbors[1], neighbors[0]),
+            select_unpredictable(above < below, neighbors[3], neighbors[2]),
+        ];
+        let back = select_unpredictable(along_y < along_x, before_y, before_x).wrapping_sub(index);
+        self.queue_unseen(neighbors, values, delay, back);
     }
 
     /// Returns the indices and values of the neighbors toward -x, +x, -y and +y. One that is not
@@ -178,20 +185,27 @@ impl Search<'_> {
         let (neighbors, links) = (self.graph.adjacent(index), self.graph.links(index));
         let value = |side: usize| {
             let value = Value::at(self.values, neighbors[side]);
-            core::hint::select_unpredictable(links[side], value, Value::END)
+            select_unpredictable(links[side], value, Value::END)
         };
         (neighbors, [value(0), value(1), value(2), value(3)])
     }
 
-    /// Queues the unseen neighbors of a cell, given the delay of that cell's own cost to go.
+    /// Queues the unseen neighbors of a cell, given the delay of that cell's own cost to go, and
+    /// the step `back` from its index to that of its lowest neighbor.
+    ///
+    /// A neighbor's cost to go will be higher by between 1/√2 and 1 times its cost, and it is queued
+    /// at the upper end. That can be far too late if it has another neighbor that is still queued.
+    /// Cells that depend on it would be solved without it, and routes would weave.
     #[inline(always)]
-    fn queue_unseen(&mut self, neighbors: [usize; 4], values: [Value; 4], delay: i32) {
+    fn queue_unseen(&mut self, neighbors: [usize; 4], values: [Value; 4], delay: i32, back: usize) {
         let is_unseen = |side: usize| u32::from(values[side] >= Value::VISITED) << side;
         let mut sides = is_unseen(0) | is_unseen(1) | is_unseen(2) | is_unseen(3);
         while sides != 0 {
-            let index = neighbors[sides.trailing_zeros() as usize % 4];
-            let delay = delay.wrapping_add(Queue::delay_across(self.graph.data(index)));
-            self.queue.push(self.values, index, delay);
+            let side = sides.trailing_zeros() as usize % 4;
+            let rise = Queue::delay_across(self.graph.data(neighbors[side]));
+            let is_early = Value::at(self.values, neighbors[side].wrapping_add(back)).is_in_list();
+            let rise = select_unpredictable(is_early, rise - (rise >> 2), rise);
+            self.queue.push(self.values, neighbors[side], delay.wrapping_add(rise));
             sides &= sides - 1;
         }
     }

@@ -5,10 +5,8 @@
 
 use super::cell::{CROWDING_STEP, CellData};
 use super::value::Value;
-use crate::math::min;
 
 pub(super) const BUCKETS: usize = 256;
-/// With wider buckets, cells are settled out of order often enough to make routes weave.
 const BUCKETS_PER_COST: f32 = 16.0;
 
 /// The state of a queue, apart from its buckets.
@@ -36,8 +34,11 @@ impl Queue<'_> {
     /// Returns how many buckets after the current one a cost to go belongs. It may be negative.
     #[inline(always)]
     pub(super) fn delay_of(&self, cost_to_go: f32) -> i32 {
-        // Beyond the limit, cells leave in no useful order. Their routes are longer, but valid.
-        (min(cost_to_go * BUCKETS_PER_COST, 1e9) as i32).wrapping_sub(self.cursor.now)
+        // Floats just above this offset are one bucket apart, so the addition does the rounding.
+        // Beyond it buckets get wider, which makes routes less exact but keeps them valid.
+        const OFFSET: f32 = (1 << 23) as f32 / BUCKETS_PER_COST;
+        let key = (cost_to_go + OFFSET).to_bits().wrapping_sub(OFFSET.to_bits());
+        (key as i32).wrapping_sub(self.cursor.now)
     }
 
     /// Returns the delay that crossing a cell adds.

@@ -66,6 +66,11 @@ impl Value {
     }
 
     #[inline(always)]
+    pub(super) fn is_in_list(self) -> bool {
+        (IN_LIST..=Self::END.0).contains(&self.0)
+    }
+
+    #[inline(always)]
     pub(super) fn is_source(self) -> bool {
         self.0 < FIRST_SOURCE + 2 * MAX_GOALS
     }
