@@ -10,6 +10,8 @@ mod behaviors;
 mod core;
 #[path = "../tests/suite/flocking/mod.rs"]
 mod flocking;
+#[path = "../tests/suite/flow/mod.rs"]
+mod flow;
 #[path = "../tests/suite/traffic/mod.rs"]
 mod traffic;
 #[path = "../tests/suite/walls/mod.rs"]
@@ -30,6 +32,7 @@ pub const WALLS: Target = &[
     walls::properties::steering::ALL,
     walls::properties::steps::ALL,
 ];
+pub const FLOW: Target = &[flow::properties::routes::ALL, flow::properties::terrain::ALL];
 pub const TRAFFIC: Target = &[traffic::properties::ALL];
 pub const WHEELS: Target = &[wheels::properties::ALL];
 pub const EVERYTHING: Target = &[
@@ -57,6 +60,8 @@ pub const EVERYTHING: Target = &[
     walls::properties::fences::ALL,
     walls::properties::steering::ALL,
     walls::properties::steps::ALL,
+    flow::properties::routes::ALL,
+    flow::properties::terrain::ALL,
     wheels::properties::ALL,
     traffic::properties::ALL,
 ];

@@ -17,6 +17,9 @@ use crate::math::{VecN, min, sqrt};
 /// The scan for cut-off regions reads this many cells for one unit of the budget.
 const CELLS_PER_SCAN: usize = 32;
 
+/// A cut-off region with at most this many free points is a crevice.
+const CREVICE_POINTS: u32 = 8;
+
 /// What the search does next.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -37,6 +40,7 @@ pub(super) enum Phase {
     Flood {
         scanned: usize,
         stack: u32,
+        points: u32,
         best: Candidate,
     },
     Finished,
@@ -99,14 +103,19 @@ impl Search<'_> {
                     None => return phase,
                 },
                 Phase::Scan { scanned } => self.scan(scanned),
-                Phase::Flood { scanned, stack, best } if Value(stack) == Value::END => {
-                    self.settle_source(best.index, Value::dead_end(best.bit));
+                Phase::Flood { scanned, stack, points, best } if Value(stack) == Value::END => {
+                    self.settle_source(
+                        best.index,
+                        Value::dead_end(best.bit, points <= CREVICE_POINTS),
+                    );
                     Phase::March { scanned }
                 }
-                Phase::Flood { scanned, stack, best } => {
+                Phase::Flood { scanned, stack, points, best } => {
                     let index = Value(stack).linked_index();
+                    let points =
+                        points.saturating_add(self.graph.data(index).points().count_ones());
                     let (stack, best) = (self.flood(index).0, self.better_of(best, index));
-                    Phase::Flood { scanned, stack, best }
+                    Phase::Flood { scanned, stack, points, best }
                 }
                 Phase::Finished => break,
             };
@@ -223,7 +232,7 @@ impl Search<'_> {
             Value::END.store(self.values, index);
             let bit = self.graph.data(index).points().trailing_zeros();
             let best = Candidate { square: f32::INFINITY, index, bit };
-            Phase::Flood { scanned: index + 1, stack: Value::link(index).0, best }
+            Phase::Flood { scanned: index + 1, stack: Value::link(index).0, points: 0, best }
         } else if end < self.values.len() {
             Phase::Scan { scanned: end }
         } else {

@@ -40,6 +40,11 @@ pub(super) fn clearance(layout: &Layout, radius: f32) -> f32 {
     radius + SKINS_OF_ROOM * SKIN_FRACTION * (extent + radius)
 }
 
+/// Returns the least distance in cells from a body to a free point on the other side of a wall.
+pub(super) fn distance_across_wall(layout: &Layout, radius: f32) -> f32 {
+    radius / layout.cell_size() + clearance(layout, radius)
+}
+
 impl<'a> Canvas<'a> {
     /// Starts a drawing, in which all of the region is free except for solid tiles.
     pub(super) fn new(

@@ -191,7 +191,12 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
         let (values, rest) = self.storage.as_ref().split_at_checked(self.layout.cell_count())?;
         let goals = rest.get(BUCKETS..)?.as_chunks().0.get(..self.goal_count)?;
         let is_usable = !goals.is_empty() && terrain.layout() == self.layout;
-        is_usable.then_some(Lookup { graph: terrain.graph(), values, goals })
+        is_usable.then_some(Lookup {
+            graph: terrain.graph(),
+            values,
+            goals,
+            radius: terrain.radius(),
+        })
     }
 }
 

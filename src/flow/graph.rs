@@ -162,13 +162,18 @@ impl Graph<'_> {
         })
     }
 
-    /// Returns the nearest free point at any distance, or `None` if there is none. It searches
-    /// square rings of cells, outward from the position.
+    /// Returns the nearest free point within `range`, in the cells whose index `accepts` passes. It
+    /// searches square rings of cells, outward from the position.
     #[cold]
-    pub(super) fn locate_by_search(&self, position: VecN<2>) -> Option<SamplePoint> {
+    pub(super) fn locate_by_search(
+        &self,
+        position: VecN<2>,
+        range: f32,
+        accepts: &dyn Fn(usize) -> bool,
+    ) -> Option<SamplePoint> {
         let (layout, point) = (self.layout, self.layout.clamp(position, 0.0));
         let (start, columns, rows) = (layout.nearest_cell(point), layout.columns(), layout.rows());
-        let mut nearest = (f32::INFINITY, None);
+        let mut nearest = (range * range, None);
         for ring in 0..columns.max(rows) {
             let gap = max(ring as f32 - 1.0, 0.0);
             if nearest.0 < gap * gap {
@@ -180,7 +185,7 @@ impl Graph<'_> {
                     let cell = layout.cell(column, row);
                     let points = if column < columns { self.data(cell.index).points() } else { 0 };
                     let (square, bit) = nearest_point(points, point - cell.corner);
-                    if square < nearest.0 {
+                    if square < nearest.0 && accepts(cell.index) {
                         nearest = (square, Some(SamplePoint::before(cell.corner + offset_of(bit))));
                     }
                 };

@@ -76,7 +76,7 @@ impl Lookup<'_> {
             Some(to_end) => to_end / graph.layout.cell_size(),
             None => slopes.blend(),
         };
-        if slopes.is_open && to_end.is_none() {
+        if slopes.is_plain() && to_end.is_none() {
             return Some(Heading::Along(preferred));
         }
         // So near the end, the way there may cut across any of the cells around it.
@@ -118,11 +118,14 @@ impl Lookup<'_> {
         turns.into_iter().find(leads_to_source).map(|turn| self.graph.step(next, turn))
     }
 
-    /// Returns whether the body can pass over the corner between a side on x and a side on y.
+    /// Returns whether the body can pass over the corner between a side on x and a side on y, into a
+    /// lower cell. A higher one would send it back.
     #[inline]
     fn has_open_corner(&self, index: usize, [on_x, on_y]: [Side; 2]) -> bool {
         let own_row = 3 * u32::from(on_y.is_positive);
-        let beyond = self.graph.crossings(self.graph.beside(index, on_y), on_x);
-        self.graph.crossings(index, on_x) >> own_row & beyond >> (3 - own_row) & 1 != 0
+        let beyond = self.graph.beside(index, on_y);
+        let is_lower = self.value(self.graph.beside(beyond, on_x)) < self.value(index);
+        let crossings = [index, beyond].map(|index| self.graph.crossings(index, on_x));
+        is_lower & (crossings[0] >> own_row & crossings[1] >> (3 - own_row) & 1 != 0)
     }
 }

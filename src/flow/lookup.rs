@@ -1,7 +1,8 @@
 //! Reads a field: finds an agent's cell, and the cost to go from there.
 
+use super::draw::distance_across_wall;
 use super::goals::{StoredGoal, destination};
-use super::graph::Graph;
+use super::graph::{Graph, SamplePoint};
 use super::layout::Cell;
 use super::slopes::Slopes;
 use super::value::Value;
@@ -12,6 +13,8 @@ pub(super) struct Lookup<'a> {
     pub(super) graph: Graph<'a>,
     pub(super) values: &'a [u32],
     pub(super) goals: &'a [StoredGoal],
+    /// The radius of the terrain's body.
+    pub(super) radius: f32,
 }
 
 /// An agent on a settled cell.
@@ -34,9 +37,26 @@ impl Lookup<'_> {
     /// Finds the cell that serves a position in ground coordinates, if that cell is settled.
     #[inline]
     pub(super) fn sample(&self, ground: VecN<2>) -> Option<Sample> {
-        let position = self.graph.layout.to_grid(ground);
-        let point =
-            self.graph.locate_nearby(position).or_else(|| self.graph.locate_by_search(position))?;
+        let layout = self.graph.layout;
+        let (ground, position) = (layout.limit_distance(ground), layout.to_grid(ground));
+        let anywhere = || self.graph.locate_by_search(position, f32::INFINITY, &|_| true);
+        self.sample_at(ground, position, self.graph.locate_nearby(position).or_else(anywhere)?)
+    }
+
+    /// If an agent is in a crevice, and no wall stands between it and a larger region, returns its
+    /// sample there. Momentum or a push can carry a body where the sample points do not connect.
+    #[cold]
+    pub(super) fn out_of_crevice(&self, sample: Sample) -> Sample {
+        let range = distance_across_wall(self.graph.layout, self.radius);
+        let is_outside = |index| !self.value(index).is_crevice();
+        let point = self.graph.locate_by_search(sample.position, range, &is_outside);
+        point
+            .and_then(|point| self.sample_at(sample.ground, sample.position, point))
+            .unwrap_or(sample)
+    }
+
+    #[inline]
+    fn sample_at(&self, ground: VecN<2>, position: VecN<2>, point: SamplePoint) -> Option<Sample> {
         let (point, cell) = (point.position(), point.cell(self.graph.layout));
         let value = self.value(cell.index);
         value.is_settled().then_some(Sample { ground, position, point, cell, value })

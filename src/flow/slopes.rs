@@ -21,7 +21,7 @@ pub(super) struct Slopes {
     /// Bit `k` is set if cell `k` is the agent's own, or is linked to it within the four.
     linked: u32,
     /// Whether every point of the four cells is free.
-    pub(super) is_open: bool,
+    is_open: bool,
     /// The position, from the center of the first cell.
     offset: VecN<2>,
 }
@@ -70,6 +70,17 @@ impl Slopes {
         VecN([self.x[self.own % 4], self.y[self.own % 4]])
     }
 
+    /// Returns whether the four cells have no obstacle, and their routes all go the same way.
+    #[inline]
+    pub(super) fn is_plain(&self) -> bool {
+        (0..4).fold(self.is_open, |all, k| all & (self.alignment(k) > 0.0))
+    }
+
+    #[inline(always)]
+    fn alignment(&self, k: usize) -> f32 {
+        VecN([self.x[k % 4], self.y[k % 4]]).dot(self.own())
+    }
+
     /// Returns the direction of the bilinear mean of the linked cells' slopes.
     #[inline]
     pub(super) fn blend(&self) -> VecN<2> {
@@ -81,7 +92,7 @@ impl Slopes {
             let weight = (1.0 - COLUMN[k] - u).abs() * (1.0 - ROW[k] - v).abs();
             weights[k] = if self.linked & 1 << k != 0 { weight } else { 0.0 };
             // Where routes part, the mean of their slopes would point at the obstacle between them.
-            let agrees = self.x[k] * own_x + self.y[k] * own_y >= 0.0;
+            let agrees = self.alignment(k) >= 0.0;
             sum_x[k] = weights[k] * (COLUMN[k] + if agrees { self.x[k] } else { own_x });
             sum_y[k] = weights[k] * (ROW[k] + if agrees { self.y[k] } else { own_y });
         }

@@ -18,7 +18,10 @@ impl Lookup<'_> {
     /// Returns the desired velocity at a position, both in ground coordinates. `dt` must be positive
     /// and finite.
     pub(super) fn velocity(&self, ground: VecN<2>, motor: &Motor, dt: f32) -> Option<VecN<2>> {
-        let sample = self.sample(ground)?;
+        let mut sample = self.sample(ground)?;
+        if sample.value.is_crevice() {
+            sample = self.out_of_crevice(sample);
+        }
         let cell_size = self.graph.layout.cell_size();
         Some(match self.heading(&sample)? {
             Heading::Arrive(offset) => {

@@ -1,7 +1,7 @@
 //! The public terrain type. `tiles.rs` and `walls.rs` add its obstacles.
 
 use super::cell::{ALL_POINTS, CROWDING_STEP, CellData, SPACING};
-use super::draw::{Canvas, clearance};
+use super::draw::{Canvas, distance_across_wall};
 use super::graph::Graph;
 use super::layout::{Cell, Layout, Region};
 use crate::error::{Error, require};
@@ -79,8 +79,7 @@ impl<S: AsRef<[u32]>> Terrain<S> {
             return !(own.is_solid() && layout.contains(position));
         }
         let gap = point - layout.clamp(position, SPACING);
-        let across_a_wall = self.radius / layout.cell_size() + clearance(layout, self.radius);
-        gap.dot(gap) < across_a_wall * across_a_wall
+        gap.polar().length < distance_across_wall(layout, self.radius)
     }
 
     /// Returns the cell from which the body can reach a goal in grid coordinates, if there is one.

@@ -2,7 +2,8 @@
 //!
 //! A cell's *cost to go* is the cost of the best route from its center, in cells. A cell is
 //! *settled* once that is known. A *source* is a cell in which routes end. A region is *cut off* if
-//! it has no goal, and its source is then its point that is nearest to one.
+//! it has no goal, and its source is then its point that is nearest to one. A *crevice* is a cut-off
+//! region of very few points, such as the tip of a wedge between two walls.
 
 /// One element of a field's storage. Values sort in the order of this table.
 ///
@@ -13,11 +14,16 @@
 /// | in a list | the top bit, and the index of the next cell |
 /// | not yet reached | [`Self::VISITED`] or [`Self::UNSEEN`] |
 ///
-/// In the first two states, the lowest bit is set if the cell is cut off.
+/// In the first two states, the lowest bit is set if the cell is cut off, and the next if it is in a
+/// crevice.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Value(pub(super) u32);
 
 const CUT_OFF: u32 = 1;
+const CREVICE: u32 = 2;
+const FLAGS: u32 = CUT_OFF | CREVICE;
+/// The smallest difference between values that keeps their flags.
+const STEP: u32 = FLAGS + 1;
 /// Sources start at the smallest normal `f32`, because subnormal arithmetic is slow.
 const FIRST_SOURCE: u32 = f32::MIN_POSITIVE.to_bits();
 const IN_LIST: u32 = 1 << 31;
@@ -34,19 +40,19 @@ impl Value {
 
     /// Returns the value of the cell that holds a goal.
     pub(super) fn goal(index: usize) -> Self {
-        Self(FIRST_SOURCE + 2 * index as u32)
+        Self(FIRST_SOURCE + STEP * index as u32)
     }
 
     /// Returns the value of the source of a cut-off region, given the bit number of its point.
-    pub(super) fn dead_end(bit: u32) -> Self {
-        Self(FIRST_SOURCE + 2 * bit + CUT_OFF)
+    pub(super) fn dead_end(bit: u32, is_crevice: bool) -> Self {
+        Self(FIRST_SOURCE + STEP * bit + if is_crevice { FLAGS } else { CUT_OFF })
     }
 
     /// Returns the value of a cell whose route leads through the settled cell `next`. It is above
     /// `next` even if rounding loses the difference, so a field has no local minimum.
     #[inline(always)]
     pub(super) fn settled(cost_to_go: f32, next: Self) -> Self {
-        Self((cost_to_go.to_bits() & !CUT_OFF | next.0 & CUT_OFF).max(next.0 + 2))
+        Self((cost_to_go.to_bits() & !FLAGS | next.0 & FLAGS).max(next.0 + STEP))
     }
 
     /// Returns a link to the cell with this index.
@@ -72,7 +78,7 @@ impl Value {
 
     #[inline(always)]
     pub(super) fn is_source(self) -> bool {
-        self.0 < FIRST_SOURCE + 2 * MAX_GOALS
+        self.0 < FIRST_SOURCE + STEP * MAX_GOALS
     }
 
     #[inline(always)]
@@ -80,10 +86,15 @@ impl Value {
         self.0 & CUT_OFF != 0
     }
 
+    #[inline(always)]
+    pub(super) fn is_crevice(self) -> bool {
+        self.0 & CREVICE != 0
+    }
+
     /// Returns the number that a source was made from.
     #[inline(always)]
     pub(super) fn source_number(self) -> u32 {
-        self.0.wrapping_sub(FIRST_SOURCE) / 2
+        self.0.wrapping_sub(FIRST_SOURCE) / STEP
     }
 
     /// Returns the cost to go of a settled cell.

@@ -73,9 +73,8 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Terrain<S> {
         });
         canvas.finish();
         if walls.has_fences() {
-            clear_forbidden(&layout, &mut canvas, &|point| {
-                walls.fences_allow(layout.to_world(point), radius)
-            });
+            let allows = walls.fence_test(layout.to_world(layout.size() * 0.5), radius);
+            clear_forbidden(&layout, &mut canvas, &|point| allows(layout.to_ground(point)));
         }
     }
 }

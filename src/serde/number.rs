@@ -67,6 +67,42 @@ impl<'de, const EXACT: bool> Deserialize<'de> for Number<EXACT> {
     }
 }
 
+/// A stored count. It is written as an integer, and text formats read it as they do a [`Number`].
+#[derive(Clone, Copy)]
+pub(super) struct Count(Number);
+
+impl Count {
+    pub(super) fn new(count: usize) -> Self {
+        Self(Number::new(count as f32))
+    }
+
+    /// Returns the count, or an error that names `field`. A negative one gives 0, and a huge one is
+    /// rounded, so the caller must check the range.
+    pub(super) fn get(self, field: &'static str) -> Result<usize, LoadError> {
+        let number = self.0.get(field)?;
+        if libm::truncf(number) != number {
+            return Err(LoadError::UnreadableNumber { field, cause: "a number that is not whole" });
+        }
+        Ok(number as usize)
+    }
+}
+
+impl Serialize for Count {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.0.0.map_err(serde::ser::Error::custom)? as u32)
+    }
+}
+
+impl<'de> Deserialize<'de> for Count {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            Number::deserialize(deserializer).map(Self)
+        } else {
+            u32::deserialize(deserializer).map(|count| Self(Number::new(count as f32)))
+        }
+    }
+}
+
 /// Returns whether `D` is the csv crate's deserializer, or a wrapper around it.
 ///
 /// Asked for any value, that crate gives the same infinity for `1e999` and `inf`, so it must be

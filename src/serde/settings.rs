@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::number::Number;
+use super::number::{Count, Number};
 use super::variant::UpAxis;
 use super::{LoadError, stored_as};
 use crate::behavior::{escape, flock};
 use crate::body::{health, motor, turn};
 use crate::combine::hysteresis;
 use crate::combine::switch::{self, Curve};
+use crate::flow::layout;
 use crate::sense::vision;
 use crate::traffic;
 use crate::walls::steer::clearance;
@@ -142,6 +143,37 @@ macro_rules! stored_corners {
 
 stored_corners!(bounds::Bounds, 2, 3);
 stored_corners!(wrap::Wrap, 2, 3);
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Layout {
+    origin: [Number; 2],
+    cell_size: Number,
+    columns: Count,
+    rows: Count,
+    up: UpAxis,
+}
+
+stored_as!(
+    layout::Layout,
+    Layout,
+    |value| Layout {
+        origin: value.origin().map(Number::new),
+        cell_size: Number::new(value.cell_size()),
+        columns: Count::new(value.columns()),
+        rows: Count::new(value.rows()),
+        up: UpAxis(Some(value.up())),
+    },
+    |mirror| {
+        let layout = Self::new(
+            Number::get_all(mirror.origin, "origin")?,
+            mirror.cell_size.get("cell_size")?,
+            mirror.columns.get("columns")?,
+            mirror.rows.get("rows")?,
+        )?;
+        mirror.up.0.map_or(layout, |up| layout.on_ground(up))
+    }
+);
 
 /// The radius and weight of one flocking rule: separation, alignment or cohesion.
 #[derive(Serialize, Deserialize)]

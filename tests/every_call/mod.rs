@@ -12,6 +12,7 @@ mod behavior;
 mod body;
 mod combine;
 mod crowd;
+mod flow;
 mod harness;
 mod math;
 mod sense;
@@ -39,6 +40,7 @@ where
     batch::groups::<N>(harness);
     crowd::groups::<N>(harness);
     walls::groups::<N>(harness);
+    flow::groups::<N>(harness);
     traffic::groups::<N>(harness);
     if N == 2 {
         wheels::groups(harness);

@@ -12,6 +12,7 @@ mod support;
 mod behaviors;
 mod core;
 mod flocking;
+mod flow;
 mod traffic;
 mod walls;
 mod wheels;

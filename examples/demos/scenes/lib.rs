@@ -15,6 +15,7 @@ pub mod paddock;
 pub mod prey;
 pub mod random;
 pub mod rooms;
+pub mod tile_maps;
 
 /// A 2D position or velocity.
 pub type Point = [f32; 2];

@@ -1,7 +1,7 @@
 //! The queries with which a flow field's terrain draws walls and fences on the ground.
 
 use super::context::{Candidate, QueryContext};
-use crate::math::{Axis, Vector};
+use crate::math::{Axis, VecN, Vector};
 use crate::walls::set::Walls;
 use crate::walls::wall::Capsule;
 
@@ -36,12 +36,23 @@ impl<V> Walls<'_, V> {
         self.fences.iter().flat_map(|fence| fence.capsules()).for_each(|wall| visit(&wall));
     }
 
-    /// Returns whether `center` is on the allowed side of every fence that a body there must obey.
-    pub(crate) fn fences_allow<const N: usize>(&self, center: V, radius: f32) -> bool
+    /// Returns a test of whether a point on the ground is on the allowed side of the fences. Whether
+    /// they are separate enclosures is decided once, for a body at `center`.
+    pub(crate) fn fence_test<const N: usize>(
+        &self,
+        center: V,
+        radius: f32,
+    ) -> impl Fn(VecN<2>) -> bool
     where
         V: Vector<N>,
     {
-        QueryContext::new(self, center, radius, None)
-            .is_some_and(|context| context.fences_allow(context.ground_position()))
+        let context = QueryContext::new(self, center, radius, None);
+        let are_separate = context.is_some_and(|context| context.enclosure.is_some());
+        move |VecN(point)| {
+            let mut enclosures = self.fences.iter().filter(|fence| !fence.keeps_out());
+            let mut obeyed = self.fences.iter().filter(|fence| fence.keeps_out() || !are_separate);
+            obeyed.all(|fence| fence.allows(point))
+                && (!are_separate || enclosures.any(|fence| fence.allows(point)))
+        }
     }
 }

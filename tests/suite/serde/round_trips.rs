@@ -2,7 +2,7 @@
 
 use steermath::*;
 
-use super::formats::assert_round_trips;
+use super::formats::{assert_refused, assert_round_trips, to_postcard};
 use super::sample::{INF, SAMPLE, Settings};
 
 #[test]
@@ -60,6 +60,23 @@ fn traffic_is_stored_by_name_or_in_order_and_is_checked() {
     assert_eq!((toml::from_str(text), postcard::from_bytes(bytes)), (Ok(rules), Ok(rules)));
     let error = toml::from_str::<traffic::Traffic>(&text.replace("0.25", "0")).unwrap_err();
     assert!(error.message().contains("`margin` must be finite and over 0"), "{error}");
+}
+
+#[test]
+fn a_layout_is_stored_by_name_or_in_order_and_is_checked() {
+    let lawn = checked!(flow::Layout::new([-9.0, 0.0], 0.25, 72, 200));
+    let text = "origin = [-9.0, 0.0]\ncell_size = 0.25\ncolumns = 72\nrows = 200\nup = \"Z\"\n";
+    assert_eq!(toml::to_string(&lawn).unwrap(), text);
+    assert_eq!(to_postcard(&lawn), b"\0\0\x10\xc1\0\0\0\0\0\0\x80>\x48\xc8\x01\x01\x02");
+    assert_round_trips(lawn.on_ground(Axis::Y));
+    let load = |valid, typed| toml::from_str::<flow::Layout>(&text.replace(valid, typed));
+    for (valid, typed) in [("72", "72.0"), ("72", r#"" 72""#), ("Z", "z"), (r#"up = "Z""#, "")] {
+        assert_eq!(load(valid, typed), Ok(lawn), "{typed}");
+    }
+    assert_refused(load("72", "72.5"), &["`columns`", "not whole"]);
+    for typed in ["0", "-72", "1e30", "inf"] {
+        assert_refused(load("72", typed), &["`columns` must be from 1"]);
+    }
 }
 
 #[test]

@@ -1,0 +1,131 @@
+//! Trips among walls and fences.
+
+use glam::Vec2;
+use scenes::random::Random;
+use steermath::flow::Layout;
+use steermath::walls::{Fence, Wall, Walls};
+use steermath::{advance, checked, distance, from_heading};
+
+use super::{BODIES, DT, MOTOR};
+use crate::flow::level::{built, indexed, open_terrain, trip};
+use crate::support::sweep;
+
+const LAYOUT: Layout = checked!(Layout::new([0.0; 2], 1.0, 32, 32));
+
+fn gap(walls: &[Wall<[f32; 2]>], point: [f32; 2]) -> f32 {
+    let gaps = walls.iter().map(|wall| {
+        let (from, point) = (Vec2::from(wall.from), Vec2::from(point));
+        let span = Vec2::from(wall.to) - from;
+        let fraction = (point - from).dot(span) / span.length_squared().max(1e-12);
+        point.distance(from + span * fraction.clamp(0.0, 1.0)) - wall.radius
+    });
+    gaps.fold(f32::MAX, f32::min)
+}
+
+#[test]
+fn in_clutter_every_trip_that_is_called_reachable_arrives() {
+    let cases =
+        [(0.25, BODIES[0]), (0.4, BODIES[0]), (0.5, BODIES[1]), (0.5, BODIES[2]), (1.0, BODIES[0])];
+    for (radius, body) in cases {
+        let (levels, mut arrived) = (sweep(12, 400), 0);
+        for mut random in (0..levels).map(Random::new) {
+            let corners = [[0.0, 0.0], [32.0, 0.0], [32.0, 32.0], [0.0, 32.0]];
+            let mut level: Vec<_> = Fence::polygon(&corners).unwrap().walls().collect();
+            for index in 0..(20.0 / f32::max(radius, 0.4)) as usize {
+                let from = random.point(0.0, 32.0);
+                level.push(match index % 3 {
+                    0 => Wall::circle(from, random.between(0.0, 1.5)),
+                    _ => Wall::line(
+                        from,
+                        advance(from, random.direction(), random.between(1.0, 10.0)),
+                    ),
+                });
+            }
+            let (index, mut terrain) = (indexed(level.clone()), open_terrain(LAYOUT, radius));
+            terrain.set_walls(&index.walls());
+            let places = std::iter::repeat_with(|| random.point(0.0, 32.0));
+            let places: Vec<_> =
+                places.filter(|&it| gap(&level, it) > radius + 0.001).take(24).collect();
+            for group in places.chunks(6) {
+                let field = built(&terrain, &group[..1]);
+                for &start in &group[1..] {
+                    let trip = trip((&field, &terrain), &index.walls(), body, start);
+                    if field.is_reachable(&terrain, start) {
+                        assert!(
+                            distance(trip.end, group[0]) < 0.01,
+                            "{radius}, {start:?}: {trip:?}"
+                        );
+                        arrived += 1;
+                    }
+                }
+            }
+        }
+        assert!(arrived >= 18 * levels, "only {arrived} trips were called reachable");
+    }
+}
+
+#[test]
+fn a_door_at_any_angle_is_passed_if_it_has_half_a_cell_to_spare_and_never_if_it_is_too_narrow() {
+    let mut random = Random::new(1);
+    for _ in 0..sweep(150, 5000) {
+        let (radius, center) = (random.between(0.25, 1.5), random.point(15.0, 17.0));
+        let angle = random.between(0.0, 7.0);
+        let [along, across]: [[f32; 2]; 2] = [angle, angle + 1.2].map(from_heading);
+        let (start, goal) =
+            (advance(center, across, 9.0), advance(center, across.map(|it| -it), 9.0));
+        for spare in [0.5, random.between(0.0, 0.5), 0.0, -0.01] {
+            let jamb = |sign: f32| {
+                let direction = along.map(|it| sign * it);
+                Wall::line(
+                    advance(center, direction, radius + spare / 2.0),
+                    advance(center, direction, 50.0),
+                )
+            };
+            let (level, mut terrain) = ([jamb(1.0), jamb(-1.0)], open_terrain(LAYOUT, radius));
+            terrain.set_walls(&Walls::new(&level));
+            let field = built(&terrain, &[goal]);
+            let is_open = field.is_reachable(&terrain, start);
+            assert!(
+                if is_open { spare > 0.0 } else { spare < 0.5 },
+                "{radius}, {spare}, {level:?}"
+            );
+            let trip = trip((&field, &terrain), &Walls::new(&level), (&MOTOR, DT), start);
+            assert!(!is_open || distance(trip.end, goal) < 0.01, "{radius}, {level:?}: {trip:?}");
+        }
+    }
+}
+
+#[test]
+fn an_agent_waits_at_a_closed_door_and_goes_through_when_it_opens() {
+    let level = [Wall::line([16.0, -1.0], [16.0, 9.0]), Wall::line([16.0, 11.0], [16.0, 33.0])];
+    let (open, door, goal) =
+        (Walls::new(&level), [Wall::line([16.0, 9.0], [16.0, 11.0])], [20.0, 10.0]);
+    let mut terrain = open_terrain(LAYOUT, 0.4);
+    terrain.set_walls(&open);
+    let mut position = [2.0, 30.0];
+    for (walls, end) in [(open.with_changing(&door), [15.5, 10.0]), (open, goal)] {
+        terrain.update_walls(&walls, &door[0]);
+        let field = built(&terrain, &[goal]);
+        assert_eq!(field.is_reachable(&terrain, position), end == goal);
+        position = trip((&field, &terrain), &walls, (&MOTOR, DT), position).end;
+        assert!(distance(position, end) < 0.01, "{position:?}");
+    }
+}
+
+#[test]
+fn a_mower_gets_anywhere_in_a_concave_garden_even_from_outside_it() {
+    let outline =
+        [[1.0, 1.0], [17.0, 1.0], [17.0, 13.0], [11.0, 13.0], [9.0, 4.0], [7.0, 13.0], [1.0, 13.0]];
+    let fences =
+        [Fence::polygon(&outline).unwrap(), Fence::circle([14.0, 6.0], 2.0).unwrap().keep_out()];
+    let walls = Walls::new(&[]).with_fences(&fences);
+    let mut terrain = open_terrain(Layout::new([0.0; 2], 0.25, 72, 56).unwrap(), 0.2);
+    terrain.set_walls(&walls);
+    let (goal, mut random) = ([15.0, 12.0], Random::new(1));
+    let field = built(&terrain, &[goal]);
+    for _ in 0..sweep(40, 1000) {
+        let start = random.point(-4.0, 22.0);
+        let trip = trip((&field, &terrain), &walls, (&MOTOR, DT), start);
+        assert!(distance(trip.end, goal) < 0.01, "from {start:?}: {trip:?}");
+    }
+}
