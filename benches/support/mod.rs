@@ -5,6 +5,7 @@ pub mod crowd;
 pub mod glam_nearest;
 pub mod hand_grid;
 pub mod prey_frame;
+pub mod tile_grid;
 pub mod whole_frame;
 
 use std::time::Duration;

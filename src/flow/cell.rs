@@ -17,6 +17,8 @@ pub(super) type Points = u32;
 pub(super) const ALL_POINTS: Points = 0xffff;
 pub(super) const FIRST_COLUMN: Points = 0x1111;
 pub(super) const FIRST_ROW: Points = 0x000f;
+/// The row and the column through the center of the cell.
+pub(super) const MIDDLE_LINES: Points = 0x4f44;
 
 /// Crowding is stored in steps of this much cost.
 pub(crate) const CROWDING_STEP: f32 = 0.25;

@@ -155,7 +155,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
 
     /// Returns the length of the route from `position` to where the field leads, with each part
     /// multiplied by its [cost](Terrain::set_costs) and crowding. It is an estimate, which on open
-    /// ground is within 3% plus half a cell.
+    /// ground is within 2% plus one cell.
     ///
     /// Returns `None` if `position` is non-finite, the field has no goal, the build has not reached
     /// `position`, or the terrain has another layout.
@@ -196,6 +196,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
             values,
             goals,
             radius: terrain.radius(),
+            is_tiled: terrain.is_tiled,
         })
     }
 }

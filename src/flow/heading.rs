@@ -8,7 +8,7 @@
 //! The agent therefore keeps reaching lower cells. The blend alone could lead it into a corner, or
 //! back and forth where two equally good routes part.
 
-use super::cell::SPACING;
+use super::cell::{MIDDLE_LINES, SPACING};
 use super::graph::Side;
 use super::layout::Cell;
 use super::lookup::{Lookup, Sample};
@@ -95,12 +95,23 @@ impl Lookup<'_> {
         } else {
             opening.aim(local, preferred)
         };
-        if !graph.is_clear(cell, position, direction)
+        if self.may_need_detour(cell)
+            && !graph.is_clear(cell, position, direction)
             && let Some(detour) = graph.detour_across(cell, position, steepest)
         {
             return Some(Heading::Detour(detour));
         }
         Some(to_end.map_or(Heading::Along(direction), Heading::Arrive))
+    }
+
+    /// Returns whether the end of a wall can be far enough inside a cell to trap the body. Any other
+    /// obstacle is better to slide past, because agents on detours meet head-on in a door.
+    #[inline]
+    fn may_need_detour(&self, cell: Cell) -> bool {
+        // A free point is a radius away from every wall, so these limits keep the end near a corner.
+        let radius = self.radius / self.graph.layout.cell_size();
+        let has_free_middle = self.graph.data(cell.index).points() & MIDDLE_LINES == MIDDLE_LINES;
+        !self.is_tiled && radius < if has_free_middle { 0.35 } else { 0.5 }
     }
 
     /// Returns a source that is beyond this side of a cell, or linked to that neighbor's own sides.

@@ -15,6 +15,7 @@ pub(super) struct Lookup<'a> {
     pub(super) goals: &'a [StoredGoal],
     /// The radius of the terrain's body.
     pub(super) radius: f32,
+    pub(super) is_tiled: bool,
 }
 
 /// An agent on a settled cell.

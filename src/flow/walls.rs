@@ -11,9 +11,10 @@ use crate::walls::{Wall, Walls};
 impl<S: AsRef<[u32]> + AsMut<[u32]>> Terrain<S> {
     /// Replaces the obstacles with walls and fences. Costs and crowding are kept.
     ///
-    /// Choose cells no wider than four times the body's radius, and keep doors at least half a cell
-    /// wider than the body. Routes stay on the grid, but its edge is not a wall. In 3D, every wall
-    /// is treated as [upright](Walls::upright) along the layout's up axis.
+    /// Choose cells no wider than the body, and keep doors at least 0.6 cells wider than it. The
+    /// [guide](crate::guide::flow#what-reachable-means) gives the reasons. Routes stay on the grid,
+    /// but its edge is not a wall. In 3D, every wall is treated as [upright](Walls::upright) along
+    /// the layout's up axis.
     ///
     /// The time grows with the number of cells plus the area that the walls cover, with or without
     /// an index.

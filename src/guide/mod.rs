@@ -31,6 +31,7 @@ page!(
     "docs/walls.md",
     "Walls and fences: what is guaranteed, recipes, pitfalls and timings."
 );
+page!(flow, "docs/flow.md", "Flow fields: pathfinding for any number of agents.");
 page!(
     traffic,
     "docs/traffic.md",

@@ -23,7 +23,8 @@
 //! can move out. This holds as long as the walls do not move and only `step` moves the body. The
 //! [guide](crate::guide::walls#the-guarantee) has the details for fences and for tight halls.
 //!
-//! This module does no pathfinding, so a body that is steered into a dead end stays there.
+//! This module does no pathfinding, so a body that is steered into a dead end stays there. For
+//! routes through a level, use [`flow`](crate::flow).
 //!
 //! # The skin
 //!

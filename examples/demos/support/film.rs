@@ -82,6 +82,15 @@ impl Film {
         self.background.append(line.set("stroke-width", (2.0 * radius * self.scale()).round()));
     }
 
+    /// Draws a fixed square behind the marks.
+    pub fn square(&mut self, [x, y]: Point, size: f32, color: &str) {
+        let [left, top] = self.pixel([x - size / 2.0, y + size / 2.0]);
+        // The extra unit closes the seams between squares.
+        let size = (size * self.scale()).ceil() + 1.0;
+        let square = Rectangle::new().set("x", left).set("y", top).set("fill", color);
+        self.background.append(square.set("width", size).set("height", size));
+    }
+
     /// The picture, looping every `seconds`, with a title above and a key of colors below.
     /// A viewer that cannot animate shows the frame halfway through.
     pub fn finish(self, title: &str, key: &[(&str, &str)], seconds: f32) -> Document {

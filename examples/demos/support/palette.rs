@@ -10,3 +10,4 @@ pub const GREEN: &str = "#4fd67a";
 pub const YELLOW: &str = "#ffd24a";
 pub const RED: &str = "#ff5a52";
 pub const VIOLET: &str = "#c08cff";
+pub const BROWN: &str = "#6b4a2b";

@@ -7,6 +7,7 @@ use scenes::lawn::Lawn;
 use scenes::mower::{Mower, Reading};
 use scenes::prey::{DT, FIELD, FLEE_SPEED, NOTICE_RADIUS};
 use scenes::random::Random;
+use steermath::flow::{FlowField, Layout, Terrain};
 use steermath::traffic::{Agent, Traffic};
 use steermath::walls::*;
 use steermath::wheels::{Leader, Pose, Twist, Wheels, slot_velocity};
@@ -26,6 +27,9 @@ const CORNERS: [Point; 8] = [
     [6.0, -1.0],
 ];
 const OCTAGON: Fence = checked!(Fence::polygon(&CORNERS));
+const YARD: Layout = checked!(Layout::new([5.0, -2.0], 0.5, 10, 10));
+const HEDGES: [Wall<Point>; 2] =
+    [Wall::line([5.0, 0.7], [8.5, 0.9]), Wall::circle([7.0, -1.0], 0.5)];
 const AIRSPACE: Traffic = checked!(Traffic::new(0.2, 3.0));
 
 /// Arguments and results. A row reads and writes memory, so none of its work can be folded away.
@@ -57,6 +61,9 @@ pub struct Bench {
     /// The first drone flies among ten that converge on it, each within its stopping distance.
     drones: [Agent<[f32; 3]>; 11],
     flight: ([f32; 3], [f32; 3]),
+    /// It holds `HEDGES`, and the field's goal is `target`.
+    terrain: Terrain<[u32; Terrain::storage_needed(YARD)]>,
+    flow: FlowField<[u32; FlowField::storage_needed(YARD, 1)]>,
     car: Wheels,
     pose: Pose<Point>,
     twist: Twist,
@@ -77,7 +84,14 @@ impl Default for Bench {
             (drone.velocity, drone.desired) =
                 (scale(drone.position, -0.8), scale(drone.position, -2.0));
         }
+        let mut terrain = Terrain::new(YARD, 0.25, [0; _]).unwrap();
+        terrain.set_walls(&Walls::new(&HEDGES));
+        let mut flow = FlowField::new(YARD, [0; _]).unwrap();
+        flow.set_goals(&[[6.7, 1.9]]).unwrap();
+        flow.build(&terrain, usize::MAX);
         Self {
+            terrain,
+            flow,
             drones,
             flight: ([0.0; 3], [0.0; 3]),
             car: Wheels::new(rotors, 3.0).and_then(|it| it.with_turning_radius(0.2)).unwrap(),
@@ -221,6 +235,10 @@ rows! { b;
     index_8_walls_and_cast [10800, 33100, 98400] => if let Ok(index) = WallIndex::new(&b.level, [0; WallIndex::storage_needed(8)]) {
         b.index = index.walls().cast(b.position, b.target, 0.5).map(|hit| hit.wall);
     };
+    terrain_100_from_walls [999999, 999999, 9999999] => b.terrain.set_walls(&Walls::new(core::hint::black_box(&HEDGES)));
+    terrain_100_from_tiles [999999, 999999, 9999999] => b.terrain.set_tiles(|column, row| row == 5 && column < 7);
+    flow_build_100 [999999, 999999, 9999999] => b.number = (b.flow.set_goals(&[b.target]).is_ok() && b.flow.build(&b.terrain, usize::MAX)).into();
+    flow_velocity [999999, 999999, 9999999] => b.out = b.flow.velocity(&b.terrain, b.position, &b.motor, b.dt);
     drone_among_10 [10400, 60700, 349000] => b.flight = AIRSPACE.step(&b.drones[0], &b.drones[1..], &Walls::new(&[]), b.dt);
     drive_on_wheels [330, 2390, 9250] => b.twist = b.car.drive(b.pose.heading, b.twist.speed, b.target, b.dt);
     arrive_on_wheels [280, 1740, 11400] => b.out = b.car.arrive_velocity(b.pose, b.target, 0.1, b.dt);

@@ -41,14 +41,14 @@ fn evacuate(count: usize, width: usize, uses_crowding: bool) -> (f32, [usize; 3]
 
 #[test]
 fn crowding_spreads_a_crowd_over_several_doors() {
-    let count = sweep(200, 300);
-    for width in sweep(2..3, 1..4) {
-        let [(plain, one_door), (spread, doors)] =
-            [false, true].map(|it| evacuate(count, width, it));
+    let count = sweep(150, 300);
+    for width in 1..sweep(2, 4) {
+        let [(plain, _), (spread, doors)] = [false, true].map(|it| evacuate(count, width, it));
         println!(
             "doors {width} wide: {plain:.0} s without crowding, and {spread:.0} s with, by {doors:?}"
         );
-        assert!(one_door[1] > count * 9 / 10, "{one_door:?}");
+        // Agents that meet head-on in a door must not block it.
+        assert!(plain < 0.55 * count as f32, "{plain}");
         assert!(spread < 0.8 * plain && doors.iter().all(|&used| used > count / 10));
     }
 }

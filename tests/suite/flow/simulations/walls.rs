@@ -65,7 +65,7 @@ fn in_clutter_every_trip_that_is_called_reachable_arrives() {
 }
 
 #[test]
-fn a_door_at_any_angle_is_passed_if_it_has_half_a_cell_to_spare_and_never_if_it_is_too_narrow() {
+fn a_door_at_any_angle_is_passed_if_it_is_wide_enough_and_never_if_it_is_too_narrow() {
     let mut random = Random::new(1);
     for _ in 0..sweep(150, 5000) {
         let (radius, center) = (random.between(0.25, 1.5), random.point(15.0, 17.0));
@@ -73,7 +73,7 @@ fn a_door_at_any_angle_is_passed_if_it_has_half_a_cell_to_spare_and_never_if_it_
         let [along, across]: [[f32; 2]; 2] = [angle, angle + 1.2].map(from_heading);
         let (start, goal) =
             (advance(center, across, 9.0), advance(center, across.map(|it| -it), 9.0));
-        for spare in [0.5, random.between(0.0, 0.5), 0.0, -0.01] {
+        for spare in [0.6, random.between(0.0, 0.6), 0.0, -0.01] {
             let jamb = |sign: f32| {
                 let direction = along.map(|it| sign * it);
                 Wall::line(
@@ -86,13 +86,32 @@ fn a_door_at_any_angle_is_passed_if_it_has_half_a_cell_to_spare_and_never_if_it_
             let field = built(&terrain, &[goal]);
             let is_open = field.is_reachable(&terrain, start);
             assert!(
-                if is_open { spare > 0.0 } else { spare < 0.5 },
+                if is_open { spare > 0.0 } else { spare < 0.6 },
                 "{radius}, {spare}, {level:?}"
             );
             let trip = trip((&field, &terrain), &Walls::new(&level), (&MOTOR, DT), start);
             assert!(!is_open || distance(trip.end, goal) < 0.01, "{radius}, {level:?}: {trip:?}");
         }
     }
+}
+
+/// The tip of a slanted wedge holds sample points that do not connect to the rest.
+#[test]
+fn an_agent_gets_out_of_a_narrow_wedge() {
+    let (mut random, mut unlinked) = (Random::new(1), 0);
+    for _ in 0..300 {
+        let (tip, angle) = (random.point(15.0, 17.0), random.between(0.0, 7.0));
+        let level = [-0.25, 0.25]
+            .map(|turn| Wall::line(tip, advance(tip, from_heading(angle + turn), 9.0)));
+        let (walls, mut terrain) = (Walls::new(&level), open_terrain(LAYOUT, 0.5));
+        terrain.set_walls(&walls);
+        let [start, goal] = [2.15, 12.0].map(|length| advance(tip, from_heading(angle), length));
+        let field = built(&terrain, &[goal]);
+        unlinked += usize::from(!field.is_reachable(&terrain, start));
+        let trip = trip((&field, &terrain), &walls, (&MOTOR, DT), start);
+        assert!(distance(trip.end, goal) < 0.01, "{level:?}: {trip:?}");
+    }
+    assert!(unlinked > 10, "only {unlinked} starts were in a crevice");
 }
 
 #[test]
