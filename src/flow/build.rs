@@ -191,12 +191,20 @@ impl Search<'_> {
     /// linked has a value that is neither settled nor unseen.
     #[inline(always)]
     fn around(&self, index: usize) -> ([usize; 4], [Value; 4]) {
-        let (neighbors, links) = (self.graph.adjacent(index), self.graph.links(index));
-        let value = |side: usize| {
-            let value = Value::at(self.values, neighbors[side]);
-            select_unpredictable(links[side], value, Value::END)
+        let neighbors @ [left, right, below, above] = self.graph.adjacent(index);
+        let [has_left, has_right, has_below, has_above] = self.graph.links(index);
+        let value = |is_linked, index| {
+            select_unpredictable(is_linked, Value::at(self.values, index), Value::END)
         };
-        (neighbors, [value(0), value(1), value(2), value(3)])
+        (
+            neighbors,
+            [
+                value(has_left, left),
+                value(has_right, right),
+                value(has_below, below),
+                value(has_above, above),
+            ],
+        )
     }
 
     /// Queues the unseen neighbors of a cell, given the delay of that cell's own cost to go, and
@@ -207,8 +215,10 @@ impl Search<'_> {
     /// Cells that depend on it would be solved without it, and routes would weave.
     #[inline(always)]
     fn queue_unseen(&mut self, neighbors: [usize; 4], values: [Value; 4], delay: i32, back: usize) {
-        let is_unseen = |side: usize| u32::from(values[side] >= Value::VISITED) << side;
-        let mut sides = is_unseen(0) | is_unseen(1) | is_unseen(2) | is_unseen(3);
+        let mut sides = 0_u32;
+        for (side, value) in values.into_iter().enumerate() {
+            sides |= u32::from(value >= Value::VISITED) << side;
+        }
         while sides != 0 {
             let side = sides.trailing_zeros() as usize % 4;
             let rise = Queue::delay_across(self.graph.data(neighbors[side]));

@@ -51,7 +51,7 @@ impl Queue<'_> {
     /// be added again.
     #[inline(always)]
     pub(super) fn push(&mut self, values: &mut [u32], index: usize, delay: i32) {
-        let delay = delay.clamp(1, BUCKETS as i32 - 1);
+        let delay = (BUCKETS as i32 - 1).min(delay.max(1));
         let head = &mut self.buckets[usize::from(self.cursor.now.wrapping_add(delay) as u8)];
         Value(*head).store(values, index);
         *head = Value::link(index).0;

@@ -36,13 +36,13 @@ impl Slopes {
         let start = last.index.wrapping_sub(2 * columns + 2);
         let (data, values) =
             (Window::of(graph.cells, start, columns), Window::of(values, start, columns));
-        let rightward: [u32; 4] = from_fn(|k| x_crossings(data.own[k], data.right[k]));
-        let upward: [u32; 4] = from_fn(|k| y_crossings(data.own[k], data.above[k]));
-        let (mut fall_x, mut fall_y) = ([0.0; 4], [0.0; 4]);
+        let (mut rightward, mut upward, mut fall_x, mut fall_y) =
+            ([0; 4], [0; 4], [0.0; 4], [0.0; 4]);
         for k in 0..4 {
-            let fall = |crossings: u32, other: u32| {
-                Value(values.own[k]).fall_to(Value(other), crossings != 0)
-            };
+            rightward[k] = x_crossings(data.own[k], data.right[k]);
+            upward[k] = y_crossings(data.own[k], data.above[k]);
+            let own = Value(values.own[k]);
+            let fall = |crossings: u32, other: u32| own.fall_to(Value(other), crossings != 0);
             let steeper = |before: f32, after: f32| if after > before { after } else { -before };
             let left = fall(x_crossings(data.left[k], data.own[k]), values.left[k]);
             let below = fall(y_crossings(data.below[k], data.own[k]), values.below[k]);
@@ -51,8 +51,8 @@ impl Slopes {
             let total = x.abs() + y.abs() + f32::MIN_POSITIVE;
             (fall_x[k], fall_y[k]) = (x / total, y / total);
         }
-        let is_last = |axis: usize| usize::from(cell.corner.0[axis] == last.corner.0[axis]);
-        let own = is_last(0) + 2 * is_last(1);
+        let (VecN([own_x, own_y]), VecN([last_x, last_y])) = (cell.corner, last.corner);
+        let own = usize::from(own_x == last_x) + 2 * usize::from(own_y == last_y);
         let (across, along) = (|k: usize| rightward[k & 2] != 0, |k: usize| upward[k & 1] != 0);
         let has_diagonal = across(own) & along(own ^ 1) | along(own) & across(own ^ 2);
         let linked = 1 << own

@@ -75,11 +75,14 @@ impl<S: AsRef<[u32]>> Terrain<S> {
     pub(super) fn connects(&self, position: VecN<2>, point: VecN<2>) -> bool {
         let layout = &self.layout;
         let own = self.graph().data(layout.nearest_cell(position).index);
-        if self.is_tiled || own.points() == ALL_POINTS {
-            return !(own.is_solid() && layout.contains(position));
-        }
         let gap = point - layout.clamp(position, SPACING);
-        gap.polar().length < distance_across_wall(layout, self.radius)
+        let is_near = gap.polar().length < distance_across_wall(layout, self.radius);
+        if !self.is_tiled {
+            return is_near || own.points() == ALL_POINTS;
+        }
+        // A body that fits where no point is free may be in a pocket that it cannot leave.
+        let is_beside = gap.max_abs() <= SPACING || is_near && self.overlaps_tile(position);
+        is_beside && !(own.is_solid() && layout.contains(position))
     }
 
     /// Returns the cell from which the body can reach a goal in grid coordinates, if there is one.

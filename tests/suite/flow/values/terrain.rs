@@ -73,6 +73,13 @@ fn on_tiles_a_goal_is_reachable_exactly_where_the_body_fits() {
 }
 
 #[test]
+fn a_pocket_between_gaps_of_the_exact_width_is_not_called_reachable() {
+    let mut terrain = open_terrain(SQUARE, 0.5);
+    terrain.set_tiles(|x, y| [(1, 6), (2, 8), (3, 7)].contains(&(x, y)));
+    assert!(!connects(&terrain, [2.47, 7.43], [9.0, 9.0]));
+}
+
+#[test]
 fn a_start_that_could_be_on_either_side_of_a_wall_is_not_called_reachable() {
     let terrain = among(&Walls::new(&[Wall::circle([10.0, 10.0], 3.0)]), 0.4);
     assert!(
