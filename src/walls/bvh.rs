@@ -204,14 +204,15 @@ impl<'a> Traversal<'a> {
         cylinder_entry: CylinderEntry<'_, N>,
     ) -> ([f32; FANOUT], u64) {
         let groups = self.bvh.ids.chunks(group_len(self.level)).skip(self.node * FANOUT);
-        for (child, members) in (0..FANOUT).zip(groups) {
-            let radius = f32::from_bits(radii[child]);
+        let children = radii.iter().zip(&mut distances).zip(groups);
+        for (child, ((&radius, distance), members)) in children.enumerate() {
+            let radius = f32::from_bits(radius);
             if entered >> child & 1 == 1
                 && radius.is_finite()
                 && let Some(id) = axis_wall(members)
             {
-                distances[child] = max(distances[child], cylinder_entry(id, radius, aabb));
-                entered &= !(u64::from(distances[child] > aabb.length) << child);
+                *distance = max(*distance, cylinder_entry(id, radius, aabb));
+                entered &= !(u64::from(*distance > aabb.length) << child);
             }
         }
         (distances, entered)
