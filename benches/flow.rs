@@ -101,7 +101,7 @@ fn growth(criterion: &mut Criterion) {
             let index = WallIndex::new(walls, storage).unwrap();
             grid.terrain.set_walls(&index.walls());
             Box::new(move || {
-                grid.terrain.update_walls(&index.walls().with_changing(&door), &door[0])
+                grid.terrain.update_walls(&index.walls().with_changing(&door), &door[0]).unwrap()
             })
         }),
         ("update_crowding", |mut grid| {

@@ -23,7 +23,7 @@ impl Graph<'_> {
         })
     }
 
-    /// Returns a direction along free points toward `end`, which is in the same cell.
+    /// Returns the offset to the next free point on the way to `end`, which is in the same cell.
     #[cold]
     pub(super) fn detour_to(&self, cell: Cell, position: VecN<2>, end: VecN<2>) -> Option<VecN<2>> {
         let points = self.data(cell.index).points();
@@ -31,7 +31,7 @@ impl Graph<'_> {
         next_step(points, position - cell.corner, 1 << bit, None)
     }
 
-    /// Returns a direction along free points that leads across a linked side.
+    /// Returns the offset to the next free point on the way across a linked side.
     #[cold]
     pub(super) fn detour_across(
         &self,

@@ -32,12 +32,18 @@ pub(super) struct Canvas<'a> {
 }
 
 /// Returns the distance in cells that the center of a body keeps from a thin wall.
-pub(super) fn clearance(layout: &Layout, radius: f32) -> f32 {
+fn clearance(layout: &Layout, radius: f32) -> f32 {
     let radius = max(radius / layout.cell_size(), MIN_RADIUS);
     // The skin is widest at the largest coordinate, whether in the world or on the grid.
     let low = VecN(layout.origin()) / layout.cell_size();
     let extent = max(max(low.max_abs(), (low + layout.size()).max_abs()), layout.size().max_abs());
     radius + SKINS_OF_ROOM * SKIN_FRACTION * (extent + radius)
+}
+
+/// Returns the cells whose points an obstacle inside this box can change. Beyond its clearance, a
+/// shape can remove the nearest point.
+pub(super) fn affected_cells(layout: &Layout, radius: f32, corners: [VecN<2>; 2]) -> Region {
+    layout.cells_near(corners, clearance(layout, radius) + 2.0 * SPACING)
 }
 
 /// Returns the least distance in cells from a body to a free point on the other side of a wall.
@@ -101,7 +107,7 @@ impl<'a> Canvas<'a> {
         if radius > HUGE_RADIUS {
             return self.map_points(|_, _, _| 0);
         }
-        let shape = Capsule::new(from / SPACING, to / SPACING, radius / SPACING);
+        let shape = GrownWall::new(from / SPACING, to / SPACING, radius / SPACING);
         for row in samples_within(shape.height(), &self.region.rows) {
             self.clear_span(row, shape.span(row));
         }
@@ -119,7 +125,8 @@ impl<'a> Canvas<'a> {
         if max(radius, width) > HUGE_RADIUS {
             return self.map_points(|_, _, _| 0);
         }
-        let disc = |radius: f32| Capsule::new(center / SPACING, center / SPACING, radius / SPACING);
+        let disc =
+            |radius: f32| GrownWall::new(center / SPACING, center / SPACING, radius / SPACING);
         let (outer, inner) = (disc(radius + width), disc(max(radius - width, 0.0)));
         for row in samples_within(outer.height(), &self.region.rows) {
             let ([left, right], [inner_left, inner_right]) = (outer.span(row), inner.span(row));
@@ -199,15 +206,15 @@ fn intersection(samples: Range<u32>, cells: &Range<usize>) -> Range<u32> {
     samples.start.max(cells.start as u32 * SAMPLES)..samples.end.min(cells.end as u32 * SAMPLES)
 }
 
-/// A grown wall, in coordinates in which the sample points are the whole numbers.
-struct Capsule {
+/// A wall grown by the clearance, in coordinates in which the sample points are the whole numbers.
+struct GrownWall {
     ends: [VecN<2>; 2],
     radius: f32,
     /// The offset from the segment to one of the two straight sides.
     side: VecN<2>,
 }
 
-impl Capsule {
+impl GrownWall {
     fn new(from: VecN<2>, to: VecN<2>, radius: f32) -> Self {
         let side = Polar::between(from, to).direction.perpendicular() * radius;
         Self { ends: [from, to], radius, side }

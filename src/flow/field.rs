@@ -1,10 +1,11 @@
-//! The public flow field type. `build.rs` fills it, and `lookup.rs`, `heading.rs` and `speed.rs`
+//! The public flow field type. `build.rs` and `march.rs` fill it, and `lookup.rs`, `heading.rs` and `speed.rs`
 //! read it.
 
-use super::build::{Phase, Search};
+use super::build::Phase;
 use super::goals::{self, StoredGoal};
 use super::layout::Layout;
 use super::lookup::Lookup;
+use super::march::Search;
 use super::queue::{BUCKETS, Cursor, Queue};
 use super::terrain::Terrain;
 use super::value::{MAX_GOALS, Value};
@@ -27,6 +28,8 @@ use crate::math::{VecN, Vector, sanitize};
 pub struct FlowField<S> {
     layout: Layout,
     goal_count: usize,
+    /// Whether the build has settled any cell. Until then, lookups need not search for one.
+    has_source: bool,
     phase: Phase,
     cursor: Cursor,
     /// A value for each cell, then the queue's buckets, and then the goals.
@@ -52,7 +55,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
     pub fn new(layout: Layout, mut storage: S) -> Result<Self, Error> {
         split(&layout, storage.as_mut(), 1)?;
         let (phase, cursor) = (Phase::Finished, Cursor::START);
-        Ok(Self { layout, goal_count: 0, phase, cursor, storage })
+        Ok(Self { layout, goal_count: 0, has_source: false, phase, cursor, storage })
     }
 
     /// Clears the field and starts a new [build](Self::build). Call it again whenever the terrain
@@ -76,13 +79,12 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
         self.goal_count = 0;
         for (slot, goal) in slots.iter_mut().zip(goals.iter().filter_map(|&it| layout.project(it)))
         {
-            let VecN([x, y]) = layout.limit_distance(goal);
-            *slot = [x.to_bits(), y.to_bits()];
+            *slot = goals::stored(&layout, goal);
             self.goal_count += 1;
         }
         goals::sort(slots.get_mut(..self.goal_count).unwrap_or_default());
         self.phase = if self.goal_count == 0 { Phase::Finished } else { Phase::MarkGoal(0) };
-        self.cursor = Cursor::START;
+        (self.cursor, self.has_source) = (Cursor::START, false);
         Ok(())
     }
 
@@ -93,7 +95,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
     /// the velocity in the others is zero until they are. To keep agents moving during a rebuild,
     /// keep two fields and swap them.
     ///
-    /// With a terrain of another layout, the build ends at once.
+    /// With a terrain of another layout, it does nothing and returns `true`, so that a loop ends.
     ///
     /// # Examples
     /// ```
@@ -113,15 +115,16 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
     /// # Ok::<(), steermath::Error>(())
     /// ```
     pub fn build<T: AsRef<[u32]>>(&mut self, terrain: &Terrain<T>, budget: usize) -> bool {
-        match split(&self.layout, self.storage.as_mut(), self.goal_count) {
-            Ok((values, buckets, goals)) if terrain.layout() == self.layout => {
-                let queue = Queue { buckets, cursor: self.cursor };
-                let mut search = Search { graph: terrain.graph(), values, goals, queue };
-                self.phase = search.run(self.phase, budget, &|goal| terrain.cell_of_goal(goal));
-                self.cursor = search.queue.cursor;
-            }
-            _ => self.phase = Phase::Finished,
-        }
+        let parts = split(&self.layout, self.storage.as_mut(), self.goal_count).ok();
+        let Some((values, buckets, goals)) = parts.filter(|_| terrain.layout() == self.layout)
+        else {
+            return true;
+        };
+        let queue = Queue { buckets, cursor: self.cursor };
+        let mut search =
+            Search { graph: terrain.graph(), values, goals, queue, has_source: self.has_source };
+        self.phase = search.run(self.phase, budget, &|goal| terrain.cell_of_goal(goal));
+        (self.cursor, self.has_source) = (search.queue.cursor, search.has_source);
         matches!(self.phase, Phase::Finished)
     }
 
@@ -129,12 +132,12 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
     ///
     /// The speed is the motor's maximum, except where the agent must brake for a sharp turn, or for
     /// the goal as in [`arrive_velocity`](crate::arrive_velocity). An agent that is off the grid or
-    /// inside an obstacle is first led to the nearest point where it fits.
+    /// inside an obstacle first heads for the nearest point where it fits.
     ///
     /// The result is zero if:
     ///
     /// - `position` is non-finite, or `dt` is not positive and finite;
-    /// - the field has no goal, or the build has not reached `position`;
+    /// - the field has no goal, the body fits nowhere, or the build has not reached `position`;
     /// - the terrain has another layout;
     /// - in 3D, the motor has another up axis than the [layout](Layout::on_ground).
     #[must_use]
@@ -154,11 +157,11 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
     }
 
     /// Returns the length of the route from `position` to where the field leads, with each part
-    /// multiplied by its [cost](Terrain::set_costs) and crowding. It is an estimate, which on open
-    /// ground is within 2% plus one cell.
+    /// multiplied by its [cost](Terrain::set_costs) and crowding. It is an estimate. On open ground
+    /// it is within 2% plus one cell, and each change of cost can add the cost of half a cell.
     ///
-    /// Returns `None` if `position` is non-finite, the field has no goal, the build has not reached
-    /// `position`, or the terrain has another layout.
+    /// Returns `None` if `position` is non-finite, the field has no goal, the body fits nowhere, the
+    /// build has not reached `position`, or the terrain has another layout.
     #[must_use]
     pub fn distance<T: AsRef<[u32]>, V: Vector<N>, const N: usize>(
         &self,
@@ -170,10 +173,11 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
         Some(lookup.cost_to_go(&sample) * self.layout.cell_size())
     }
 
-    /// Returns whether the field leads from `position` to a goal, and not only as near to one as it
-    /// can. The [guide](crate::guide::flow#what-reachable-means) has the details.
+    /// Returns whether a body that follows the field from `position` will reach a goal. The
+    /// [guide](crate::guide::flow#what-reachable-means) has the details.
     ///
-    /// It is `false` deep inside an obstacle, and wherever [`distance`](Self::distance) is `None`.
+    /// It is `false` inside a solid tile or deep inside a wall, and wherever
+    /// [`distance`](Self::distance) is `None`.
     #[must_use]
     pub fn is_reachable<T: AsRef<[u32]>, V: Vector<N>, const N: usize>(
         &self,
@@ -190,7 +194,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
     fn lookup<'a, T: AsRef<[u32]>>(&'a self, terrain: &'a Terrain<T>) -> Option<Lookup<'a>> {
         let (values, rest) = self.storage.as_ref().split_at_checked(self.layout.cell_count())?;
         let goals = rest.get(BUCKETS..)?.as_chunks().0.get(..self.goal_count)?;
-        let is_usable = !goals.is_empty() && terrain.layout() == self.layout;
+        let is_usable = self.has_source && terrain.layout() == self.layout;
         is_usable.then_some(Lookup {
             graph: terrain.graph(),
             values,

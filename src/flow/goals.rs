@@ -3,10 +3,23 @@
 use super::cell::offset_of;
 use super::layout::{Cell, Layout};
 use super::value::Value;
-use crate::math::VecN;
+use crate::math::{Polar, VecN};
+
+/// How far a stored goal can be from the center of the grid, in widths of the grid.
+const MAX_GRIDS_AWAY: f32 = 16.0;
 
 /// The bits of a goal's ground coordinates. In grid coordinates, agents would stop less exactly.
 pub(super) type StoredGoal = [u32; 2];
+
+/// Returns a goal as it is stored. One that is far off the grid is moved closer in the same direction,
+/// because rounding would make all points of the grid equally near to it.
+pub(super) fn stored(layout: &Layout, goal: VecN<2>) -> StoredGoal {
+    let center = layout.to_ground(layout.size() * 0.5);
+    let limit = MAX_GRIDS_AWAY * layout.size().max_abs() * layout.cell_size();
+    let Polar { direction, length } = Polar::between(center, goal);
+    let VecN([x, y]) = if length > limit { center + direction * limit } else { goal };
+    [x.to_bits(), y.to_bits()]
+}
 
 #[inline]
 pub(super) fn position_of(&[x, y]: &StoredGoal) -> VecN<2> {

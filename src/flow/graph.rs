@@ -1,11 +1,12 @@
-//! A terrain as a graph. Two cells are *linked* if they share a side, and the body can cross it from
+//! A terrain as a graph. A position belongs to the cell of its nearest free point.
+//!
+//! Two cells are *linked* if they share a side, and the body can cross it from
 //! a free point of one to a free point of the other. There are no diagonal links.
 
 use core::hint::select_unpredictable;
 
 use super::cell::{
-    ALL_POINTS, CellData, FIRST_COLUMN, FIRST_ROW, Points, SAMPLES, SPACING, nearest_point,
-    offset_of,
+    CellData, FIRST_COLUMN, FIRST_ROW, Points, SAMPLES, SPACING, nearest_point, offset_of,
 };
 use super::layout::{Cell, Layout};
 use crate::math::{VecN, max};
@@ -137,18 +138,12 @@ impl Graph<'_> {
         self.data(point.cell(self.layout).index).0 >> bit & 1 != 0
     }
 
-    /// Returns the free point whose cell serves a position, if one is within a quarter of a cell on
-    /// both axes. That is the nearest, except that a wholly free cell serves all of its own area.
+    /// Returns the nearest free point, if one is within a quarter of a cell on both axes.
     #[inline]
     pub(super) fn locate_nearby(&self, position: VecN<2>) -> Option<SamplePoint> {
         let position = self.layout.clamp(position, SPACING);
-        let lowest = SamplePoint::before(position);
         let nearest = SamplePoint::before(position + VecN([SPACING / 2.0; 2]));
-        let is_open = self.data(lowest.cell(self.layout).index).points() == ALL_POINTS;
-        if is_open | self.is_free(nearest) {
-            return Some(select_unpredictable(is_open, lowest, nearest));
-        }
-        self.locate_among_corners(position)
+        if self.is_free(nearest) { Some(nearest) } else { self.locate_among_corners(position) }
     }
 
     /// Returns the nearest free one of the four points around a position.

@@ -8,13 +8,15 @@
 //! The agent therefore keeps reaching lower cells. The blend alone could lead it into a corner, or
 //! back and forth where two equally good routes part.
 
+use core::f32::consts::SQRT_2;
+
 use super::cell::{MIDDLE_LINES, SPACING};
 use super::graph::Side;
 use super::layout::Cell;
 use super::lookup::{Lookup, Sample};
 use super::opening::Opening;
 use super::slopes::Slopes;
-use crate::math::VecN;
+use crate::math::{VecN, min};
 
 /// An agent that is further than this from every free point first heads for the nearest, in cells.
 const MAX_DRIFT: f32 = 0.5;
@@ -37,12 +39,36 @@ impl Lookup<'_> {
     pub(super) fn heading(&self, sample: &Sample) -> Option<Heading> {
         let drift = sample.point - sample.position;
         if drift.dot(drift) > MAX_DRIFT * MAX_DRIFT {
-            Some(Heading::Return(drift))
-        } else if sample.value.is_source() {
-            Some(self.heading_in_source(sample))
-        } else {
-            self.heading_downhill(sample)
+            return Some(Heading::Return(drift));
         }
+        let slopes = Slopes::around(self.graph, self.values, sample.cell, sample.position);
+        if slopes.has_source() {
+            if sample.value.is_source() && !sample.value.is_cut_off() {
+                return Some(self.heading_in_source(sample));
+            } else if let Some(to_end) = self.end_within_reach(sample) {
+                return Some(Heading::Arrive(to_end));
+            } else if sample.value.is_source() {
+                return Some(self.heading_in_source(sample));
+            }
+        }
+        self.heading_downhill(sample, &slopes)
+    }
+
+    /// Returns the offset to an end of the routes that is too near for a wall to be in the way.
+    ///
+    /// A goal can lie on the border of a cell whose own route leads elsewhere. An agent that comes to
+    /// rest on that goal must not be sent away by it.
+    #[cold]
+    fn end_within_reach(&self, sample: &Sample) -> Option<VecN<2>> {
+        let (graph, own) = (self.graph, sample.cell);
+        let [on_x, on_y] = Side::facing(sample.position - own.center());
+        let range = min(SPACING * graph.layout.cell_size(), SQRT_2 * self.radius);
+        let beside = graph.step(own, on_x);
+        [beside, graph.step(own, on_y), graph.step(beside, on_y)].into_iter().find_map(|cell| {
+            let value = self.value(cell.index);
+            let counts = value.is_source() && (sample.value.is_cut_off() || !value.is_cut_off());
+            counts.then(|| self.offset_to_end(sample, cell)).filter(|it| it.max_abs() < range)
+        })
     }
 
     fn heading_in_source(&self, sample: &Sample) -> Heading {
@@ -59,10 +85,9 @@ impl Lookup<'_> {
     }
 
     #[inline]
-    fn heading_downhill(&self, sample: &Sample) -> Option<Heading> {
+    fn heading_downhill(&self, sample: &Sample, slopes: &Slopes) -> Option<Heading> {
         let &Sample { position, cell, .. } = sample;
         let (graph, local) = (self.graph, position - cell.corner);
-        let slopes = Slopes::around(graph, self.values, cell, position);
         let (VecN([fall_x, fall_y]), sides @ [on_x, on_y]) =
             (slopes.own(), Side::facing(slopes.own()));
         if slopes.own() == VecN::ZERO {
@@ -104,11 +129,13 @@ impl Lookup<'_> {
         Some(to_end.map_or(Heading::Along(direction), Heading::Arrive))
     }
 
-    /// Returns whether the end of a wall can be far enough inside a cell to trap the body. Any other
-    /// obstacle is better to slide past, because agents on detours meet head-on in a door.
+    /// Returns whether the end of a thin wall may reach far enough into a cell to trap the body.
+    ///
+    /// The body slides past any other obstacle. Detours there would only do harm, because agents
+    /// that take them from both sides of a door meet head-on and block it.
     #[inline]
     fn may_need_detour(&self, cell: Cell) -> bool {
-        // A free point is a radius away from every wall, so these limits keep the end near a corner.
+        // With a radius above these limits, a wall can end only near a corner of the cell.
         let radius = self.radius / self.graph.layout.cell_size();
         let has_free_middle = self.graph.data(cell.index).points() & MIDDLE_LINES == MIDDLE_LINES;
         !self.is_tiled && radius < if has_free_middle { 0.35 } else { 0.5 }

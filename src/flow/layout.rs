@@ -160,7 +160,14 @@ impl Layout {
 
     #[inline]
     pub(crate) fn to_grid(self, ground: VecN<2>) -> VecN<2> {
-        (self.limit_distance(ground) - VecN(self.origin)) / self.cell_size
+        self.to_grid_unlimited(self.limit_distance(ground))
+    }
+
+    /// Converts to grid coordinates without moving a distant point, which would turn a wall that ends
+    /// there.
+    #[inline]
+    pub(super) fn to_grid_unlimited(self, ground: VecN<2>) -> VecN<2> {
+        (ground - VecN(self.origin)) / self.cell_size
     }
 
     #[inline]

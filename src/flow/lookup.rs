@@ -6,7 +6,7 @@ use super::graph::{Graph, SamplePoint};
 use super::layout::Cell;
 use super::slopes::Slopes;
 use super::value::Value;
-use crate::math::{Polar, VecN, max};
+use crate::math::{Polar, VecN};
 
 /// The data of a field and its terrain, without their storage types.
 pub(super) struct Lookup<'a> {
@@ -74,9 +74,7 @@ impl Lookup<'_> {
             let to_end = self.offset_to_end(sample, cell) / layout.cell_size();
             cost * (to_end + (sample.position - entry)).polar().length
         } else {
-            let downhill =
-                Slopes::around(self.graph, self.values, cell, entry).own().polar().direction;
-            max(sample.value.cost_to_go() - cost * downhill.dot(entry - cell.center()), 0.0)
+            Slopes::around(self.graph, self.values, cell, entry).cost_to_go(cost)
         };
         Polar::between(sample.position, entry).length + rest
     }

@@ -10,10 +10,13 @@ use crate::math::{VecN, max, min};
 /// An agent may cross a side this far outside the opening. It then slides past the obstacle's edge.
 const TOLERANCE: f32 = SPACING / 2.0;
 
+/// The middle of a cell's sample points on either axis, and so of the positions that belong to it.
+const MIDDLE: f32 = 1.5 * SPACING;
+
 /// The part of a side where the body can cross it.
 pub(super) struct Opening {
     side: Side,
-    /// Its ends along the side, from 0 to 1.
+    /// Its ends along the side, as offsets of sample points.
     low: f32,
     high: f32,
 }
@@ -22,10 +25,8 @@ impl Opening {
     /// Returns the first opening in a side that has a link.
     #[inline]
     pub(super) fn of(graph: Graph<'_>, index: usize, side: Side) -> Self {
-        // The far end of the side belongs to the next cell along it.
-        let next = graph.beside(index, Side { is_y: !side.is_y, is_positive: true });
-        let crossings = graph.crossings(index, side) | (graph.crossings(next, side) & 1) << SAMPLES;
-        let first = crossings.trailing_zeros() % 8;
+        let crossings = graph.crossings(index, side);
+        let first = crossings.trailing_zeros() % SAMPLES;
         let last = first + (crossings >> first).trailing_ones().saturating_sub(1);
         Self { side, low: f32::from(first as u8) * SPACING, high: f32::from(last as u8) * SPACING }
     }
@@ -40,8 +41,8 @@ impl Opening {
         position: VecN<2>,
         direction: VecN<2>,
     ) -> Self {
-        let (outward, center) = (on_x.normal() + on_y.normal(), VecN([0.5; 2]));
-        let VecN([gap_x, gap_y]) = center - (position - center).mul_components(outward);
+        let (outward, center) = (on_x.normal() + on_y.normal(), VecN([MIDDLE; 2]));
+        let VecN([gap_x, gap_y]) = VecN([0.5; 2]) - (position - center).mul_components(outward);
         let VecN([rate_x, rate_y]) = direction.mul_components(outward);
         let is_x_first = (rate_y <= 0.0) | (rate_x > 0.0) & (rate_x * gap_y > rate_y * gap_x);
         let (side, other) = select_unpredictable(is_x_first, (on_x, on_y), (on_y, on_x));
@@ -85,6 +86,6 @@ impl Opening {
     fn gap_and_place(&self, position: VecN<2>) -> (f32, f32) {
         let VecN([across, along]) = self.side.along_first(position);
         let sign = self.side.sign();
-        (max(0.625 + sign * (0.375 - across), TOLERANCE), along)
+        (max(0.5 + SPACING / 2.0 + sign * (MIDDLE - across), TOLERANCE), along)
     }
 }

@@ -9,13 +9,17 @@ use super::cell::ALL_POINTS;
 use super::graph::{Graph, x_crossings, y_crossings};
 use super::layout::Cell;
 use super::value::Value;
-use crate::math::VecN;
+use crate::math::{VecN, max};
+
+const COLUMN: [f32; 4] = [0.0, 1.0, 0.0, 1.0];
+const ROW: [f32; 4] = [0.0, 0.0, 1.0, 1.0];
 
 pub(super) struct Slopes {
     /// The direction in which each cell's cost to go falls. The sizes of its two components add up
     /// to 1, unless both are 0.
     x: [f32; 4],
     y: [f32; 4],
+    values: [u32; 4],
     /// Which of the four is the agent's own cell.
     own: usize,
     /// Bit `k` is set if cell `k` is the agent's own, or is linked to it within the four.
@@ -61,7 +65,7 @@ impl Slopes {
             | u32::from(has_diagonal) << (own ^ 3);
         let offset = VecN([x, y]) - last.corner;
         let is_open = data.own.into_iter().fold(ALL_POINTS, |all, it| all & it) == ALL_POINTS;
-        Self { x: fall_x, y: fall_y, own, linked, is_open, offset }
+        Self { x: fall_x, y: fall_y, values: values.own, own, linked, is_open, offset }
     }
 
     /// Returns the slope of the agent's own cell.
@@ -81,16 +85,27 @@ impl Slopes {
         VecN([self.x[k % 4], self.y[k % 4]]).dot(self.own())
     }
 
+    /// Returns whether any of the four cells is a source.
+    #[inline]
+    pub(super) fn has_source(&self) -> bool {
+        self.values.into_iter().fold(false, |any, value| any | Value(value).is_source())
+    }
+
+    /// Returns the bilinear weight of a cell, or 0 if it is not linked.
+    #[inline(always)]
+    fn weight(&self, k: usize) -> f32 {
+        let VecN([u, v]) = self.offset;
+        let weight = (1.0 - COLUMN[k % 4] - u).abs() * (1.0 - ROW[k % 4] - v).abs();
+        if self.linked & 1 << k != 0 { weight } else { 0.0 }
+    }
+
     /// Returns the direction of the bilinear mean of the linked cells' slopes.
     #[inline]
     pub(super) fn blend(&self) -> VecN<2> {
-        const COLUMN: [f32; 4] = [0.0, 1.0, 0.0, 1.0];
-        const ROW: [f32; 4] = [0.0, 0.0, 1.0, 1.0];
-        let (VecN([own_x, own_y]), VecN([u, v])) = (self.own(), self.offset);
+        let VecN([own_x, own_y]) = self.own();
         let (mut sum_x, mut sum_y, mut weights) = ([0.0; 4], [0.0; 4], [0.0; 4]);
         for k in 0..4 {
-            let weight = (1.0 - COLUMN[k] - u).abs() * (1.0 - ROW[k] - v).abs();
-            weights[k] = if self.linked & 1 << k != 0 { weight } else { 0.0 };
+            weights[k] = self.weight(k);
             // Where routes part, the mean of their slopes would point at the obstacle between them.
             let agrees = self.alignment(k) >= 0.0;
             sum_x[k] = weights[k] * (COLUMN[k] + if agrees { self.x[k] } else { own_x });
@@ -100,6 +115,21 @@ impl Slopes {
         // With all four cells, their places cancel the offset. With fewer, the remainder draws the
         // agent away from the wall.
         VecN([total(sum_x), total(sum_y)]) - self.offset * total(weights)
+    }
+
+    /// Returns the bilinear mean of the linked cells' costs to go. Toward a missing cell, it continues
+    /// the slope of the agent's own, which has this `cost`.
+    pub(super) fn cost_to_go(&self, cost: f32) -> f32 {
+        let downhill = self.own().polar().direction * cost;
+        let (mut sum, mut total) = (0.0, f32::MIN_POSITIVE);
+        for (k, value) in self.values.into_iter().map(Value).enumerate() {
+            if value.is_settled() {
+                let to_center = VecN([COLUMN[k % 4], ROW[k % 4]]) - self.offset;
+                sum += self.weight(k) * (value.cost_to_go() + downhill.dot(to_center));
+                total += self.weight(k);
+            }
+        }
+        max(sum / total, 0.0)
     }
 }
 

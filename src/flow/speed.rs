@@ -1,5 +1,6 @@
 //! Reads a field: finds how fast an agent can move without overshooting a turn or its goal.
 
+use super::cell::SPACING;
 use super::graph::Side;
 use super::heading::Heading;
 use super::layout::Cell;
@@ -29,8 +30,9 @@ impl Lookup<'_> {
                 direction * motor.approach_speed(length, dt)
             }
             Heading::Return(offset) => {
+                // The route goes on from that point, so the agent need not stop exactly there.
                 let Polar { direction, length } = offset.polar();
-                direction * motor.approach_speed((length + 0.25) * cell_size, dt)
+                direction * motor.approach_speed((length + SPACING) * cell_size, dt)
             }
             Heading::Detour(offset) => {
                 // A step must not go past the point, which is only a quarter of a cell away.
@@ -64,7 +66,8 @@ impl Lookup<'_> {
             let Some(next) = self.next_along(cell, sample.position, direction) else {
                 let cost = self.graph.data(cell.index).total_cost();
                 let remaining = traveled + max(self.value(cell.index).cost_to_go() / cost, 0.5);
-                let room = max(traveled + 0.25, MIN_ROOM);
+                // The agent may go a little past the center of the last cell.
+                let room = max(traveled + SPACING, MIN_ROOM);
                 return min(
                     motor.approach_speed(remaining * cell_size, dt),
                     motor.stoppable_speed(room * cell_size, lag),

@@ -1,17 +1,19 @@
 //! The public terrain type. `tiles.rs` and `walls.rs` add its obstacles.
 
-use super::cell::{ALL_POINTS, CROWDING_STEP, CellData, SPACING};
-use super::draw::{Canvas, distance_across_wall};
+use super::cell::{CROWDING_STEP, CellData};
+use super::draw::Canvas;
 use super::graph::Graph;
 use super::layout::{Cell, Layout, Region};
 use crate::error::{Error, require};
-use crate::math::{VecN, max};
 
 /// The places where a body of one radius fits, and the cost of crossing each cell. Any number of
 /// [fields](super::FlowField) can share one terrain.
 ///
-/// Its obstacles come from [tiles](Self::set_tiles) or from [walls](Self::set_walls). A gap must be
+/// Its obstacles come either from [tiles](Self::set_tiles) or from [walls](Self::set_walls). A gap must be
 /// wider than the body by a few [skin widths](crate::walls#the-skin), so an exact fit is closed.
+/// For a tile map with other obstacles on it, pass its [outline](Layout::tile_walls) and those
+/// obstacles together as walls.
+///
 /// After any change, restart each field with [`set_goals`](super::FlowField::set_goals).
 ///
 /// It can own or borrow its storage: `S` is a `Vec`, an array or a slice of `u32`.
@@ -70,41 +72,6 @@ impl<S: AsRef<[u32]>> Terrain<S> {
         self.graph().data(self.layout.cell(column, row).index).crowding() as f32 * CROWDING_STEP
     }
 
-    /// Returns whether nothing can stand between a body at `position` and the free point that was
-    /// found for it. Both are in grid coordinates.
-    pub(super) fn connects(&self, position: VecN<2>, point: VecN<2>) -> bool {
-        let layout = &self.layout;
-        let own = self.graph().data(layout.nearest_cell(position).index);
-        let gap = point - layout.clamp(position, SPACING);
-        let is_near = gap.polar().length < distance_across_wall(layout, self.radius);
-        if !self.is_tiled {
-            return is_near || own.points() == ALL_POINTS;
-        }
-        // A body that fits where no point is free may be in a pocket that it cannot leave.
-        let is_beside = gap.max_abs() <= SPACING || is_near && self.overlaps_tile(position);
-        is_beside && !(own.is_solid() && layout.contains(position))
-    }
-
-    /// Returns the cell from which the body can reach a goal in grid coordinates, if there is one.
-    pub(super) fn cell_of_goal(&self, goal: VecN<2>) -> Option<Cell> {
-        let point = self.graph().locate_nearby(goal)?;
-        let is_open = self.layout.contains(goal) && !(self.is_tiled && self.overlaps_tile(goal));
-        (is_open && self.connects(goal, point.position())).then(|| point.cell(&self.layout))
-    }
-
-    /// Returns whether the body overlaps a solid tile at a point in grid coordinates. The sample
-    /// points cannot tell that exactly.
-    fn overlaps_tile(&self, point: VecN<2>) -> bool {
-        // A body can rest against a wall, so rounding error must not count as an overlap.
-        let (layout, radius) = (&self.layout, 0.999 * self.radius / self.layout.cell_size());
-        layout.clamp(point, radius) != point
-            || layout.cells_near([point; 2], radius).cells(layout).any(|cell| {
-                let VecN([x, y]) = point - cell.center();
-                let gap = VecN([max(x.abs() - 0.5, 0.0), max(y.abs() - 0.5, 0.0)]);
-                gap.dot(gap) < radius * radius && self.graph().data(cell.index).is_solid()
-            })
-    }
-
     #[inline]
     pub(super) fn graph(&self) -> Graph<'_> {
         let cells = self.storage.as_ref().get(..self.layout.cell_count()).unwrap_or_default();
@@ -131,7 +98,8 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Terrain<S> {
         ))?;
         cells.fill(CellData::BLOCKED.0);
         let mut terrain = Self { layout, radius, is_tiled: false, storage };
-        terrain.canvas(layout.all_cells());
+        // A drawing starts with every point free, and this one has no obstacles.
+        terrain.canvas(layout.all_cells()).finish();
         Ok(terrain)
     }
 

@@ -2,9 +2,10 @@
 
 use core::ops::Range;
 
-use super::draw::{Canvas, clearance};
+use super::draw::{Canvas, affected_cells};
 use super::layout::{Layout, Region};
 use super::terrain::Terrain;
+use crate::error::{Error, require};
 use crate::math::{VecN, Vector};
 use crate::walls::Wall;
 
@@ -46,13 +47,17 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Terrain<S> {
     /// [`Layout::tile_walls`] gives the walls that match.
     pub fn set_tiles(&mut self, is_solid: impl Fn(usize, usize) -> bool) {
         self.is_tiled = true;
-        self.update_tiles(0..usize::MAX, 0..usize::MAX, is_solid);
+        self.change_tiles(&self.layout().all_cells(), is_solid);
     }
 
     /// Changes a rectangle of tiles, such as a door, after [`set_tiles`](Self::set_tiles). The
     /// result is the same as from setting all tiles, in a time that depends only on the rectangle.
     ///
     /// `is_solid` is asked only about the given columns and rows. Those off the grid are skipped.
+    /// The walls from [`Layout::tile_walls`] do not change with it, so make them again.
+    ///
+    /// # Errors
+    /// Returns an error, and changes nothing, unless the obstacles were last set by `set_tiles`.
     ///
     /// # Examples
     /// ```
@@ -61,7 +66,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Terrain<S> {
     /// # let mut terrain = Terrain::new(layout, 0.4, vec![0; Terrain::storage_needed(layout)])?;
     /// terrain.set_tiles(|column, _| column == 30);
     /// // This opens a door that is two tiles wide.
-    /// terrain.update_tiles(30..31, 10..12, |_, _| false);
+    /// terrain.update_tiles(30..31, 10..12, |_, _| false)?;
     /// # Ok::<(), steermath::Error>(())
     /// ```
     pub fn update_tiles(
@@ -69,18 +74,23 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Terrain<S> {
         columns: Range<usize>,
         rows: Range<usize>,
         is_solid: impl Fn(usize, usize) -> bool,
-    ) {
+    ) -> Result<(), Error> {
+        require!(self.is_tiled, "Terrain: `update_tiles` needs obstacles from `set_tiles`");
         let layout = self.layout();
         let changed = Region {
             columns: columns.start..columns.end.min(layout.columns()),
             rows: rows.start..rows.end.min(layout.rows()),
         };
-        if changed.columns.is_empty() || changed.rows.is_empty() {
-            return;
+        if !(changed.columns.is_empty() || changed.rows.is_empty()) {
+            self.change_tiles(&changed, is_solid);
         }
-        self.map_cells(&changed, |cell, data| data.with_solid(is_solid(cell.column(), cell.row())));
-        let affected =
-            layout.cells_near(changed.corners(), clearance(&layout, self.radius()) + 0.5);
+        Ok(())
+    }
+
+    fn change_tiles(&mut self, changed: &Region, is_solid: impl Fn(usize, usize) -> bool) {
+        self.map_cells(changed, |cell, data| data.with_solid(is_solid(cell.column(), cell.row())));
+        let layout = self.layout();
+        let affected = affected_cells(&layout, self.radius(), changed.corners());
         draw_tiles(&layout, &mut self.canvas(affected));
     }
 }

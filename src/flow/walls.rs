@@ -1,9 +1,11 @@
 //! Terrain from walls and fences.
 
-use super::cell::{FIRST_COLUMN, offset_of};
-use super::draw::{Canvas, clearance};
+use super::cell::offset_of;
+use super::draw::{Canvas, affected_cells};
+use super::graph::x_crossings;
 use super::layout::{Layout, Region};
 use super::terrain::Terrain;
+use crate::error::{Error, require};
 use crate::math::{Polar, VecN, Vector, min, saturate};
 use crate::walls::wall::{Capsule, SKIN_FRACTION};
 use crate::walls::{Wall, Walls};
@@ -33,6 +35,10 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Terrain<S> {
     /// [`Wall::line`] between two opposite corners updates any rectangle. For a wall that moved,
     /// call this with both its old and its new shape.
     ///
+    /// # Errors
+    /// Returns an error, and changes nothing, if the obstacles were last set by
+    /// [`set_tiles`](Self::set_tiles).
+    ///
     /// # Examples
     /// ```
     /// use steermath::flow::{Layout, Terrain};
@@ -44,23 +50,26 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Terrain<S> {
     /// terrain.set_walls(&Walls::new(&level));
     ///
     /// let door = Wall::line([0.0, -1.0], [0.0, 1.0]);
-    /// terrain.update_walls(&Walls::new(&level).with_changing(&[door]), &door); // It closes.
-    /// terrain.update_walls(&Walls::new(&level), &door); // It opens again.
+    /// terrain.update_walls(&Walls::new(&level).with_changing(&[door]), &door)?; // It closes.
+    /// terrain.update_walls(&Walls::new(&level), &door)?; // It opens again.
     /// # Ok::<(), steermath::Error>(())
     /// ```
     pub fn update_walls<V: Vector<N>, const N: usize>(
         &mut self,
         walls: &Walls<'_, V>,
         changed: &Wall<V>,
-    ) {
+    ) -> Result<(), Error> {
+        require!(!self.is_tiled, "Terrain: `update_walls` needs obstacles from `set_walls`");
         let layout = self.layout();
-        let Some(changed) = Capsule::of(changed) else { return };
-        let to_grid = |corner: VecN<N>| {
-            (corner.on_ground(layout.up_in::<N>()) - VecN(layout.origin())) / layout.cell_size()
-        };
-        let [low, high] = changed.aabb();
-        let distance = clearance(&layout, self.radius()) + 0.5;
-        self.draw_walls(walls, layout.cells_near([to_grid(low), to_grid(high)], distance));
+        let to_grid =
+            |corner: VecN<N>| layout.to_grid_unlimited(corner.on_ground(layout.up_in::<N>()));
+        if let Some([low, high]) = Capsule::of(changed).map(|wall| wall.aabb()) {
+            self.draw_walls(
+                walls,
+                affected_cells(&layout, self.radius(), [to_grid(low), to_grid(high)]),
+            );
+        }
+        Ok(())
     }
 
     fn draw_walls<V: Vector<N>, const N: usize>(&mut self, walls: &Walls<'_, V>, region: Region) {
@@ -87,7 +96,7 @@ fn draw_wall(layout: &Layout, canvas: &mut Canvas<'_>, wall: &Capsule<2>) {
     // No part of a wall's segment matters beyond this distance from the center of the grid.
     let range = (center.0[0] + center.0[1] + canvas.range()) * cell_size
         + wall.radius * (1.0 + 2.0 * SKIN_FRACTION);
-    let to_grid = |ground: VecN<2>| ((ground - VecN(layout.origin())) / cell_size).saturated();
+    let to_grid = |ground: VecN<2>| layout.to_grid_unlimited(ground).saturated();
     let is_near = |end: VecN<2>| (end - ground_center).max_abs() <= range;
     let (mut from, mut to) = (wall.from, wall.to);
     if wall.is_ring() || !(is_near(from) && is_near(to)) {
@@ -118,7 +127,7 @@ fn clear_forbidden(layout: &Layout, canvas: &mut Canvas<'_>, allows: &dyn Fn(Vec
     let (mut previous, mut is_allowed) = (0, false);
     canvas.map_points(|column, row, data| {
         let points = data.points();
-        let is_linked = column > first_column && previous >> 3 & points & FIRST_COLUMN != 0;
+        let is_linked = column > first_column && x_crossings(previous, points) != 0;
         if points != 0 && !is_linked {
             is_allowed =
                 allows(layout.cell(column, row).corner + offset_of(points.trailing_zeros()));

@@ -204,11 +204,11 @@ impl<'a> Traversal<'a> {
         cylinder_entry: CylinderEntry<'_, N>,
     ) -> ([f32; FANOUT], u64) {
         let groups = self.bvh.ids.chunks(group_len(self.level)).skip(self.node * FANOUT);
-        let children = radii.iter().zip(&mut distances).zip(groups);
-        for (child, ((&radius, distance), members)) in children.enumerate() {
-            let radius = f32::from_bits(radius);
+        for (child, members) in (0..FANOUT).zip(groups) {
+            let radius = radii.get(child).map_or(f32::INFINITY, |&bits| f32::from_bits(bits));
             if entered >> child & 1 == 1
                 && radius.is_finite()
+                && let Some(distance) = distances.get_mut(child)
                 && let Some(id) = axis_wall(members)
             {
                 *distance = max(*distance, cylinder_entry(id, radius, aabb));

@@ -23,7 +23,8 @@ where
             harness.finite(wall.to);
         }
         terrain.set_tiles(is_solid);
-        terrain.update_tiles(harness.pick(4)..harness.pick(6), 1..2, |_, _| false);
+        let result = terrain.update_tiles(harness.pick(4)..harness.pick(6), 1..2, |_, _| false);
+        harness.checked(result);
         terrain.set_costs(|column, row| (bits >> (column % 8)) as u8 & (7 << (row % 4)));
         follow::<N>(harness, &terrain);
     });
@@ -35,7 +36,8 @@ where
         let fences = fence.as_slice().get(..harness.pick(4) / 3).unwrap_or_default();
         let walls = Walls::new(&level).upright_with_fences(terrain.layout().up(), fences);
         terrain.set_walls(&walls);
-        terrain.update_walls(&walls.with_changing(&door), &door[0]);
+        let result = terrain.update_walls(&walls.with_changing(&door), &door[0]);
+        harness.checked(result);
         let crowding = harness.size();
         terrain.set_crowding(|column, _| crowding * column as f32);
         terrain.update_crowding(&[Agent::scripted(

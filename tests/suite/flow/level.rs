@@ -70,7 +70,8 @@ pub fn trip<V: Vector<N> + std::fmt::Debug, const N: usize>(
     start: V,
 ) -> Trip<V> {
     let cell_size = terrain.layout().cell_size();
-    let limit = 60.0 + 2.0 * field.distance(terrain, start).unwrap_or(0.0) / cell_size;
+    let limit = 60.0
+        + 2.0 * field.distance(terrain, start).unwrap_or(0.0).min(999.0 * cell_size) / cell_size;
     let (mut trip, mut velocity) =
         (Trip { end: start, length: 0.0, seconds: 0.0 }, V::from([0.0; N]));
     let mut resting = 0.0;

@@ -48,7 +48,9 @@ where
     let layout = layout(input);
     let (is_solid, cell) = (tile_map(input, &layout), layout.cell_size());
     let radius = [0.4, 0.5, input.between(0.0, 0.49), input.between(0.0, 1.5)][input.pick(4)];
-    let level = Level::<[f32; N]>::of_tiles(layout, radius * cell, &is_solid);
+    let mut level = Level::<[f32; N]>::of_tiles(layout, radius * cell, &is_solid);
+    let mud = ([1, 2, 30, 255][input.pick(4)], tile_map(input, &layout));
+    level.terrain.set_costs(|column, row| if mud.1(column, row) { mud.0 } else { 1 });
     let (start, goal) = (place(input, &layout, 0.0), place(input, &layout, 0.5));
     let gap = |[x, y]: [f32; 2], (column, row): (usize, usize), inset: f32| {
         let along = |at: f32, tile: usize| ((at - tile as f32 - 0.5).abs() - 0.5 + inset).max(0.0);
@@ -62,7 +64,8 @@ where
         return;
     }
     let [speed, acceleration, response] =
-        [[2.0, 8.0, 0.1], [8.0, f32::INFINITY, 0.0], [6.0, 4.0, 0.2]][input.pick(3)];
+        [[2.0, 8.0, 0.1], [8.0, f32::INFINITY, 0.0], [0.7, f32::INFINITY, 0.0], [6.0, 4.0, 0.2]]
+            [input.pick(4)];
     let motor = Motor::new(speed * cell, acceleration * cell, response).unwrap();
     let (from, to) = (point(&layout, start), point(&layout, goal));
     let field = built(&level.terrain, &[to]);

@@ -53,8 +53,7 @@ where
     let (field, (goal_side, goal_gap)) =
         (built(&terrain, &[point::<N>(&layout, goal)]), side_and_gap(goal));
     let is_open = field.is_reachable(&terrain, point::<N>(&layout, goal));
-    // Near the edge of the grid, a goal stands for the nearest point a quarter of a cell inside.
-    assert!(if is_open { goal_gap > -0.72 } else { goal_gap < 1.1 }, "{goal_gap} from the wall");
+    assert!(if is_open { goal_gap > -0.36 } else { goal_gap < 1.1 }, "{goal_gap} from the wall");
     for (column, row) in tiles(&layout).filter(|_| is_open && half_length > 4.0 && goal_gap > 0.4) {
         let (side, gap) = side_and_gap([column as f32 + 0.5, row as f32 + 0.5]);
         if gap > 0.01 && side != goal_side {
@@ -94,7 +93,7 @@ where
     for (before, after) in [(&[][..], &door[..]), (&door, &[])] {
         let updated = storage_after(layout, radius, |terrain| {
             terrain.set_walls(&open.with_changing(before));
-            terrain.update_walls(&open.with_changing(after), &door[0]);
+            terrain.update_walls(&open.with_changing(after), &door[0]).unwrap();
         });
         let whole = storage_after(layout, radius, |terrain| {
             terrain.set_tiles(|_, _| true);
@@ -112,7 +111,7 @@ fn an_update_of_tiles_equals_setting_them_all<const N: usize>(input: &mut InputS
         |x, y| if columns.contains(&x) && rows.contains(&y) { new(x, y) } else { old(x, y) };
     let updated = storage_after(layout, radius * layout.cell_size(), |terrain| {
         terrain.set_tiles(&old);
-        terrain.update_tiles(columns.clone(), rows.clone(), &new);
+        terrain.update_tiles(columns.clone(), rows.clone(), &new).unwrap();
     });
     assert_eq!(
         updated,

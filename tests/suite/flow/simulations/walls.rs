@@ -4,11 +4,11 @@ use glam::Vec2;
 use scenes::random::Random;
 use steermath::flow::Layout;
 use steermath::walls::{Fence, Wall, Walls};
-use steermath::{advance, checked, distance, from_heading};
+use steermath::{advance, arrive_velocity, checked, distance, from_heading};
 
 use super::{BODIES, DT, MOTOR};
 use crate::flow::level::{built, indexed, open_terrain, trip};
-use crate::support::sweep;
+use crate::support::{assert_close, sweep};
 
 const LAYOUT: Layout = checked!(Layout::new([0.0; 2], 1.0, 32, 32));
 
@@ -43,6 +43,8 @@ fn in_clutter_every_trip_that_is_called_reachable_arrives() {
             }
             let (index, mut terrain) = (indexed(level.clone()), open_terrain(LAYOUT, radius));
             terrain.set_walls(&index.walls());
+            let is_muddy = random.below(2) == 0;
+            terrain.set_costs(|x, y| if is_muddy && (x * 7 + y * y) % 5 < 2 { 30 } else { 1 });
             let places = std::iter::repeat_with(|| random.point(0.0, 32.0));
             let places: Vec<_> =
                 places.filter(|&it| gap(&level, it) > radius + 0.001).take(24).collect();
@@ -114,6 +116,27 @@ fn an_agent_gets_out_of_a_narrow_wedge() {
     assert!(unlinked > 10, "only {unlinked} starts were in a crevice");
 }
 
+/// Some of the cells around such a goal have routes that lead the long way around a wall.
+#[test]
+fn an_agent_stays_on_a_goal_at_the_corner_of_four_cells() {
+    let level = [
+        Wall::circle([4.5, 0.9], 0.0),
+        Wall::line([3.3, 1.3], [2.4, 2.7]),
+        Wall::line([0.0; 2], [9.0, 0.0]),
+    ];
+    let mut terrain = open_terrain(LAYOUT, 0.5);
+    terrain.set_walls(&Walls::new(&level));
+    let (goal, mut random) = ([4.0, 1.0], Random::new(1));
+    let field = built(&terrain, &[goal]);
+    for _ in 0..200 {
+        let position = advance(goal, random.direction(), 1e-3);
+        assert_close(
+            field.velocity(&terrain, position, &MOTOR, DT),
+            arrive_velocity(position, goal, &MOTOR, DT),
+        );
+    }
+}
+
 #[test]
 fn an_agent_waits_at_a_closed_door_and_goes_through_when_it_opens() {
     let level = [Wall::line([16.0, -1.0], [16.0, 9.0]), Wall::line([16.0, 11.0], [16.0, 33.0])];
@@ -123,7 +146,7 @@ fn an_agent_waits_at_a_closed_door_and_goes_through_when_it_opens() {
     terrain.set_walls(&open);
     let mut position = [2.0, 30.0];
     for (walls, end) in [(open.with_changing(&door), [15.5, 10.0]), (open, goal)] {
-        terrain.update_walls(&walls, &door[0]);
+        terrain.update_walls(&walls, &door[0]).unwrap();
         let field = built(&terrain, &[goal]);
         assert_eq!(field.is_reachable(&terrain, position), end == goal);
         position = trip((&field, &terrain), &walls, (&MOTOR, DT), position).end;

@@ -2,6 +2,7 @@
 
 use steermath::Axis;
 use steermath::flow::{FlowField, Layout, Terrain};
+use steermath::walls::{Wall, Walls};
 
 use super::SQUARE;
 use crate::flow::level::{built, field_for, open_terrain};
@@ -43,6 +44,17 @@ fn short_storage_is_refused_and_left_unchanged() {
 }
 
 #[test]
+fn an_update_of_the_other_kind_of_obstacle_is_refused() {
+    let (mut terrain, level) = (open_terrain(SQUARE, 0.4), [Wall::circle(SPOT, 1.0)]);
+    terrain.set_walls(&Walls::new(&level));
+    let before = format!("{terrain:?}");
+    assert_blames(terrain.update_tiles(2..3, 4..5, |_, _| true), "update_tiles");
+    assert_eq!(format!("{terrain:?}"), before);
+    terrain.set_tiles(|_, _| false);
+    assert_blames(terrain.update_walls(&Walls::new(&level), &level[0]), "update_walls");
+}
+
+#[test]
 fn a_lawn_fits_in_36_kilobytes() {
     let lawn = Layout::new(ZERO, 0.25, 72, 56).unwrap();
     assert_eq!(4 * (Terrain::storage_needed(lawn) + FlowField::storage_needed(lawn, 1)), 33_288);
@@ -56,11 +68,17 @@ fn a_field_that_cannot_answer_gives_zero() {
     assert!(field.is_reachable(&terrain, start));
     let mut misbuilt = field_for(SQUARE, &[SPOT]);
     assert!(misbuilt.build(&other, 1));
+    let too_large = {
+        let mut it = open_terrain(SQUARE, 11.0);
+        it.set_tiles(|_, _| false);
+        it
+    };
     for (field, terrain, position) in [
         (&field, &terrain, LOST),
         (&field, &terrain, [1.0, f32::INFINITY]),
         (&field, &other, start),
         (&misbuilt, &terrain, start),
+        (&built(&too_large, &[SPOT]), &too_large, start),
         (&built(&terrain, &[LOST]), &terrain, start),
         (&field_for(SQUARE, &[SPOT]), &terrain, start),
         (&FlowField::new(SQUARE, vec![0; 658]).unwrap(), &terrain, start),
@@ -69,6 +87,7 @@ fn a_field_that_cannot_answer_gives_zero() {
         assert_eq!(field.distance(terrain, position), None);
         assert!(!field.is_reachable(terrain, position));
     }
+    assert!(misbuilt.build(&terrain, usize::MAX) && misbuilt.is_reachable(&terrain, start));
     for dt in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         assert_eq!(field.velocity(&terrain, start, &MOTOR, dt), ZERO);
     }

@@ -55,6 +55,27 @@ fn high_cost_does_not_slow_an_agent() {
 }
 
 #[test]
+fn the_distance_falls_steadily_across_mud() {
+    let mut terrain = open_terrain(SQUARE, 0.4);
+    terrain.set_costs(|column, _| if column == 5 { 200 } else { 1 });
+    let field = built(&terrain, &[[15.5, 10.5]]);
+    let distances = (10..155).map(|x| field.distance(&terrain, [x as f32 / 10.0, 10.5]).unwrap());
+    assert!(distances.is_sorted_by(|before, after| (0.0..20.1).contains(&(before - after))));
+}
+
+#[test]
+fn a_goal_at_any_distance_leads_to_the_nearest_edge() {
+    let terrain = open_terrain(SQUARE, 0.4);
+    for x in [25.0, 1e4, 1e8, f32::MAX] {
+        assert_eq!(
+            built(&terrain, &[[x, 10.0]]).distance(&terrain, [19.75, 10.0]),
+            Some(0.0),
+            "{x}"
+        );
+    }
+}
+
+#[test]
 fn an_agent_off_the_grid_heads_for_its_edge() {
     let terrain = open_terrain(SQUARE, 0.4);
     let field = built(&terrain, &[[10.5, 10.5]]);

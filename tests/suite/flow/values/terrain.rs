@@ -73,18 +73,31 @@ fn on_tiles_a_goal_is_reachable_exactly_where_the_body_fits() {
 }
 
 #[test]
-fn a_pocket_between_gaps_of_the_exact_width_is_not_called_reachable() {
-    let mut terrain = open_terrain(SQUARE, 0.5);
-    terrain.set_tiles(|x, y| [(1, 6), (2, 8), (3, 7)].contains(&(x, y)));
-    assert!(!connects(&terrain, [2.47, 7.43], [9.0, 9.0]));
+fn a_start_off_a_tile_map_is_in_rock_but_still_has_a_direction() {
+    let mut terrain = open_terrain(SQUARE, 0.4);
+    terrain.set_tiles(|_, _| false);
+    let field = built(&terrain, &[[9.0, 9.0]]);
+    assert!(!field.is_reachable(&terrain, [-3.0, 5.0]));
+    assert_eq!(field.velocity(&terrain, [-3.0, 5.0], &MOTOR, 0.02), [4.0, 0.0]);
 }
 
 #[test]
-fn a_start_that_could_be_on_either_side_of_a_wall_is_not_called_reachable() {
+fn a_closed_pocket_that_holds_no_sample_point_is_not_called_reachable() {
+    let mut terrain = open_terrain(SQUARE, 0.5);
+    terrain.set_tiles(|x, y| [(1, 6), (2, 8), (3, 7)].contains(&(x, y)));
+    assert!(!connects(&terrain, [2.47, 7.43], [9.0, 9.0]));
+
+    let mut level: Vec<_> = SQUARE.tile_walls(|_, _| false).collect();
+    level.push(Wall::line([0.98, 0.98], [4.9, 2.3]));
+    assert!(!connects(&among(&Walls::new(&level), 0.5), [0.6, 0.6], [9.0, 9.0]));
+}
+
+#[test]
+fn a_start_deep_inside_a_wall_is_not_called_reachable() {
     let terrain = among(&Walls::new(&[Wall::circle([10.0, 10.0], 3.0)]), 0.4);
     assert!(
-        connects(&terrain, [12.8, 10.0], [3.0, 3.0])
-            && !connects(&terrain, [12.6, 10.0], [3.0, 3.0])
+        connects(&terrain, [13.0, 10.0], [3.0, 3.0])
+            && !connects(&terrain, [12.9, 10.0], [3.0, 3.0])
     );
 }
 
