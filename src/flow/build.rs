@@ -24,7 +24,8 @@ pub(super) enum Phase {
     MarkGoal(usize),
     /// Queues the neighbors of a goal's source.
     LeaveGoal(usize),
-    /// Settles a cell from the queue. Every cell with a lower index than `scanned` has been scanned.
+    /// Settles a cell from the queue. Every cell with a lower index than `scanned` has been
+    /// scanned.
     March {
         scanned: usize,
     },
@@ -53,8 +54,8 @@ pub(super) struct Candidate {
 }
 
 impl Search<'_> {
-    /// Takes up to `budget` steps, and returns the phase to continue with. `locate` returns the cell
-    /// from which the body can reach a goal in grid coordinates.
+    /// Takes up to `budget` steps, and returns the phase to continue with. `locate` returns the
+    /// cell from which the body can reach a goal in grid coordinates.
     pub(super) fn run(
         &mut self,
         mut phase: Phase,
@@ -133,8 +134,8 @@ impl Search<'_> {
         }
     }
 
-    /// Replaces the cell on top of the flood fill's stack with its unseen neighbors, and returns the
-    /// new top.
+    /// Replaces the cell on top of the flood fill's stack with its unseen neighbors, and returns
+    /// the new top.
     fn flood(&mut self, index: usize) -> Value {
         let mut stack = Value::at(self.values, index);
         Value::VISITED.store(self.values, index);

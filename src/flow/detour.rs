@@ -49,8 +49,8 @@ impl Graph<'_> {
     }
 }
 
-/// Returns the offset from `local` to the next point on the shortest path to one of `ends`. The path
-/// continues across `side`, if there is one.
+/// Returns the offset from `local` to the next point on the shortest path to one of `ends`. The
+/// path continues across `side`, if there is one.
 fn next_step(points: Points, local: VecN<2>, ends: Points, side: Option<Side>) -> Option<VecN<2>> {
     let start = nearest_point(points, local).1;
     let next = if ends >> start & 1 != 0 {

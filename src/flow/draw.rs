@@ -16,8 +16,8 @@ use crate::walls::wall::SKIN_FRACTION;
 /// The room that the body needs beside a wall, in skin widths. `Walls::step` keeps one, and the
 /// rest covers rounding error here.
 const SKINS_OF_ROOM: f32 = 1.5;
-/// A smaller body is drawn with this radius, in cells. The sample points could not tell the two sides
-/// of a thinner obstacle apart.
+/// A smaller body is drawn with this radius, in cells. The sample points could not tell the two
+/// sides of a thinner obstacle apart.
 const MIN_RADIUS: f32 = 0.24;
 /// An obstacle of this radius, in cells, has a skin that is wider than any grid.
 const HUGE_RADIUS: f32 = 1e12;

@@ -1,5 +1,5 @@
-//! The public flow field type. `build.rs` and `march.rs` fill it, and `lookup.rs`, `heading.rs` and `speed.rs`
-//! read it.
+//! The public flow field type. `build.rs` and `march.rs` fill it, and `lookup.rs`, `heading.rs` and
+//! `speed.rs` read it.
 
 use super::build::Phase;
 use super::goals::{self, StoredGoal};
@@ -160,8 +160,8 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
     /// multiplied by its [cost](Terrain::set_costs) and crowding. It is an estimate. On open ground
     /// it is within 2% plus one cell, and each change of cost can add the cost of half a cell.
     ///
-    /// Returns `None` if `position` is non-finite, the field has no goal, the body fits nowhere, the
-    /// build has not reached `position`, or the terrain has another layout.
+    /// Returns `None` if `position` is non-finite, the field has no goal, the body fits nowhere,
+    /// the build has not reached `position`, or the terrain has another layout.
     #[must_use]
     pub fn distance<T: AsRef<[u32]>, V: Vector<N>, const N: usize>(
         &self,

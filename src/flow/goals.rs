@@ -11,8 +11,8 @@ const MAX_GRIDS_AWAY: f32 = 16.0;
 /// The bits of a goal's ground coordinates. In grid coordinates, agents would stop less exactly.
 pub(super) type StoredGoal = [u32; 2];
 
-/// Returns a goal as it is stored. One that is far off the grid is moved closer in the same direction,
-/// because rounding would make all points of the grid equally near to it.
+/// Returns a goal as it is stored. One that is far off the grid is moved closer in the same
+/// direction, because rounding would make all points of the grid equally near to it.
 pub(super) fn stored(layout: &Layout, goal: VecN<2>) -> StoredGoal {
     let center = layout.to_ground(layout.size() * 0.5);
     let limit = MAX_GRIDS_AWAY * layout.size().max_abs() * layout.cell_size();
@@ -57,7 +57,8 @@ pub(super) fn nearest_goal(goals: &[StoredGoal], point: VecN<2>, range: f32) -> 
     nearest.1
 }
 
-/// Sorts the goals by x, and then by y. This is heapsort, because the sorts in `core` contain a panic.
+/// Sorts the goals by x, and then by y. This is heapsort, because the sorts in `core` contain a
+/// panic.
 pub(super) fn sort(goals: &mut [StoredGoal]) {
     for root in (0..goals.len() / 2).rev() {
         sift_down(goals, root);

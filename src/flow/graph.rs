@@ -97,7 +97,8 @@ impl Graph<'_> {
         Cell { index: self.beside(cell.index, side), corner: cell.corner + side.normal() }
     }
 
-    /// Returns where the body can cross a side. Bit `k` stands for the `k`th row or column of points.
+    /// Returns where the body can cross a side. Bit `k` stands for the `k`th row or column of
+    /// points.
     #[inline(always)]
     pub(super) fn crossings(&self, index: usize, side: Side) -> u32 {
         let (own, other) = (self.data(index).0, self.data(self.beside(index, side)).0);

@@ -56,8 +56,8 @@ impl Lookup<'_> {
 
     /// Returns the offset to an end of the routes that is too near for a wall to be in the way.
     ///
-    /// A goal can lie on the border of a cell whose own route leads elsewhere. An agent that comes to
-    /// rest on that goal must not be sent away by it.
+    /// A goal can lie on the border of a cell whose own route leads elsewhere. An agent that comes
+    /// to rest on that goal must not be sent away by it.
     #[cold]
     fn end_within_reach(&self, sample: &Sample) -> Option<VecN<2>> {
         let (graph, own) = (self.graph, sample.cell);
@@ -66,7 +66,9 @@ impl Lookup<'_> {
         let beside = graph.step(own, on_x);
         [beside, graph.step(own, on_y), graph.step(beside, on_y)].into_iter().find_map(|cell| {
             let value = self.value(cell.index);
-            let counts = value.is_source() && (sample.value.is_cut_off() || !value.is_cut_off());
+            let counts = value.is_source()
+                && !value.is_crevice()
+                && (sample.value.is_cut_off() || !value.is_cut_off());
             counts.then(|| self.offset_to_end(sample, cell)).filter(|it| it.max_abs() < range)
         })
     }
@@ -156,8 +158,8 @@ impl Lookup<'_> {
         turns.into_iter().find(leads_to_source).map(|turn| self.graph.step(next, turn))
     }
 
-    /// Returns whether the body can pass over the corner between a side on x and a side on y, into a
-    /// lower cell. A higher one would send it back.
+    /// Returns whether the body can pass over the corner between a side on x and a side on y, into
+    /// a lower cell. A higher one would send it back.
     #[inline]
     fn has_open_corner(&self, index: usize, [on_x, on_y]: [Side; 2]) -> bool {
         let own_row = 3 * u32::from(on_y.is_positive);

@@ -68,7 +68,8 @@ impl Layout {
     /// [`Motor::on_ground`](crate::Motor::on_ground).
     ///
     /// The grid's coordinates are the two that are not `up`, in order: x and z if Y is up. Heights
-    /// are ignored, and results have a height of 0. The default is Z, and 2D vectors are unaffected.
+    /// are ignored, and results have a height of 0. The default is Z, and 2D vectors are
+    /// unaffected.
     #[must_use]
     pub const fn on_ground(self, up: Axis) -> Self {
         Self { up, ..self }
@@ -163,8 +164,8 @@ impl Layout {
         self.to_grid_unlimited(self.limit_distance(ground))
     }
 
-    /// Converts to grid coordinates without moving a distant point, which would turn a wall that ends
-    /// there.
+    /// Converts to grid coordinates without moving a distant point, which would turn a wall that
+    /// ends there.
     #[inline]
     pub(super) fn to_grid_unlimited(self, ground: VecN<2>) -> VecN<2> {
         (ground - VecN(self.origin)) / self.cell_size

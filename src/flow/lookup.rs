@@ -79,7 +79,8 @@ impl Lookup<'_> {
         Polar::between(sample.position, entry).length + rest
     }
 
-    /// Returns the offset from the agent to the end of the routes in a source, in ground coordinates.
+    /// Returns the offset from the agent to the end of the routes in a source, in ground
+    /// coordinates.
     #[inline]
     pub(super) fn offset_to_end(&self, sample: &Sample, source: Cell) -> VecN<2> {
         destination(self.graph.layout, self.goals, source, self.value(source.index)) - sample.ground

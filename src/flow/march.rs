@@ -1,5 +1,5 @@
-//! First-order fast marching: Dijkstra's algorithm, with a cell's cost to go computed from its lowest
-//! neighbors on both axes, so that routes can run at any angle.
+//! First-order fast marching: Dijkstra's algorithm, with a cell's cost to go computed from its
+//! lowest neighbors on both axes, so that routes can run at any angle.
 //!
 //! A cell is queued when its first neighbor is settled, and is solved when it leaves the queue.
 
@@ -108,9 +108,9 @@ impl Search<'_> {
     /// Queues the unseen neighbors of a cell, given the delay of that cell's own cost to go, and
     /// the step `back` from its index to that of its lowest neighbor.
     ///
-    /// A neighbor's cost to go will be higher by between 1/√2 and 1 times its cost, and it is queued
-    /// at the upper end. That can be far too late if it has another neighbor that is still queued.
-    /// Cells that depend on it would be solved without it, and routes would weave.
+    /// A neighbor's cost to go will be higher by between 1/√2 and 1 times its cost, and it is
+    /// queued at the upper end. That can be far too late if it has another neighbor that is still
+    /// queued. Cells that depend on it would be solved without it, and routes would weave.
     #[inline(always)]
     fn queue_unseen(&mut self, neighbors: [usize; 4], values: [Value; 4], delay: i32, back: usize) {
         let mut sides = 0_u32;

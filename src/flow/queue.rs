@@ -15,8 +15,8 @@ const BUCKETS_PER_COST: f32 = 16.0;
 pub(super) struct Cursor {
     /// The cost of the current bucket, counted in buckets. Its lowest byte is the bucket's index.
     now: i32,
-    /// The rest of that bucket's list. Taking it out of the ring lets the processor start on the next
-    /// cell while it still works out which bucket the last one's neighbors go in.
+    /// The rest of that bucket's list. Taking it out of the ring lets the processor start on the
+    /// next cell while it still works out which bucket the last one's neighbors go in.
     current: u32,
     len: usize,
 }

@@ -20,8 +20,8 @@ impl<S: AsRef<[u32]>> Terrain<S> {
         }
         let is_in_rock = !layout.contains(start)
             || self.graph().data(layout.nearest_cell(start).index).is_solid();
-        // A body that overlaps a tile can move out of it. One that fits, but not beside a free point,
-        // is in a pocket.
+        // A body that overlaps a tile can move out of it. One that fits, but not beside a free
+        // point, is in a pocket.
         let can_move_out = || self.overlaps_tile(start) && self.has_no_wall_across(gap);
         !is_in_rock && (gap.max_abs() <= SPACING || can_move_out())
     }

@@ -117,8 +117,8 @@ impl Slopes {
         VecN([total(sum_x), total(sum_y)]) - self.offset * total(weights)
     }
 
-    /// Returns the bilinear mean of the linked cells' costs to go. Toward a missing cell, it continues
-    /// the slope of the agent's own, which has this `cost`.
+    /// Returns the bilinear mean of the linked cells' costs to go. Toward a missing cell, it
+    /// continues the slope of the agent's own, which has this `cost`.
     pub(super) fn cost_to_go(&self, cost: f32) -> f32 {
         let downhill = self.own().polar().direction * cost;
         let (mut sum, mut total) = (0.0, f32::MIN_POSITIVE);

@@ -16,8 +16,8 @@ const STRAIGHT_WIDTH: f32 = 0.75;
 const STRAIGHT_SLOPE: f32 = 0.5;
 
 impl Lookup<'_> {
-    /// Returns the desired velocity at a position, both in ground coordinates. `dt` must be positive
-    /// and finite.
+    /// Returns the desired velocity at a position, both in ground coordinates. `dt` must be
+    /// positive and finite.
     pub(super) fn velocity(&self, ground: VecN<2>, motor: &Motor, dt: f32) -> Option<VecN<2>> {
         let mut sample = self.sample(ground)?;
         if sample.value.is_crevice() {
@@ -47,8 +47,8 @@ impl Lookup<'_> {
         })
     }
 
-    /// Follows the field along `direction` for as far as the motor needs to stop. If the route turns
-    /// or ends before that, it returns the speed at which the agent can stop there.
+    /// Follows the field along `direction` for as far as the motor needs to stop. If the route
+    /// turns or ends before that, it returns the speed at which the agent can stop there.
     #[inline]
     fn speed_along(&self, sample: &Sample, direction: VecN<2>, motor: &Motor, dt: f32) -> f32 {
         let cell_size = self.graph.layout.cell_size();

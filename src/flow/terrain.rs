@@ -9,10 +9,10 @@ use crate::error::{Error, require};
 /// The places where a body of one radius fits, and the cost of crossing each cell. Any number of
 /// [fields](super::FlowField) can share one terrain.
 ///
-/// Its obstacles come either from [tiles](Self::set_tiles) or from [walls](Self::set_walls). A gap must be
-/// wider than the body by a few [skin widths](crate::walls#the-skin), so an exact fit is closed.
-/// For a tile map with other obstacles on it, pass its [outline](Layout::tile_walls) and those
-/// obstacles together as walls.
+/// Its obstacles come either from [tiles](Self::set_tiles) or from [walls](Self::set_walls). A gap
+/// must be wider than the body by a few [skin widths](crate::walls#the-skin), so an exact fit is
+/// closed. For a tile map with other obstacles on it, pass its [outline](Layout::tile_walls) and
+/// those obstacles together as walls.
 ///
 /// After any change, restart each field with [`set_goals`](super::FlowField::set_goals).
 ///

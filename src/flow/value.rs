@@ -2,8 +2,8 @@
 //!
 //! A cell's *cost to go* is the cost of the best route from its center, in cells. A cell is
 //! *settled* once that is known. A *source* is a cell in which routes end. A region is *cut off* if
-//! it has no goal, and its source is then its point that is nearest to one. A *crevice* is a cut-off
-//! region of very few points, such as the tip of a wedge between two walls.
+//! it has no goal, and its source is then its point that is nearest to one. A *crevice* is a
+//! cut-off region of very few points, such as the tip of a wedge between two walls.
 
 /// One element of a field's storage. Values sort in the order of this table.
 ///
@@ -14,8 +14,8 @@
 /// | in a list | the top bit, and the index of the next cell |
 /// | not yet reached | [`Self::VISITED`] or [`Self::UNSEEN`] |
 ///
-/// In the first two states, the lowest bit is set if the cell is cut off, and the next if it is in a
-/// crevice.
+/// In the first two states, the lowest bit is set if the cell is cut off, and the next if it is in
+/// a crevice.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Value(pub(super) u32);
 

@@ -5,8 +5,8 @@ use crate::flow::Terrain;
 use crate::flow::cell::CROWDING_STEP;
 use crate::math::{VecN, Vector, clamp01, sanitize};
 
-/// The cost that ground tends to gain while stationary agents cover all of it. A cost of 6 spreads a
-/// crowd too little, and one of 100 makes it slower at wide doors.
+/// The cost that ground tends to gain while stationary agents cover all of it. A cost of 6 spreads
+/// a crowd too little, and one of 100 makes it slower at wide doors.
 const JAM_COST: f32 = 32.0;
 /// Each call removes one part in this many of the earlier crowding.
 const FADE: u32 = 4;
@@ -39,8 +39,8 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Terrain<S> {
             let (center, range) = (layout.to_grid(ground), 2.0 * radius + 1.0);
             let density = 2.0 * (radius / range) * (radius / range);
             let peak = JAM_COST / FADE as f32 / CROWDING_STEP * density * slowness * slowness;
-            // A small agent adds less than one step. Rounding up for a fraction of the agents, by the
-            // golden ratio, keeps the total right.
+            // A small agent adds less than one step. Rounding up for a fraction of the agents, by
+            // the golden ratio, keeps the total right.
             dither = dither.wrapping_add(40_503);
             let rounding = f32::from(dither) / 65_536.0;
             self.map_cells(&layout.cells_near([center; 2], range), |cell, data| {

@@ -36,8 +36,8 @@ impl<V> Walls<'_, V> {
         self.fences.iter().flat_map(|fence| fence.capsules()).for_each(|wall| visit(&wall));
     }
 
-    /// Returns a test of whether a point on the ground is on the allowed side of the fences. Whether
-    /// they are separate enclosures is decided once, for a body at `center`.
+    /// Returns a test of whether a point on the ground is on the allowed side of the fences.
+    /// Whether they are separate enclosures is decided once, for a body at `center`.
     pub(crate) fn fence_test<const N: usize>(
         &self,
         center: V,

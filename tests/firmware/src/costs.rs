@@ -235,10 +235,10 @@ rows! { b;
     index_8_walls_and_cast [10800, 33100, 98400] => if let Ok(index) = WallIndex::new(&b.level, [0; WallIndex::storage_needed(8)]) {
         b.index = index.walls().cast(b.position, b.target, 0.5).map(|hit| hit.wall);
     };
-    terrain_100_from_walls [999999, 999999, 9999999] => b.terrain.set_walls(&Walls::new(core::hint::black_box(&HEDGES)));
-    terrain_100_from_tiles [999999, 999999, 9999999] => b.terrain.set_tiles(|column, row| row == 5 && column < 7);
-    flow_build_100 [999999, 999999, 9999999] => b.number = (b.flow.set_goals(&[b.target]).is_ok() && b.flow.build(&b.terrain, usize::MAX)).into();
-    flow_velocity [999999, 999999, 9999999] => b.out = b.flow.velocity(&b.terrain, b.position, &b.motor, b.dt);
+    terrain_100_from_walls [13700, 21500, 145600] => b.terrain.set_walls(&Walls::new(core::hint::black_box(&HEDGES)));
+    terrain_100_from_tiles [34900, 8700, 467000] => b.terrain.set_tiles(|column, row| row == 5 && column < 7);
+    flow_build_100 [35800, 9900, 247600] => b.number = (b.flow.set_goals(&[b.target]).is_ok() && b.flow.build(&b.terrain, usize::MAX)).into();
+    flow_velocity [2760, 15500, 59600] => b.out = b.flow.velocity(&b.terrain, b.position, &b.motor, b.dt);
     drone_among_10 [10400, 60700, 349000] => b.flight = AIRSPACE.step(&b.drones[0], &b.drones[1..], &Walls::new(&[]), b.dt);
     drive_on_wheels [330, 2390, 9250] => b.twist = b.car.drive(b.pose.heading, b.twist.speed, b.target, b.dt);
     arrive_on_wheels [280, 1740, 11400] => b.out = b.car.arrive_velocity(b.pose, b.target, 0.1, b.dt);

@@ -61,8 +61,8 @@ pub struct Trip<V> {
     pub seconds: f32,
 }
 
-/// Follows a field from rest until the body has stayed at rest for a second. It panics if that takes
-/// far longer than the route should.
+/// Follows a field from rest until the body has stayed at rest for a second. It panics if that
+/// takes far longer than the route should.
 pub fn trip<V: Vector<N> + std::fmt::Debug, const N: usize>(
     (field, terrain): (&Field, &Terrain<Vec<u32>>),
     walls: &Walls<V>,

@@ -43,7 +43,8 @@ where
     let mut terrain = open_terrain(layout, radius * layout.cell_size());
     terrain.set_walls(&Walls::new(&[wall]));
 
-    // This is the side of the wall that a place is on, and the gap between the wall and a body there.
+    // This is the side of the wall that a place is on, and the gap between the wall and a body
+    // there.
     let side_and_gap = |[x, y]: [f32; 2]| {
         let (dx, dy) = (x - middle[0], y - middle[1]);
         let (ahead, aside) = (dx * along[0] + dy * along[1], dy * along[0] - dx * along[1]);
@@ -119,7 +120,8 @@ fn an_update_of_tiles_equals_setting_them_all<const N: usize>(input: &mut InputS
     );
 }
 
-/// Every edge between a solid tile and an open one is in exactly one wall, and no walls could merge.
+/// Every edge between a solid tile and an open one is in exactly one wall, and no walls could
+/// merge.
 fn tile_walls_are_the_exact_outline<const N: usize>(input: &mut InputStream)
 where
     [f32; N]: Vector<N>,
