@@ -18,7 +18,7 @@ const MOTOR: Motor = checked!(Motor::new(4.0, 14.0, 0.08));
 const RADIUS: f32 = 0.4;
 const GOAL: Point = [35.3, 11.2];
 const DT: f32 = 1.0 / 60.0;
-const PICTURES: usize = 150;
+const PICTURES: usize = 120;
 const FRAMES_PER_PICTURE: usize = 8;
 
 /// Draws a flow field and the agents that follow it. Writes target/flow.svg.

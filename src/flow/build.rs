@@ -11,7 +11,7 @@ use super::value::Value;
 use crate::math::{VecN, sqrt};
 
 /// The scan for cut-off regions reads this many cells for one unit of the budget.
-const CELLS_PER_SCAN: usize = 32;
+const CELLS_PER_SCAN: usize = 64;
 
 /// A cut-off region with at most this many free points is a crevice.
 const CREVICE_POINTS: u32 = 8;

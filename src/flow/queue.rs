@@ -7,7 +7,8 @@ use super::cell::{CROWDING_STEP, CellData};
 use super::value::Value;
 
 pub(super) const BUCKETS: usize = 256;
-const BUCKETS_PER_COST: f32 = 16.0;
+/// More buckets make routes slightly straighter, but a narrow front must then skip more empty ones.
+const BUCKETS_PER_COST: f32 = 8.0;
 
 /// The state of a queue, apart from its buckets.
 #[derive(Clone, Copy, Debug)]

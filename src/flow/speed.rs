@@ -13,7 +13,7 @@ const MIN_ROOM: f32 = 0.6;
 /// A route counts as straight while it stays within this many cells of the agent's line of travel,
 /// plus a fraction of the distance along that line.
 const STRAIGHT_WIDTH: f32 = 0.75;
-const STRAIGHT_SLOPE: f32 = 0.5;
+const STRAIGHT_SLOPE: f32 = 0.125;
 
 impl Lookup<'_> {
     /// Returns the desired velocity at a position, both in ground coordinates. `dt` must be

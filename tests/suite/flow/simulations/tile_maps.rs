@@ -20,7 +20,7 @@ fn square(side: usize) -> Layout {
 fn every_trip_stops_on_its_goal_by_a_route_no_longer_than_the_8_way_optimum() {
     for (map, (body, max_ratio)) in TileMap::ALL
         .into_iter()
-        .flat_map(|map| BODIES.into_iter().zip([1.0, 1.2, 1.0]).map(move |body| (map, body)))
+        .flat_map(|map| BODIES.into_iter().zip([1.0, 1.15, 1.0]).map(move |body| (map, body)))
     {
         let (layout, mut random) = (square(64), Random::new(1));
         let level = Level::<[f32; 2]>::of_tiles(layout, 0.4, |x, y| map.is_solid(x, y));

@@ -13,7 +13,7 @@ fn on_open_ground_the_field_points_smoothly_at_the_goal() {
     let terrain = open_terrain(Layout::new([-100.0; 2], 1.0, 200, 200).unwrap(), 0.4);
     for goal in [[0.5, 0.5], [0.2, 0.9], ZERO] {
         let field = built(&terrain, &[goal]);
-        for (range, max_degrees) in [(3.0, 15.0), (10.0, 8.0), (30.0, 4.0), (90.0, 2.0)] {
+        for (range, max_degrees) in [(3.0, 15.0), (10.0, 8.0), (30.0, 4.0), (90.0, 2.5)] {
             let mut previous: Option<[f32; 2]> = None;
             for step in 0..3600 {
                 let position =
