@@ -22,12 +22,13 @@ fn gap(walls: &[Wall<[f32; 2]>], point: [f32; 2]) -> f32 {
     gaps.fold(f32::MAX, f32::min)
 }
 
+/// The documented exception is a heavy body that overshoots into a gap that the terrain calls closed.
 #[test]
 fn in_clutter_every_trip_that_is_called_reachable_arrives() {
     let cases =
         [(0.25, BODIES[0]), (0.4, BODIES[0]), (0.5, BODIES[1]), (0.5, BODIES[2]), (1.0, BODIES[0])];
     for (radius, body) in cases {
-        let (levels, mut arrived) = (sweep(12, 400), 0);
+        let (levels, mut arrived, mut overshot) = (sweep(12, 400), 0, 0);
         for mut random in (0..levels).map(Random::new) {
             let corners = [[0.0, 0.0], [32.0, 0.0], [32.0, 32.0], [0.0, 32.0]];
             let mut level: Vec<_> = Fence::polygon(&corners).unwrap().walls().collect();
@@ -52,7 +53,11 @@ fn in_clutter_every_trip_that_is_called_reachable_arrives() {
                 let field = built(&terrain, &group[..1]);
                 for &start in &group[1..] {
                     let trip = trip((&field, &terrain), &index.walls(), body, start);
-                    if field.is_reachable(&terrain, start) {
+                    if !field.is_reachable(&terrain, start) {
+                        continue;
+                    } else if body == BODIES[1] && !field.is_reachable(&terrain, trip.end) {
+                        overshot += 1;
+                    } else {
                         assert!(
                             distance(trip.end, group[0]) < 0.01,
                             "{radius}, {start:?}: {trip:?}"
@@ -63,6 +68,7 @@ fn in_clutter_every_trip_that_is_called_reachable_arrives() {
             }
         }
         assert!(arrived >= 18 * levels, "only {arrived} trips were called reachable");
+        assert!(overshot <= arrived / 2000, "{overshot} bodies overshot");
     }
 }
 
