@@ -42,16 +42,17 @@ impl Lookup<'_> {
             return Some(Heading::Return(drift));
         }
         let slopes = Slopes::around(self.graph, self.values, sample.cell, sample.position);
-        if slopes.has_source() {
-            if sample.value.is_source() && !sample.value.is_cut_off() {
-                return Some(self.heading_in_source(sample));
-            } else if let Some(to_end) = self.end_within_reach(sample) {
-                return Some(Heading::Arrive(to_end));
-            } else if sample.value.is_source() {
-                return Some(self.heading_in_source(sample));
-            }
+        let is_in_goal_cell = sample.value.is_source() && !sample.value.is_cut_off();
+        if slopes.has_source()
+            && !is_in_goal_cell
+            && let Some(to_end) = self.end_within_reach(sample)
+        {
+            Some(Heading::Arrive(to_end))
+        } else if sample.value.is_source() {
+            Some(self.heading_in_source(sample))
+        } else {
+            self.heading_downhill(sample, &slopes)
         }
-        self.heading_downhill(sample, &slopes)
     }
 
     /// Returns the offset to an end of the routes that is too near for a wall to be in the way.
