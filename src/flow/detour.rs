@@ -12,10 +12,11 @@ impl Graph<'_> {
     /// tell. It checks at most one cell's width of the move.
     #[inline]
     pub(super) fn is_clear(&self, cell: Cell, position: VecN<2>, offset: VecN<2>) -> bool {
-        if is_rectangle(self.data(cell.index).points()) {
+        let (length, start) = (offset.max_abs(), position + VecN([SPACING / 2.0; 2]));
+        if is_rectangle(self.data(cell.index).points()) && self.is_free(SamplePoint::before(start))
+        {
             return true;
         }
-        let (length, start) = (offset.max_abs(), position + VecN([SPACING / 2.0; 2]));
         // The last step is a short one, to the end of the move.
         (1..=min(length / SPACING + 1.0, 4.0) as u8).all(|steps| {
             let fraction = min(1.0, f32::from(steps) * SPACING / length);

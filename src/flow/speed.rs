@@ -42,9 +42,26 @@ impl Lookup<'_> {
             }
             Heading::Along(vector) => {
                 let direction = vector / sqrt(vector.dot(vector));
-                direction * self.speed_along(&sample, direction, motor, dt)
+                let mut speed = self.speed_along(&sample, direction, motor, dt);
+                // A long step could jump over a lower cell into a higher one, and then jump back.
+                while speed * dt > SPACING * cell_size
+                    && self.overshoots(&sample, direction * (speed * dt / cell_size))
+                {
+                    speed /= 2.0;
+                }
+                direction * speed
             }
         })
+    }
+
+    /// Returns whether a step by `offset` ends in a cell that is higher than the agent's own, or meets
+    /// a wall, along which it could slide into one.
+    #[inline(never)]
+    fn overshoots(&self, sample: &Sample, offset: VecN<2>) -> bool {
+        let point = self.graph.locate_nearby(sample.position + offset);
+        !self.graph.is_clear(sample.cell, sample.position, offset)
+            || point
+                .is_none_or(|point| self.value(point.cell(self.graph.layout).index) > sample.value)
     }
 
     /// Follows the field along `direction` for as far as the motor needs to stop. If the route

@@ -2,6 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
+use steermath::flow::Layout;
 use steermath::traffic::Agent;
 use steermath::walls::{Wall, Walls};
 use steermath::{Motor, Vector, distance, length};
@@ -131,7 +132,34 @@ where
     }
 }
 
+/// A power of four scales every length and every square root exactly.
+fn the_unit_of_length_changes_nothing<const N: usize>(input: &mut InputStream)
+where
+    [f32; N]: Vector<N>,
+{
+    let (radius, thickness) = (input.between(0.0, 0.7), input.between(0.0, 0.5));
+    let (speed, acceleration) = (input.between(1.0, 20.0), input.between(1.0, 40.0));
+    let places = [(); 16].map(|()| [(); 2].map(|()| input.between(-2.0, 8.0)));
+    let results = |unit: f32| {
+        let layout = Layout::new([unit, -2.0 * unit], unit, 6, 6).unwrap();
+        let [a, b, c, d, goal, starts @ ..] = places.map(|it| point::<N>(&layout, it));
+        let level = [Wall::line(a, b), Wall { from: c, to: d, radius: thickness * unit }];
+        let mut terrain = open_terrain(layout, radius * unit);
+        terrain.set_walls(&Walls::new(&level));
+        let motor = Motor::new(speed * unit, acceleration * unit, 0.1).unwrap();
+        terrain.update_crowding(&[Agent::new(a, unit, motor)]);
+        let field = built(&terrain, &[goal]);
+        starts.map(|start| {
+            let velocity = field.velocity(&terrain, start, &motor, 0.05).map(|it| it / unit);
+            let distance = field.distance(&terrain, start).map(|it| it / unit);
+            (velocity, distance, field.is_reachable(&terrain, start))
+        })
+    };
+    assert_eq!(results(1.0), results([1.0 / 1024.0, 0.25, 4096.0][input.pick(3)]));
+}
+
 crate::properties! {
+    the_unit_of_length_changes_nothing,
     costs_agree_with_dijkstra,
     agents_stop_at_the_goal_or_as_near_as_they_can,
     results_are_deterministic_and_bounded,

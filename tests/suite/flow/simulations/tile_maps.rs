@@ -4,7 +4,7 @@ use scenes::random::Random;
 use scenes::tile_maps::TileMap;
 use steermath::flow::Layout;
 use steermath::walls::Walls;
-use steermath::{Axis, advance, distance, from_heading};
+use steermath::{Axis, advance, direction, distance, from_heading};
 
 use super::{BODIES, DT, MOTOR};
 use crate::flow::dijkstra::costs_to_go;
@@ -45,6 +45,33 @@ fn every_trip_stops_on_its_goal_by_a_route_no_longer_than_the_8_way_optimum() {
         let mean = ratios.iter().sum::<f32>() / ratios.len() as f32;
         assert!(mean <= max_ratio, "{map:?}, {body:?}: {mean}");
     }
+}
+
+#[test]
+fn agents_neither_weave_nor_scrape_along_walls() {
+    let is_solid = |x, y| TileMap::Caves.is_solid(x, y);
+    let (level, goal) = (Level::of_tiles(square(64), 0.4, is_solid), [30.5, 4.5]);
+    let (field, mut random) = (built(&level.terrain, &[goal]), Random::new(1));
+    let starts = (0..80).map(|_| square(64).center(random.below(64), random.below(64)));
+    let (mut steps, mut contacts, mut turned) = (0, 0, 0.0);
+    for mut position in starts.filter(|&start| field.is_reachable(&level.terrain, start)) {
+        let mut velocity = [0.0; 2];
+        while distance(position, goal) > 1.0 && steps < 1_000_000 {
+            let driven =
+                MOTOR.drive(velocity, field.velocity(&level.terrain, position, &MOTOR, DT), DT);
+            if velocity != [0.0; 2] {
+                turned += distance(direction(velocity), direction(driven));
+            }
+            (position, velocity) = level.index.walls().step(position, driven, 0.4, DT);
+            (steps, contacts) = (steps + 1, contacts + usize::from(velocity != driven));
+        }
+    }
+    let radians_per_cell = turned / (steps as f32 * DT * MOTOR.max_speed());
+    assert!(
+        (10_000..1_000_000).contains(&steps) && contacts < steps / 1000,
+        "{contacts} of {steps}"
+    );
+    assert!(radians_per_cell < 0.04, "{radians_per_cell}");
 }
 
 /// The maps are symmetric, so on each axis of symmetry two routes are exactly equal.

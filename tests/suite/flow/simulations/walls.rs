@@ -103,6 +103,43 @@ fn a_door_at_any_angle_is_passed_if_it_is_wide_enough_and_never_if_it_is_too_nar
     }
 }
 
+/// Such a gap can lie between two rows of sample points, which all stay free.
+#[test]
+fn a_gap_that_is_slightly_too_narrow_is_closed_wherever_it_lies() {
+    let mut random = Random::new(1);
+    for is_upright in [false, true].repeat(200) {
+        let place = |x: f32, y: f32| if is_upright { [y, x] } else { [x, y] };
+        let (x, y) = (16.0 + random.between(-0.02, 0.02), random.between(15.0, 17.0));
+        let level = [-1.0, 1.0]
+            .map(|side| Wall::line(place(x + side * 0.499, y), place(x + side * 30.0, y)));
+        let mut terrain = open_terrain(LAYOUT, 0.5);
+        terrain.set_walls(&Walls::new(&level));
+        assert!(
+            !built(&terrain, &[place(16.0, 25.0)]).is_reachable(&terrain, place(16.0, 5.0)),
+            "{level:?}"
+        );
+    }
+}
+
+#[test]
+fn a_small_body_gets_around_the_end_of_a_wall_to_a_goal_just_behind_it() {
+    let (mut random, mut arrived) = (Random::new(1), 0);
+    for _ in 0..sweep(400, 4000) {
+        let (end, angle) = (random.point(15.0, 16.0), random.between(0.0, 7.0));
+        let level = [Wall::line(end, advance(end, from_heading(angle), 5.0))];
+        let mut terrain = open_terrain(LAYOUT, 0.25);
+        terrain.set_walls(&Walls::new(&level));
+        let [start, goal] = [-1.1, 1.1].map(|turn| advance(end, from_heading(angle + turn), 0.35));
+        let field = built(&terrain, &[goal]);
+        if field.is_reachable(&terrain, start) {
+            let trip = trip((&field, &terrain), &Walls::new(&level), (&MOTOR, DT), start);
+            assert!(distance(trip.end, goal) < 0.01, "{level:?}: {trip:?}");
+            arrived += 1;
+        }
+    }
+    assert!(arrived > sweep(360, 3600), "{arrived}");
+}
+
 /// The tip of a slanted wedge holds sample points that do not connect to the rest.
 #[test]
 fn an_agent_gets_out_of_a_narrow_wedge() {
