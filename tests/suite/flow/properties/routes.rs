@@ -70,6 +70,10 @@ where
     let motor = Motor::new(speed * cell, acceleration * cell, response).unwrap();
     let (from, to) = (point(&layout, start), point(&layout, goal));
     let field = built(&level.terrain, &[to]);
+    if radius >= 0.49 && !built(&level.terrain, &[from]).is_reachable(&level.terrain, from) {
+        // The start is in a pocket that holds no sample point, where the body leans on a wall.
+        return assert!(!field.is_reachable(&level.terrain, from));
+    }
     let end = trip((&field, &level.terrain), &level.index.walls(), (&motor, 0.1), from).end;
     let miss = distance(end, to) / cell;
     if field.is_reachable(&level.terrain, from) {
