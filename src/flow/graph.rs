@@ -1,7 +1,7 @@
 //! A terrain as a graph. A position belongs to the cell of its nearest free point.
 //!
-//! Two cells are *linked* if they share a side, and the body can cross it from
-//! a free point of one to a free point of the other. There are no diagonal links.
+//! Two cells are *linked* if they share a side, and the body can cross it from a free point of
+//! one to a free point of the other. There are no diagonal links.
 
 use core::hint::select_unpredictable;
 

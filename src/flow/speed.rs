@@ -54,8 +54,8 @@ impl Lookup<'_> {
         })
     }
 
-    /// Returns whether a step by `offset` ends in a cell that is higher than the agent's own, or meets
-    /// a wall, along which it could slide into one.
+    /// Returns whether a step by `offset` ends in a cell that is higher than the agent's own, or
+    /// meets a wall, along which it could slide into one.
     #[inline(never)]
     fn overshoots(&self, sample: &Sample, offset: VecN<2>) -> bool {
         let point = self.graph.locate_nearby(sample.position + offset);

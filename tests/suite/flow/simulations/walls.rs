@@ -1,6 +1,5 @@
 //! Trips among walls and fences.
 
-use glam::Vec2;
 use scenes::random::Random;
 use steermath::flow::Layout;
 use steermath::walls::{Fence, Wall, Walls};
@@ -8,18 +7,17 @@ use steermath::{advance, arrive_velocity, checked, distance, from_heading};
 
 use super::{BODIES, DT, MOTOR};
 use crate::flow::level::{built, indexed, open_terrain, trip};
+use crate::support::contact::point_to_segment;
+use crate::support::oracle::wide;
 use crate::support::{assert_close, sweep};
 
 const LAYOUT: Layout = checked!(Layout::new([0.0; 2], 1.0, 32, 32));
 
 fn gap(walls: &[Wall<[f32; 2]>], point: [f32; 2]) -> f32 {
-    let gaps = walls.iter().map(|wall| {
-        let (from, point) = (Vec2::from(wall.from), Vec2::from(point));
-        let span = Vec2::from(wall.to) - from;
-        let fraction = (point - from).dot(span) / span.length_squared().max(1e-12);
-        point.distance(from + span * fraction.clamp(0.0, 1.0)) - wall.radius
-    });
-    gaps.fold(f32::MAX, f32::min)
+    let gap = |wall: &Wall<_>| {
+        point_to_segment(wide(point), [wall.from, wall.to].map(wide)) as f32 - wall.radius
+    };
+    walls.iter().map(gap).fold(f32::MAX, f32::min)
 }
 
 /// The documented exception is a heavy body that overshoots into a gap that the terrain calls closed.
