@@ -20,7 +20,7 @@ fn step(agents: &mut Crowd, walls: &Walls<Point>, storage: &mut [u32]) {
 /// Returns a square of agents that start 1.5 apart, in random order, after each has moved in a
 /// random direction for a second.
 fn milling(side: usize) -> Crowd {
-    let (mut agents, mut random) = (Crowd::from_iter(horde([side; 2], 0)), Random::new(1));
+    let (mut agents, mut random) = (Crowd::from_iter(horde([side; 2])), Random::new(1));
     (1..agents.len()).for_each(|last| agents.swap(last, random.below(last + 1)));
     agents.iter_mut().for_each(|agent| agent.desired = scale(random.direction(), SPEED));
     let mut storage = vec![0; Traffic::storage_needed(agents.len())];
@@ -35,7 +35,7 @@ fn by_a_loop(agents: &mut Crowd, storage: &mut [u32]) {
     let grid = Grid::new(&positions, TRAFFIC.look_ahead() + 1.0, None, storage).unwrap();
     for agent in agents {
         let others = grid.neighbors(agent.position).map(|other| &snapshot[other]);
-        (agent.position, agent.velocity) = TRAFFIC.step(agent, others, &Walls::new(&[]), DT);
+        *agent = TRAFFIC.step(agent, others, &Walls::new(&[]), DT);
     }
 }
 

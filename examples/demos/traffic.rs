@@ -94,7 +94,7 @@ fn draw_horde() -> support::Outcome {
     let key = [(RED, "player"), (GREEN, "small"), (LIGHT_BLUE, "medium"), (VIOLET, "large")];
     support::save(
         "horde",
-        &film.finish("A horde queues at doors, and comes to rest", &key, SECONDS),
+        &film.finish("A horde follows through doors, and surrounds the player", &key, SECONDS),
     )
 }
 

@@ -190,10 +190,32 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
         })
     }
 
+    /// Returns the goal that is nearest to `position` in a straight line, at a height of 0.
+    pub(crate) fn nearest_goal<V: Vector<N>, const N: usize>(&self, position: V) -> Option<V> {
+        let goals = self.goals()?;
+        let nearest = goals::nearest_goal(goals, self.layout.project(position)?, f32::INFINITY);
+        // The squared distances overflow for a position that is very far away.
+        Some(self.layout.lift(nearest.or(goals.first().map(goals::position_of))?))
+    }
+
+    /// Returns a number that is the same for fields with the same goals, and seldom for others. It
+    /// is 0 if there are fewer than two goals.
+    pub(crate) fn id(&self) -> u16 {
+        let Some(goals @ [first, .., last]) = self.goals() else { return 0 };
+        let mix = |hash: u32, &bits: &u32| (hash.rotate_left(13) ^ bits).wrapping_mul(0x9E37_79B1);
+        ((first.iter().chain(last).fold(goals.len() as u32, mix) >> 16) as u16).max(1)
+    }
+
+    #[inline]
+    fn goals(&self) -> Option<&[StoredGoal]> {
+        let rest = self.storage.as_ref().get(self.layout.cell_count()..)?;
+        rest.get(BUCKETS..)?.as_chunks().0.get(..self.goal_count)
+    }
+
     #[inline]
     fn lookup<'a, T: AsRef<[u32]>>(&'a self, terrain: &'a Terrain<T>) -> Option<Lookup<'a>> {
-        let (values, rest) = self.storage.as_ref().split_at_checked(self.layout.cell_count())?;
-        let goals = rest.get(BUCKETS..)?.as_chunks().0.get(..self.goal_count)?;
+        let (values, goals) =
+            (self.storage.as_ref().get(..self.layout.cell_count())?, self.goals()?);
         let is_usable = self.has_source && terrain.layout() == self.layout;
         is_usable.then_some(Lookup {
             graph: terrain.graph(),

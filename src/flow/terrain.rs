@@ -5,6 +5,7 @@ use super::draw::Canvas;
 use super::graph::Graph;
 use super::layout::{Cell, Layout, Region};
 use crate::error::{Error, require};
+use crate::math::{VecN, Vector};
 
 /// The places where a body of one radius fits, and the cost of crossing each cell. Any number of
 /// [fields](super::FlowField) can share one terrain.
@@ -70,6 +71,12 @@ impl<S: AsRef<[u32]>> Terrain<S> {
             return 0.0;
         }
         self.graph().data(self.layout.cell(column, row).index).crowding() as f32 * CROWDING_STEP
+    }
+
+    /// Returns the cost, with its crowding, of the cell that is nearest to `position`.
+    pub(crate) fn cost_near<V: Vector<N>, const N: usize>(&self, position: V) -> f32 {
+        let point = self.layout.to_grid(self.layout.project(position).unwrap_or(VecN::ZERO));
+        self.graph().data(self.layout.nearest_cell(point).index).total_cost()
     }
 
     #[inline]

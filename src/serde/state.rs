@@ -9,6 +9,7 @@ use super::{number, stored_as};
 use crate::behavior::path::state;
 use crate::behavior::wander;
 use crate::sense::timer;
+use crate::traffic as agent;
 
 /// A number that keeps every bit in text formats.
 type Number = number::Number<true>;
@@ -73,4 +74,14 @@ struct PathState {
 
 stored_as!(state::PathState, PathState, |value| PathState { bits: value.to_bits() }, |mirror| {
     Self::from_bits(mirror.bits)?
+});
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct AgentState {
+    bits: [u32; 16],
+}
+
+stored_as!(agent::AgentState, AgentState, |value| AgentState { bits: value.to_bits() }, |it| {
+    Self::from_bits(it.bits)?
 });

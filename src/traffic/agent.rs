@@ -1,7 +1,11 @@
 //! The public description of one agent in a crowd.
 
+use core::fmt;
+
+use super::agent_state::AgentState;
+use super::progress::ARRIVED;
 use crate::body::motor::Motor;
-use crate::math::{VecN, Vector};
+use crate::math::{VecN, Vector, sanitize};
 
 /// A circular or spherical agent in a crowd. It is plain data, so you can change any field between
 /// steps.
@@ -9,6 +13,7 @@ use crate::math::{VecN, Vector};
 /// | invalid input | result |
 /// |---|---|
 /// | a non-finite `velocity` or `desired` | It is treated as zero. Others still avoid the agent. |
+/// | a non-finite `goal` | It is treated as `None`. |
 /// | a non-finite `position`, or a `radius` of `+inf` | The agent stops in place. Others ignore it. |
 /// | a NaN or negative `radius` | It is treated as zero. |
 /// | a motor whose up axis is not that of the walls | [`batch::traffic`](crate::batch::traffic) returns an error. In [`Traffic::step`](super::Traffic::step), the agent stops in place unless it is kinematic. |
@@ -18,7 +23,6 @@ use crate::math::{VecN, Vector};
 /// use steermath::{Motor, checked, traffic::Agent};
 ///
 /// let mut soldier = Agent::new([3.0, 4.0], 0.5, checked!(Motor::new(2.0, 8.0, 0.1)));
-/// soldier.party = 1;
 /// soldier.desired = [2.0, 0.0];
 /// assert_eq!(soldier.velocity, [0.0, 0.0]);
 /// ```
@@ -41,23 +45,59 @@ pub struct Agent<V> {
     /// one as an infinite column, and it keeps its own vertical velocity. All ground agents must
     /// use the same up axis.
     pub motor: Motor,
-    /// The group of agents with which this agent shares a goal, or 0 for none. Agents of one party
-    /// queue, and come to rest around their goal.
+    /// The final destination, if there is one. [`head_for`](Self::head_for) and
+    /// [`follow`](Self::follow) set it, and assigning it works like [`set_goal`](Self::set_goal).
     ///
-    /// Use one party per goal, not per team. Members of a party do not make way for each other, so
-    /// a large party that rests just beyond a door blocks the door.
-    pub party: u8,
+    /// Agents whose goals are too close for both to stand on them form a group. A group queues,
+    /// packs around its goal and comes to rest. The goal does not steer the agent; `desired` does.
+    pub goal: Option<V>,
+    /// What the agent remembers between steps. Keep it from frame to frame, like the velocity.
+    pub state: AgentState,
+    state_reader: StateReader<V>,
+}
+
+/// A pointer to [`Agent::current_state`]. It lets [`Agent::has_arrived`], which has no `Vector`
+/// bound, notice a goal that was assigned directly. It is the same for all agents of one type.
+#[derive(Clone, Copy)]
+struct StateReader<V>(fn(&Agent<V>) -> AgentState);
+
+impl<V> PartialEq for StateReader<V> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<V> fmt::Debug for StateReader<V> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("..")
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<V> defmt::Format for StateReader<V> {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        defmt::write!(formatter, "..");
+    }
 }
 
 impl<V> Agent<V> {
-    /// Creates an agent at rest, with a desired velocity of zero and no party.
+    /// Creates an agent at rest, with a desired velocity of zero and no goal.
     #[must_use]
     pub fn new<const N: usize>(position: V, radius: f32, motor: Motor) -> Self
     where
         V: Vector<N>,
     {
         let zero = VecN::<N>::ZERO.out();
-        Self { position, velocity: zero, desired: zero, radius, motor, party: 0 }
+        Self {
+            position,
+            velocity: zero,
+            desired: zero,
+            radius,
+            motor,
+            goal: None,
+            state: AgentState::default(),
+            state_reader: StateReader(Self::current_state::<N>),
+        }
     }
 
     /// Creates a kinematic agent, to which all other agents give way. Use it for the player, a
@@ -68,8 +108,8 @@ impl<V> Agent<V> {
     /// removes the part that points into the wall. Its motor only marks it as kinematic, so steer
     /// it with a separate `Motor`. If other code moves it, set its position too.
     ///
-    /// Give it the same `party` as the agents that chase or follow it, so that they come to rest
-    /// around it. Other agents treat it as an obstacle and would circle it. In 3D, set its motor
+    /// Agents whose goal it covers come to rest around it, so give its position to those that chase
+    /// it. Other agents steer around it. In 3D, set its motor
     /// [`on_ground`](Motor::on_ground) as for any ground agent, or it can pass over walls.
     ///
     /// # Examples
@@ -78,8 +118,8 @@ impl<V> Agent<V> {
     /// use steermath::walls::Walls;
     ///
     /// let player = Agent::scripted([0.0, 0.0], [4.0, 0.0], 0.5);
-    /// let (position, _) = Traffic::new(0.2, 3.0)?.step(&player, [], &Walls::new(&[]), 0.5);
-    /// assert_eq!(position, [2.0, 0.0]);
+    /// let next = Traffic::for_radius(0.5)?.step(&player, [], &Walls::new(&[]), 0.5);
+    /// assert_eq!(next.position, [2.0, 0.0]);
     /// # Ok::<(), steermath::Error>(())
     /// ```
     #[doc(alias = "kinematic", alias = "player")]
@@ -89,5 +129,33 @@ impl<V> Agent<V> {
         V: Vector<N>,
     {
         Self { velocity, ..Self::new(position, radius, Motor::COASTING) }
+    }
+
+    /// Returns whether the agent is at its goal, or has found its place in the group around it.
+    ///
+    /// The agent may still shift while the rest of its group comes in. The result is `false` as
+    /// soon as the agent has a new goal or none. It also turns `false` while the agent is pushed
+    /// away from its place, until it is back.
+    #[must_use]
+    pub fn has_arrived(&self) -> bool {
+        (self.state_reader.0)(self).progress.settled >= ARRIVED
+    }
+
+    /// Returns the state, brought up to date with `goal`.
+    #[inline]
+    pub(super) fn current_state<const N: usize>(&self) -> AgentState
+    where
+        V: Vector<N>,
+    {
+        self.state.for_goal(self.horizontal_goal().map(VecN::resized), self.radius)
+    }
+
+    /// Returns the goal if it is finite, without its height for a ground agent.
+    #[inline]
+    pub(super) fn horizontal_goal<const N: usize>(&self) -> Option<VecN<N>>
+    where
+        V: Vector<N>,
+    {
+        Some(self.motor.horizontal(sanitize::vector(self.goal?)?))
     }
 }

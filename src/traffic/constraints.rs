@@ -11,8 +11,9 @@
 //! 4. If the segments are already in contact, each agent may use less than half of the gap between
 //!    the two bodies instead.
 
+use super::pair::Pair;
 use super::segments::separating_axis;
-use super::state::{Limits, Pair, StepState};
+use super::step_state::{Limits, StepState};
 use crate::math::{
     FeasibleRegion, HalfPlane, Polar, VecN, max, min, nearest_within, power_of_two, saturate,
 };
@@ -62,7 +63,7 @@ impl<const N: usize> CollisionConstraints<N> {
         self.min_skin = min(self.min_skin, skin);
         if pair.gap < -skin / 8.0 {
             // Half-planes between overlapping agents would freeze a pile of them, so the
-            // right-of-way rules separate them instead.
+            // rules of local avoidance separate them instead.
             if pair.other.is_kinematic {
                 self.region.add(HalfPlane { normal: pair.toward, bound: 0.0 });
                 if self.braking().dot(pair.toward) > 0.0 {

@@ -39,6 +39,21 @@ impl Traffic {
         Ok(Self { margin, look_ahead: look_ahead.abs() })
     }
 
+    /// Creates settings that suit agents of about this radius: a margin of 0.4 radii, and a
+    /// look-ahead of 6 radii. If the sizes differ, give the most common one.
+    ///
+    /// # Errors
+    /// Returns an error unless `radius` is greater than 0, and neither setting overflows or rounds
+    /// to 0.
+    pub const fn for_radius(radius: f32) -> Result<Self, Error> {
+        let (margin, look_ahead) = (0.4 * radius, 6.0 * radius);
+        require!(
+            margin > 0.0 && look_ahead.is_finite(),
+            "Traffic: `radius` must be finite and over 0"
+        );
+        Ok(Self { margin, look_ahead })
+    }
+
     /// Returns the gap that agents try to keep between their surfaces.
     #[must_use]
     pub const fn margin(&self) -> f32 {

@@ -1,8 +1,8 @@
-//! The right-of-way rule for distant neighbors: an agent steers around those in its path, and
+//! The rule for distant neighbors: an agent steers around those in its path, and
 //! prefers to pass on the right.
 
 use super::settings::Traffic;
-use super::state::StepState;
+use super::step_state::StepState;
 use crate::math::{Axis, Lanes, VecN, power_of_two};
 
 /// How far to the right an agent aims to pass, in widths of the pair. A pair's width is the sum of
@@ -14,23 +14,40 @@ const GAIN: f32 = 4.0;
 /// Outside this range, agents do not sidestep.
 const SQUARE_RANGE: [f32; 2] = [power_of_two(-119), power_of_two(120)];
 
-/// The sum of the sidesteps of one agent in each lane.
+/// A neighbor goes the agent's way if its desired velocity has this fraction of the agent's.
+const SAME_WAY_FRACTION: f32 = 0.05;
+/// A neighbor is queuing ahead if it has this fraction, and reaches less than this fraction of it.
+const QUEUING_FRACTION: f32 = 0.5;
+
+/// The sidestep of one agent in each lane.
 #[derive(Clone, Copy)]
 pub(super) struct Sidestep<const N: usize, L> {
     pub(super) position: VecN<N, L>,
+    /// The desired velocity, multiplied by the urgency.
     pub(super) desired: VecN<N, L>,
+    pub(super) goal: VecN<N, L>,
     pub(super) radius: L,
-    /// The result of [`party_key`].
-    pub(super) party: L,
+    /// The result of [`field_key`].
+    pub(super) field_key: L,
     /// The result of [`horizontal_axes`].
     pub(super) horizontal: VecN<N, L>,
-    pub(super) sum: VecN<N, L>,
+    pub(super) sums: SidestepSums<N, L>,
 }
 
-/// Returns a key that equals a neighbor's party number only if the two agents share a goal.
+#[derive(Clone, Copy)]
+pub(super) struct SidestepSums<const N: usize, L = f32> {
+    /// The part of the desired velocity that presses into a wall. It is known from the start.
+    pub(super) pressing: VecN<N, L>,
+    /// The sum of all sidesteps.
+    pub(super) total: VecN<N, L>,
+    /// The part of that sum that overtakes queuing neighbors.
+    pub(super) around_queue: VecN<N, L>,
+}
+
+/// Returns a key that equals a neighbor's field ID only if the two agents follow one field.
 #[inline(always)]
-pub(super) fn party_key(party: u8) -> f32 {
-    if party == 0 { -1.0 } else { f32::from(party) }
+pub(super) fn field_key(field_id: u16) -> f32 {
+    if field_id == 0 { -1.0 } else { f32::from(field_id) }
 }
 
 /// Returns a vector that is zero on the up axis and one on the other axes.
@@ -41,10 +58,16 @@ pub(super) fn horizontal_axes<const N: usize>(up: Option<Axis>) -> VecN<N> {
 
 impl<const N: usize> Sidestep<N, f32> {
     #[inline]
-    pub(super) fn of(own: &StepState<N>) -> Self {
-        let StepState { position, desired, radius, party, up, .. } = *own;
-        let (party, horizontal) = (party_key(party), horizontal_axes(up));
-        Self { position, desired, radius, party, horizontal, sum: VecN::ZERO }
+    pub(super) fn of(own: &StepState<N>, pressing: VecN<N>) -> Self {
+        Self {
+            position: own.position,
+            desired: own.desired * own.urgency,
+            goal: own.goal,
+            radius: own.radius,
+            field_key: field_key(own.field_id),
+            horizontal: horizontal_axes(own.up),
+            sums: SidestepSums { pressing, total: VecN::ZERO, around_queue: VecN::ZERO },
+        }
     }
 }
 
@@ -56,12 +79,12 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
     pub(super) fn add(&mut self, traffic: &Traffic, other: &StepState<N>) {
         let any = self.radius;
         let (zero, one) = (any.splat(0.0), any.splat(1.0));
-        let same_goal = self.party.equals(any.splat(other.party.into()));
         let horizontal = self.horizontal.flattened(other.up);
         let offset = (VecN::splat(any, other.position) - self.position).mul_components(horizontal);
         let (square, radii) = (offset.dot(offset), self.radius + any.splat(other.radius));
         let range = radii + any.splat(traffic.look_ahead());
         let in_range = square.less_than(range * range);
+        let same_goal = self.shares_goal(other, radii, horizontal);
         let seen = if other.never_yields { in_range } else { in_range & !same_goal };
         if L::exits_early(!seen) {
             return;
@@ -69,11 +92,16 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
 
         // The neighbor's desired velocity counts as well as its velocity. Otherwise a ring of
         // agents that has stopped would never start to turn.
-        let other_velocity = VecN::splat(any, (other.velocity + other.desired) * 0.5);
-        // Agents make way for a kinematic agent of their own party, but they would circle it if
-        // they tried to pass it.
-        let desired =
-            if other.is_kinematic { self.desired.masked(!same_goal) } else { self.desired };
+        let other_desired = other.desired * other.urgency;
+        let other_velocity = VecN::splat(any, (other.velocity + other_desired) * 0.5);
+        let agreement = VecN::splat(any, other_desired).dot(self.desired);
+        let agrees_by =
+            |fraction| (self.desired.dot(self.desired) * any.splat(fraction)).less_than(agreement);
+        // An agent that presses into a wall slides along it. Among those who go the same way that is
+        // ignored, because it would slow the queue at a door.
+        let desired = self.desired - self.sums.pressing.masked(!agrees_by(SAME_WAY_FRACTION));
+        // An agent makes way for its target, but it would circle it if it tried to pass it.
+        let desired = if other.never_yields { desired.masked(!same_goal) } else { desired };
         let closing = (desired - other_velocity).mul_components(horizontal);
         let square_speed = closing.dot(closing);
         let approaching = seen
@@ -93,7 +121,27 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
         let weight =
             (one - miss) * nearness * any.splat(if other.never_yields { 2.0 } else { 1.0 });
         let in_path = approaching & miss.less_than(one) & zero.less_than(nearness);
-        self.sum = self.sum + (turn * weight).masked(in_path);
+        let sidestep = (turn * weight).masked(in_path);
+        self.sums.total = self.sums.total + sidestep;
+
+        let is_slow = any
+            .splat(other.velocity.dot(other_desired))
+            .less_than(any.splat(QUEUING_FRACTION * other_desired.dot(other_desired)));
+        self.sums.around_queue =
+            self.sums.around_queue + sidestep.masked(is_slow & agrees_by(QUEUING_FRACTION));
+    }
+
+    /// Tests whether the neighbor has the agent's goal or, if it never yields, covers that goal.
+    #[inline(always)]
+    fn shares_goal(&self, other: &StepState<N>, radii: L, horizontal: VecN<N, L>) -> L::Mask {
+        let (point, range) = if other.never_yields {
+            (other.position, radii.splat(other.radius))
+        } else {
+            (other.goal, radii)
+        };
+        let apart = (VecN::splat(radii, point) - self.goal).mul_components(horizontal);
+        apart.dot(apart).less_than(range * range)
+            | self.field_key.equals(radii.splat(other.field_id.into()))
     }
 }
 

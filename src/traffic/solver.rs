@@ -2,21 +2,33 @@
 //! solves.
 
 use super::constraints::{CollisionConstraints, SKIN};
-use super::right_of_way::{self, RightOfWay};
+use super::local_avoidance::LocalAvoidance;
+use super::near_walls::NearWalls;
+use super::pair::Pair;
+use super::progress::Progress;
+use super::scales::Scales;
 use super::settings::Traffic;
-use super::state::{Limits, Pair, StepState};
+use super::sidestep::SidestepSums;
+use super::step_state::{Limits, StepState};
 use crate::behavior::coincident::{COINCIDENT_DISTANCE, separation_direction};
 use crate::body::motor::Motor;
 use crate::math::{VecN, max};
-use crate::walls::query::adapter::{QueryBody, WallQuery};
+use crate::walls::query::adapter::WallQuery;
 
-/// The right-of-way rules and collision constraints that a non-kinematic agent has collected from
-/// its close neighbors.
+/// The outcome of one agent's step.
+pub(super) struct Solution<const N: usize> {
+    /// The next velocity, which is horizontal for a ground agent.
+    pub(super) velocity: VecN<N>,
+    pub(super) progress: Progress,
+}
+
+/// What a non-kinematic agent has collected from its close neighbors, for local avoidance and for
+/// the collision constraints.
 pub(super) struct VelocitySolver<'a, const N: usize> {
     own: &'a StepState<N>,
     motor: &'a Motor,
     dt: f32,
-    right_of_way: RightOfWay<N>,
+    avoidance: LocalAvoidance<'a, N>,
     constraints: CollisionConstraints<N>,
     /// The sum of the directions in which to move away from coincident neighbors.
     separation: VecN<N>,
@@ -24,18 +36,24 @@ pub(super) struct VelocitySolver<'a, const N: usize> {
 
 impl<'a, const N: usize> VelocitySolver<'a, N> {
     #[inline]
-    pub(super) fn new(traffic: &Traffic, own: &'a StepState<N>, motor: &'a Motor, dt: f32) -> Self {
+    pub(super) fn new(
+        traffic: &'a Traffic,
+        own: &'a StepState<N>,
+        motor: &'a Motor,
+        dt: f32,
+    ) -> Self {
         let limits = limits_of(traffic, own, motor, dt);
-        let right_of_way = RightOfWay::new(traffic.margin(), limits.cruise_speed, dt);
+        let scales = Scales::new(traffic.margin(), limits.cruise_speed, dt);
+        let avoidance = LocalAvoidance::new(traffic, own, scales);
         let constraints = CollisionConstraints::new(own, limits, motor.max_acceleration(), dt);
-        Self { own, motor, dt, right_of_way, constraints, separation: VecN::ZERO }
+        Self { own, motor, dt, avoidance, constraints, separation: VecN::ZERO }
     }
 
     /// Returns the search range. A neighbor matters only if the distance between the centers is
     /// within this range plus the neighbor's [`swept_radius`].
     #[inline]
     pub(super) fn range(&self) -> f32 {
-        padded(self.own, max(self.right_of_way.range, self.own.stop_range))
+        padded(self.own, max(self.avoidance.scales.range, self.own.stop_range))
     }
 
     /// Adds a neighbor's constraints. Returns `false` and adds nothing if the two positions
@@ -52,7 +70,7 @@ impl<'a, const N: usize> VelocitySolver<'a, N> {
         if pair.distance <= COINCIDENT_DISTANCE {
             return false;
         }
-        self.right_of_way.add(&pair);
+        self.avoidance.add(&pair);
         self.constraints.add(&pair);
         true
     }
@@ -65,24 +83,36 @@ impl<'a, const N: usize> VelocitySolver<'a, N> {
             + self.motor.horizontal(separation_direction(own) - separation_direction(other));
     }
 
-    /// Returns the agent's next velocity, which is horizontal for a ground agent.
     #[inline]
-    pub(super) fn solve(&self, sidestep: VecN<N>, walls: Option<&dyn WallQuery>) -> VecN<N> {
-        let Self { own, motor, dt, .. } = *self;
-        let separation = if self.separation.is_zero() {
-            self.separation
-        } else {
-            self.separation.polar().direction * 0.5
-        };
-        let preferred = motor.next_velocity(
-            own.velocity,
-            self.right_of_way.adjusted_velocity(own, sidestep, separation),
-            dt,
-        );
-        let query_body =
-            QueryBody { center: own.position.resized(), radius: own.radius, up: own.up, dt };
-        self.constraints.safe_velocity(preferred, &query_body, walls)
+    pub(super) fn solve(
+        &self,
+        sums: &SidestepSums<N>,
+        walls: Option<&dyn WallQuery>,
+    ) -> Solution<N> {
+        let Self { own, motor, dt, ref avoidance, .. } = *self;
+        let cruise_speed = avoidance.scales.cruise_speed;
+        let mut requested = avoidance.velocity(sums, dt + motor.response_time(), walls);
+        if !self.separation.is_zero() {
+            requested = requested + self.separation.polar().direction * (0.5 * cruise_speed);
+        }
+        let requested = requested.finite_or_zero().truncated(cruise_speed);
+        let preferred = motor.next_velocity(own.velocity, requested, dt);
+        Solution {
+            velocity: self.constraints.safe_velocity(preferred, &own.query_body(dt), walls),
+            progress: avoidance.progress(walls),
+        }
     }
+}
+
+/// Returns the part of the agent's desired velocity that presses into a wall.
+#[inline]
+pub(super) fn pressing<const N: usize>(
+    traffic: &Traffic,
+    own: &StepState<N>,
+    walls: Option<&dyn WallQuery>,
+    dt: f32,
+) -> VecN<N> {
+    walls.map_or(VecN::ZERO, |walls| NearWalls { traffic, own, walls, dt }.pressing())
 }
 
 #[inline]
@@ -95,10 +125,12 @@ fn limits_of<const N: usize>(
     Limits::new(motor, own.velocity.polar().length, own.desired_speed, traffic.margin(), dt)
 }
 
-/// Returns the distance from an agent's center within which it can obstruct another agent's step.
+/// Returns the distance from an agent's center within which it can obstruct another agent's step,
+/// or be seen as an obstacle.
 #[inline]
-pub(super) fn swept_radius<const N: usize>(state: &StepState<N>) -> f32 {
-    padded(state, state.stop_range)
+pub(super) fn swept_radius<const N: usize>(traffic: &Traffic, state: &StepState<N>) -> f32 {
+    let seen_from = if state.is_fixed() { traffic.look_ahead() } else { 0.0 };
+    padded(state, max(seen_from, state.stop_range))
 }
 
 /// Returns the agent's interaction radius. Two agents cannot affect each other beyond twice the
@@ -110,11 +142,8 @@ pub(super) fn interaction_radius<const N: usize>(
     motor: &Motor,
     dt: f32,
 ) -> f32 {
-    let rule_range = right_of_way::range(
-        traffic.margin(),
-        limits_of(traffic, state, motor, dt).cruise_speed,
-        dt,
-    );
+    let cruise_speed = limits_of(traffic, state, motor, dt).cruise_speed;
+    let rule_range = Scales::new(traffic.margin(), cruise_speed, dt).range;
     let own = if state.is_kinematic { 0.0 } else { rule_range };
     padded(state, max(max(traffic.look_ahead() / 2.0, own), state.stop_range))
 }

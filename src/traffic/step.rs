@@ -1,19 +1,21 @@
 //! Advances one agent by one time step.
 
 use super::agent::Agent;
+use super::progress::ARRIVED;
 use super::settings::Traffic;
 use super::sidestep::Sidestep;
-use super::solver::VelocitySolver;
-use super::state::{StepState, is_kinematic};
+use super::solver::{Solution, VelocitySolver, pressing};
+use super::step_state::{StepState, is_kinematic};
 use crate::math::{Axis, VecN, Vector, sanitize};
 use crate::walls::query::adapter::WallQueryAdapter;
 use crate::walls::set::Walls;
 
 impl Traffic {
-    /// Returns one agent's next position and velocity, avoiding other agents and walls.
+    /// Returns the agent after one step, in which it avoids other agents and walls. Its position,
+    /// velocity and state change.
     ///
     /// ```text
-    /// preferred = motor.drive(velocity, desired adjusted by the right-of-way rules, dt)
+    /// preferred = motor.drive(velocity, desired adjusted by local avoidance, dt)
     /// velocity  = the velocity nearest to preferred that hits no agent and no wall
     /// position  = position + velocity * dt
     /// ```
@@ -42,7 +44,7 @@ impl Traffic {
     /// for _ in 0..300 {
     ///     let snapshot = pair;
     ///     for agent in &mut pair {
-    ///         (agent.position, agent.velocity) = traffic.step(agent, &snapshot, &walls, 0.02);
+    ///         *agent = traffic.step(agent, &snapshot, &walls, 0.02);
     ///     }
     ///     assert!(distance(pair[0].position, pair[1].position) > 1.0);
     /// }
@@ -55,47 +57,60 @@ impl Traffic {
         others: impl IntoIterator<Item = &'b Agent<V>>,
         walls: &Walls<V>,
         dt: f32,
-    ) -> (V, V) {
-        apply_step(agent, walls, dt, || {
+    ) -> Agent<V> {
+        let mut next = *agent;
+        apply_step(&mut next, walls, dt, || {
             if walls.conflicts_with::<N>(agent.motor.up()) {
                 return None;
             }
             let own = StepState::of(agent, self, dt)?;
-            let mut sidestep = Sidestep::of(&own);
+            let walls = WallQueryAdapter(walls);
+            let walls = walls.as_query();
+            let mut sidestep = Sidestep::of(&own, pressing(self, &own, walls, dt));
             let mut solver = VelocitySolver::new(self, &own, &agent.motor, dt);
             for other in others {
                 // An agent has one ground plane, whatever up axis another ground agent has.
                 let up = Axis::within::<N>(own.up)
                     .filter(|_| Axis::within::<N>(other.motor.up()).is_some());
-                let motor = up.map_or(other.motor, |up| other.motor.on_ground(up));
-                let Some(other) = StepState::of(&Agent { motor, ..*other }, self, dt) else {
+                let mut other = *other;
+                other.motor = up.map_or(other.motor, |up| other.motor.on_ground(up));
+                let Some(other) = StepState::of(&other, self, dt) else {
                     continue;
                 };
                 sidestep.add(self, &other);
                 solver.add_neighbor(&other);
             }
-            Some(solver.solve(sidestep.sum, WallQueryAdapter(walls).as_query()))
-        })
+            Some(solver.solve(&sidestep.sums, walls))
+        });
+        next
     }
 }
 
-/// Returns the agent's next position and velocity. `solve` returns the new horizontal velocity, and
-/// is not called for a kinematic agent. If it returns `None`, the agent stops where it is.
+/// Moves the agent by one step. `solve` is not called for a kinematic agent. If it returns `None`,
+/// the agent stops where it is.
 #[inline]
 pub(super) fn apply_step<V: Vector<N>, const N: usize>(
-    agent: &Agent<V>,
+    agent: &mut Agent<V>,
     walls: &Walls<V>,
     dt: f32,
-    solve: impl FnOnce() -> Option<VecN<N>>,
-) -> (V, V) {
+    solve: impl FnOnce() -> Option<Solution<N>>,
+) {
     let Agent { position, velocity, radius, motor, .. } = *agent;
+    agent.state = agent.current_state();
     if is_kinematic(&motor) || sanitize::time_step(dt).is_none() {
-        return walls.step_with_up_axis(motor.up(), position, velocity, radius, dt);
+        (agent.position, agent.velocity) =
+            walls.step_with_up_axis(motor.up(), position, velocity, radius, dt);
+        return;
     }
-    let step = solve().and_then(|horizontal| {
+    let step = solve().and_then(|Solution { velocity: horizontal, progress }| {
+        // An agent that is held still keeps its arrival.
+        if motor.max_speed() > 0.0 {
+            agent.state.progress = progress;
+            agent.state.has_arrived_once |= progress.settled >= ARRIVED;
+        }
         let old = VecN::of(velocity).finite_or_zero();
         let next = motor.up().map_or(horizontal, |up| horizontal.with_axis_of(old, up));
         Some(((VecN::of(position) + next * dt).finite()?.out(), next.out()))
     });
-    step.unwrap_or((position, VecN::<N>::ZERO.out()))
+    (agent.position, agent.velocity) = step.unwrap_or((position, VecN::<N>::ZERO.out()));
 }

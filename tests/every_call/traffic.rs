@@ -1,6 +1,7 @@
+use steermath::flow::{FlowField, Layout, Terrain};
 use steermath::traffic::*;
 use steermath::walls::Walls;
-use steermath::{Vector, batch};
+use steermath::{Vector, batch, checked};
 
 use super::walls::wall;
 use super::{CallHarness, settings};
@@ -16,8 +17,7 @@ where
         harness.finite([traffic.margin(), traffic.look_ahead()]);
         let (agents, level) = ([(); 4].map(|()| agent::<N>(harness)), [wall(harness)]);
         let (walls, dt) = (Walls::new(harness.some(&level)), harness.time_step());
-        let (_, velocity) = traffic.step(&agents[0], &agents, &walls, dt);
-        harness.finite(velocity);
+        outcome(harness, &traffic.step(&agents[0], &agents, &walls, dt));
     });
     harness.group("traffic_batch", |harness| {
         let Some(traffic) = traffic(harness) else { return };
@@ -35,9 +35,47 @@ where
             parts => batch::traffic_on_threads(&traffic, agents, &walls, dt, storage, parts, join),
         };
         if harness.checked(result).is_some() {
-            agents.iter().for_each(|agent| harness.finite(agent.velocity));
+            agents.iter().for_each(|agent| outcome(harness, agent));
         }
     });
+    harness.group("traffic_goals", |harness| {
+        let traffic = Traffic::for_radius(harness.size() / 4.0);
+        let Some(traffic) = harness.checked(traffic) else { return };
+        let (mut agents, level) = ([(); 3].map(|()| agent::<N>(harness)), [wall(harness)]);
+        let (walls, dt) = (Walls::new(harness.some(&level)), harness.time_step());
+        let [first, second, third] = &mut agents;
+        first.head_for(harness.vector(), &walls, dt);
+        harness.finite(first.desired);
+        second.set_goal(second.position);
+        let mut bits = second.state.to_bits();
+        bits.iter_mut().skip(5).take(harness.pick(8)).for_each(|it| *it = harness.size().to_bits());
+        second.state = harness.checked(AgentState::from_bits(bits)).unwrap_or_default();
+        third.goal = second.goal;
+        for agent in &agents {
+            outcome(harness, &traffic.step(agent, &agents, &walls, dt));
+        }
+    });
+    harness.group("traffic_follow", |harness| {
+        const LAYOUT: Layout = checked!(Layout::new([-2.0; 2], 2.0, 2, 2));
+        let terrain = Terrain::new(LAYOUT, 0.25, [0; Terrain::storage_needed(LAYOUT)]);
+        let field = FlowField::new(LAYOUT, [0; FlowField::storage_needed(LAYOUT, 2)]);
+        let (Ok(terrain), Ok(mut field)) = (terrain, field) else { return };
+        let goals = harness.vectors::<N, 2>();
+        let result = field.set_goals(harness.some(&goals));
+        harness.checked(result);
+        field.build(&terrain, usize::MAX);
+        let mut agent = agent::<N>(harness);
+        agent.follow(&field, &terrain, harness.time_step());
+        harness.finite(agent.desired);
+        harness.finite(agent.goal.unwrap_or([0.0; N]));
+        agent.state.to_bits().into_iter().for_each(|bits| harness.any(bits));
+    });
+}
+
+fn outcome<const N: usize>(harness: &mut impl CallHarness, agent: &Agent<[f32; N]>) {
+    harness.finite(agent.velocity);
+    harness.any(agent.has_arrived().into());
+    agent.state.to_bits().into_iter().for_each(|bits| harness.any(bits));
 }
 
 fn traffic(harness: &mut impl CallHarness) -> Option<Traffic> {
@@ -55,6 +93,7 @@ where
         Some(motor) => Agent::new(position, radius, motor),
         None => Agent::scripted(position, velocity, radius),
     };
-    (agent.velocity, agent.desired, agent.party) = (velocity, desired, harness.pick(3) as u8);
+    (agent.velocity, agent.desired) = (velocity, desired);
+    agent.goal = [Some([0.0; N]), Some(position)].get(harness.pick(3)).copied().flatten();
     agent
 }

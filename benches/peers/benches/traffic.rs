@@ -8,7 +8,7 @@ mod support;
 use criterion::{Criterion, criterion_group, criterion_main};
 use dodgy::Dodgy;
 use scenes::Point;
-use scenes::crossings::{DT, TRAFFIC, horde, horde_errand};
+use scenes::crossings::{DT, TRAFFIC, drive_horde, horde};
 use steermath::batch;
 use steermath::traffic::{Agent, Traffic};
 use steermath::walls::Walls;
@@ -17,13 +17,12 @@ use steermath::walls::Walls;
 fn time(
     group: &mut support::Group,
     name: &str,
-    party: u8,
+    is_group: bool,
     mut step: impl FnMut(&mut [Agent<Point>]),
 ) {
-    let (mut agents, mut frames) = (Vec::from_iter(horde([60, 50], party)), 0);
+    let (mut agents, mut frames) = (Vec::from_iter(horde([60, 50])), 0);
     let mut frame = || {
-        let errand = horde_errand(frames as f32 * DT);
-        agents.iter_mut().for_each(|agent| agent.desired = errand.desired_velocity(agent.position));
+        drive_horde(&mut agents, frames as f32 * DT, is_group);
         step(&mut agents);
         frames += 1;
         frames as f32 * DT
@@ -38,10 +37,10 @@ fn dense_horde(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("traffic/horde_3000");
     // dodgy_2d gets the same neighbor range as steermath.
     let mut dodgy = Dodgy::new(TRAFFIC.look_ahead() + 1.0, 2.0, &[]);
-    time(&mut group, "dodgy_2d", 0, |agents| dodgy.step(agents, DT));
+    time(&mut group, "dodgy_2d", false, |agents| dodgy.step(agents, DT));
     let mut storage = vec![0; Traffic::storage_needed(3000)];
-    for (name, party) in [("steermath", 0), ("steermath_one_party", 1)] {
-        time(&mut group, name, party, |agents| {
+    for (name, is_group) in [("steermath", false), ("steermath_one_group", true)] {
+        time(&mut group, name, is_group, |agents| {
             batch::traffic(&TRAFFIC, agents, &Walls::new(&[]), DT, &mut storage).unwrap();
         });
     }

@@ -11,7 +11,7 @@ use steermath::{
 use super::Point;
 use super::random::Random;
 
-pub const TRAFFIC: Traffic = checked!(Traffic::new(0.2, 3.0));
+pub const TRAFFIC: Traffic = checked!(Traffic::for_radius(0.5));
 pub const MOTOR: Motor = checked!(Motor::new(SPEED, f32::INFINITY, 0.1));
 pub const SPEED: f32 = 2.0;
 pub const DT: f32 = 1.0 / 30.0;
@@ -91,8 +91,8 @@ fn on_ring(number: usize, count: usize, radius: f32) -> Role<2> {
     to_antipode(scale(from_heading(TAU * number as f32 / count as f32), radius))
 }
 
-fn in_party<const N: usize>((mut agent, errand): Role<N>, party: u8) -> Role<N> {
-    agent.party = party;
+fn with_goal((mut agent, errand): Role<2>, goal: Point) -> Role<2> {
+    agent.set_goal(goal);
     (agent, errand)
 }
 
@@ -163,8 +163,11 @@ pub const CORRIDOR: Crossing<2> = Crossing {
 pub const WIDE_DOOR: Crossing<2> =
     Crossing { walls: &door(2.0), ..open("door 2.0", 100, before_door) };
 pub const DOOR: Crossing<2> = Crossing { walls: &door(1.5), ..open("door 1.5", 100, before_door) };
-pub const DOOR_WITH_PARTY: Crossing<2> =
-    Crossing { name: "door 1.5, party", cast: |number| in_party(before_door(number), 1), ..DOOR };
+pub const DOOR_WITH_GOAL: Crossing<2> = Crossing {
+    name: "door 1.5, one group",
+    cast: |number| with_goal(before_door(number), [200.0, 0.0]),
+    ..DOOR
+};
 pub const TWO_WAY_DOOR: Crossing<2> =
     Crossing { walls: &door(2.0), ..open("two-way door", 40, beside_door) };
 /// A door that is used both ways and fits only one agent at a time.
@@ -204,25 +207,30 @@ pub const SPHERE: Crossing<3> = open("sphere", 100, |number| {
     to_antipode(scale([x, y, z], 10.0))
 });
 
-/// All agents are in one party and share a goal at the origin.
+/// All agents share a goal at the origin.
 pub const GATHER: Crossing<2> = open("gather", 100, |number| {
-    in_party(role(in_block(number, [10, 10], 2.0), Errand::Reach([0.0; 2])), 1)
+    with_goal(role(in_block(number, [10, 10], 2.0), Errand::Reach([0.0; 2])), [0.0; 2])
 });
 
-/// Two parties change places.
-pub const PARTIES: Crossing<2> = open("parties", 98, |number| {
+/// Two groups swap places.
+pub const SWAP: Crossing<2> = open("swap", 98, |number| {
     let ([x, y], side) = (in_block(number / 2, [7, 7], 1.5), sign(number));
-    in_party(role([x - 15.0 * side, y], Errand::Reach([15.0 * side, 0.0])), 1 + number as u8 % 2)
+    let goal = [15.0 * side, 0.0];
+    with_goal(role([x - 15.0 * side, y], Errand::Reach(goal)), goal)
 });
 
-/// Returns a crowd whose agents all chase the goal of [`horde_errand`], which moves in a circle.
-pub fn horde(block: [usize; 2], party: u8) -> impl Iterator<Item = Agent<Point>> {
-    let start = move |number| role(in_block(number, block, 1.5), horde_errand(0.0));
-    (0..block[0] * block[1]).map(move |number| in_party(start(number), party).0)
+/// Returns a block of agents with these numbers of columns and rows.
+pub fn horde(block: [usize; 2]) -> impl Iterator<Item = Agent<Point>> {
+    (0..block[0] * block[1]).map(move |number| Agent::new(in_block(number, block, 1.5), 0.5, MOTOR))
 }
 
-pub fn horde_errand(time: f32) -> Errand<2> {
-    Errand::Reach(scale(from_heading(0.05 * time), 20.0))
+/// Sends a horde toward a point that moves in a circle. If `is_group`, that point is also their goal.
+pub fn drive_horde(agents: &mut [Agent<Point>], time: f32, is_group: bool) {
+    let point = scale(from_heading(0.05 * time), 20.0);
+    for agent in agents {
+        agent.desired = Errand::Reach(point).desired_velocity(agent.position);
+        agent.goal = is_group.then_some(point);
+    }
 }
 
 /// Returns the smallest gap between the surfaces of any two agents that are not kinematic.

@@ -11,6 +11,9 @@ pub mod herds;
 pub mod hunt;
 pub mod lawn;
 pub mod mower;
+// Firmware has no allocator.
+#[cfg(not(target_os = "none"))]
+pub mod orders;
 pub mod paddock;
 pub mod prey;
 pub mod random;

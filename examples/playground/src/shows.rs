@@ -4,7 +4,9 @@ use std::pin::Pin;
 
 use macroquad::prelude::*;
 use scenes::hunt::{Hunt, Kind, Object, WRAPPED};
+use scenes::orders::Orders;
 use scenes::random::Random;
+use scenes::tile_maps::TileMap;
 use scenes::{boids, chase, crowd, gallery, paddock, prey, rooms};
 use steermath::{
     Alert, Error, Escape, Grid, Switch, chain, distance, flee_velocity, scale, seek_velocity,
@@ -16,7 +18,7 @@ use crate::controls::Controls;
 type Outcome = Result<(), Error>;
 type Show = fn(&mut Controls) -> Pin<Box<dyn Future<Output = Outcome> + '_>>;
 
-pub const ALL: [(&str, Show); 8] = [
+pub const ALL: [(&str, Show); 9] = [
     ("prey", |controls| Box::pin(show_prey(controls))),
     ("chain", |controls| Box::pin(show_chain(controls))),
     ("boids", |controls| Box::pin(show_boids(controls))),
@@ -25,6 +27,7 @@ pub const ALL: [(&str, Show); 8] = [
     ("crowd", |controls| Box::pin(show_crowd(controls))),
     ("walls", |controls| Box::pin(show_walls(controls))),
     ("horde", |controls| Box::pin(show_horde(controls))),
+    ("orders", |controls| Box::pin(show_orders(controls))),
 ];
 
 async fn show_prey(controls: &mut Controls) -> Outcome {
@@ -233,6 +236,28 @@ async fn show_horde(controls: &mut Controls) -> Outcome {
             canvas.vector(agent.position, agent.velocity, 0.25, WHITE);
         }
         canvas.dot(player.position, player.radius, RED);
+    }
+    Ok(())
+}
+
+async fn show_orders(controls: &mut Controls) -> Outcome {
+    const SIZE: [usize; 2] = [64, 48];
+    let mut scene = Orders::new(SIZE, |column, row| TileMap::Caves.is_solid(column, row))?;
+    scene.add_group([8.5, 8.5], 200)?;
+    let mut goal = None;
+    while controls.next_frame("Click to send 200 units there. They turn green on arrival.").await {
+        let canvas = Canvas::new([0.0; 2], SIZE.map(|it| it as f32), controls.vectors);
+        if let Some(mouse) = canvas.mouse.filter(|_| is_mouse_button_pressed(MouseButton::Left)) {
+            scene.order(0, mouse)?;
+            goal = Some(mouse);
+        }
+        controls.timed(|| scene.step())?;
+        scene.outline.iter().for_each(|wall| canvas.line(wall.from, wall.to, LIGHTGRAY));
+        for agent in &scene.agents {
+            canvas.dot(agent.position, agent.radius, if agent.has_arrived() { GREEN } else { SKYBLUE });
+            canvas.vector(agent.position, agent.velocity, 0.25, WHITE);
+        }
+        goal.inspect(|&goal| canvas.dot(goal, 0.25, RED));
     }
     Ok(())
 }

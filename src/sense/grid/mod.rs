@@ -26,7 +26,7 @@ use spatial_hash::{SpatialHash, thick_axes};
 
 /// The largest number of agents. SIMD code holds indices as `f32`, which is exact up to this value.
 /// The type is `u64` because a 16-bit `usize` is too small.
-const MAX_AGENTS: u64 = 1 << INDEX_BITS;
+pub(crate) const MAX_AGENTS: u64 = 1 << INDEX_BITS;
 
 /// The smallest and the largest search radius. In this range, both a radius and a thousandth of it
 /// can be squared without overflow or underflow.

@@ -10,13 +10,13 @@ mod storage;
 #[cfg(test)]
 mod tests;
 
-use snapshot::{PackedVec3, Record, Snapshot, padded};
+use snapshot::{PackedSolution, PackedVec3, Record, Snapshot, padded};
 use solve_job::SolveJob;
 use storage::{ELEMENTS_PER_AGENT, PADDING};
 
 use crate::error::{Error, require};
 use crate::math::{Axis, Vector, sanitize};
-use crate::sense::grid::Grid;
+use crate::sense::grid::{Grid, MAX_AGENTS};
 use crate::simd;
 use crate::threads::{Executor, Join, SingleThread, Threads};
 use crate::traffic::agent::Agent;
@@ -28,9 +28,9 @@ use crate::walls::set::Walls;
 
 /// Applies [`Traffic::step`] to every agent, with all other agents as its neighbors.
 ///
-/// The call updates each agent's `position` and `velocity`, and does not reorder the agents. It
-/// takes linear time if the density is bounded. `storage` needs [`Traffic::storage_needed`] `u32`
-/// elements, and you do not have to clear or preserve its contents.
+/// The call updates each agent's `position`, `velocity` and `state`, and does not reorder the
+/// agents. It takes linear time if the density is bounded. `storage` needs
+/// [`Traffic::storage_needed`] `u32` elements, and you need not clear or preserve its contents.
 ///
 /// Neighbors are visited in a different order than in a loop over `Traffic::step`, so the two agree
 /// only up to rounding. The results of this call are bit-identical on every target. Coincident
@@ -121,10 +121,10 @@ struct Scene<'a, V> {
     dt: f32,
 }
 
-/// The next horizontal velocity of each non-kinematic agent, in the grid's order.
-struct SolvedVelocities<'a> {
+/// The solution for each non-kinematic agent, in the grid's order.
+struct Solutions<'a> {
     grid: Grid<'a, 3>,
-    velocities: &'a [PackedVec3],
+    solutions: &'a [PackedSolution],
 }
 
 /// Builds the grid and the snapshot, and solves for every agent's velocity. `run` runs a job on an
@@ -134,17 +134,20 @@ fn solve_all<'s, 'a, V: Vector<N>, const N: usize>(
     storage: &'s mut [u32],
     threads: impl Executor<Scene<'a, V>>,
     run: impl Fn(SolveJob) + Sync,
-) -> Result<SolvedVelocities<'s>, Error> {
+) -> Result<Solutions<'s>, Error> {
     let (Scene { traffic, dt, .. }, count) = (scene, scene.agents.len());
+    require!(count as u64 <= MAX_AGENTS, "`agents` must be at most 2^24");
     let up = shared_up_axis(scene)?;
     let needed = Traffic::storage_needed(count);
     let mut storage = storage.get_mut(..needed).ok_or(Error::storage_too_short(
         "`storage` must be at least `Traffic::storage_needed` elements long",
         needed,
     ))?;
-    const { assert!(ELEMENTS_PER_AGENT == 3 + snapshot::RECORD_LENGTH + 1 + 1) };
+    const { assert!(ELEMENTS_PER_AGENT == 9 + snapshot::RECORD_LENGTH + 1 + 1) };
     let mut column = |length| storage.split_off_mut(..length).unwrap_or_default();
-    let positions: &mut [PackedVec3] = column(3 * count).as_chunks_mut().0;
+    let solutions = column(9 * count);
+    let positions: &mut [PackedVec3] =
+        solutions.get_mut(..3 * count).unwrap_or_default().as_chunks_mut().0;
     let records: &mut [Record] = column(snapshot::RECORD_LENGTH * count).as_chunks_mut().0;
     let (swept_radii, interaction_radii) = (column(count + PADDING), column(count));
 
@@ -184,15 +187,16 @@ fn solve_all<'s, 'a, V: Vector<N>, const N: usize>(
     );
     let snapshot = Snapshot::new(&columns, records, swept_radii, interaction_radii);
 
-    // The grid has its own copy of the positions, so their buffer is reused for the velocities.
+    // The grid has its own copy of the positions, so their buffer is reused for the solutions.
+    let solutions: &mut [PackedSolution] = solutions.as_chunks_mut().0;
     if sanitize::time_step(dt).is_some() {
-        threads.for_each_part(scene, count, &mut *positions, |scene, sorted_range, velocities| {
+        threads.for_each_part(scene, count, &mut *solutions, |scene, sorted_range, solutions| {
             let walls = WallQueryAdapter(scene.walls);
             let walls = walls.as_query();
-            run(SolveJob { traffic, dt, snapshot, walls, sorted_range, velocities });
+            run(SolveJob { traffic, dt, snapshot, walls, sorted_range, solutions });
         });
     }
-    Ok(SolvedVelocities { grid, velocities: positions })
+    Ok(Solutions { grid, solutions })
 }
 
 /// Returns the up axis of the ground agents, if there are any. All of them and the walls must
@@ -213,7 +217,7 @@ fn shared_up_axis<V: Vector<N>, const N: usize>(
     Ok(up)
 }
 
-impl SolvedVelocities<'_> {
+impl Solutions<'_> {
     fn apply<V: Vector<N>, const N: usize>(
         &self,
         agents: &mut [Agent<V>],
@@ -222,10 +226,8 @@ impl SolvedVelocities<'_> {
     ) {
         let columns = self.grid.columns();
         for (index, agent) in agents.iter_mut().enumerate() {
-            (agent.position, agent.velocity) = apply_step(agent, walls, dt, || {
-                snapshot::unpack(*self.velocities.get(columns.sorted_index(index))?)
-                    .resized()
-                    .finite()
+            apply_step(agent, walls, dt, || {
+                snapshot::unpack_solution(*self.solutions.get(columns.sorted_index(index))?)
             });
         }
     }

@@ -7,40 +7,64 @@ use crate::body::motor::Motor;
 use crate::math::{Axis, VecN, Vector};
 use crate::sense::grid::columns::Columns;
 use crate::traffic::agent::Agent;
+use crate::traffic::progress::Progress;
 use crate::traffic::settings::Traffic;
-use crate::traffic::solver::{interaction_radius, swept_radius};
-use crate::traffic::state::StepState;
+use crate::traffic::solver::{Solution, interaction_radius, swept_radius};
+use crate::traffic::step_state::StepState;
 
-pub(super) const RECORD_LENGTH: usize = 17;
+pub(super) const RECORD_LENGTH: usize = 28;
 /// A packed [`StepState`], followed by the agent's motor. It is all zero for an invalid agent,
 /// which others ignore.
 pub(super) type Record = [u32; RECORD_LENGTH];
 /// The bits of the three components of a vector.
 pub(super) type PackedVec3 = [u32; 3];
 
-/// A non-finite vector. As a position, it keeps an agent out of the grid's cells. As a velocity, it
-/// means that there is no result.
+/// A non-finite vector. As a position, it keeps an agent out of the grid's cells.
 pub(super) const PACKED_NAN: PackedVec3 = [f32::NAN.to_bits(), 0, 0];
 
-/// The index of the record element that holds the flags, the party and the up axis.
-const TAG: usize = 13;
+/// The bits of a [`Solution`]. A non-finite velocity means that there is none.
+pub(super) type PackedSolution = [u32; 9];
+pub(super) const NO_SOLUTION: PackedSolution = [f32::NAN.to_bits(); _];
+
+#[inline(always)]
+pub(super) fn pack_solution<const N: usize>(solution: Solution<N>) -> PackedSolution {
+    let ([x, y, z], [a, b, c, d, e, f]) =
+        (pack(solution.velocity.resized()), solution.progress.to_bits());
+    [x, y, z, a, b, c, d, e, f]
+}
+
+#[inline(always)]
+pub(super) fn unpack_solution<const N: usize>(
+    [x, y, z, progress @ ..]: PackedSolution,
+) -> Option<Solution<N>> {
+    let velocity = unpack([x, y, z]).resized().finite()?;
+    Some(Solution { velocity, progress: Progress::from_bits(progress) })
+}
+
+// The index at which each part of a record starts.
+const POSITION: usize = 0;
+const VELOCITY: usize = 3;
+const DESIRED: usize = 6;
+const GOAL: usize = 9;
+const SCALARS: usize = 12;
+/// This element holds the flags, the up axis and the field ID.
+const TAG: usize = 18;
+const PROGRESS: usize = 19;
+const MOTOR: usize = 25;
+
 const PRESENT: u8 = 1;
 const KINEMATIC: u8 = 2;
 const NEVER_YIELDS: u8 = 4;
+const HAS_ARRIVED_ONCE: u8 = 8;
 const UP_AXES: [Option<Axis>; 4] = [Some(Axis::X), Some(Axis::Y), Some(Axis::Z), None];
 
 #[inline(always)]
 pub(super) fn padded<V: Vector<N>, const N: usize>(agent: &Agent<V>) -> Agent<[f32; 3]> {
-    let Agent { position, velocity, desired, radius, motor, party } = *agent;
     let pad = |vector| VecN::of(vector).resized().0;
-    Agent {
-        position: pad(position),
-        velocity: pad(velocity),
-        desired: pad(desired),
-        radius,
-        motor,
-        party,
-    }
+    let mut padded = Agent::new(pad(agent.position), agent.radius, agent.motor);
+    (padded.velocity, padded.desired) = (pad(agent.velocity), pad(agent.desired));
+    (padded.goal, padded.state) = (agent.goal.map(pad), agent.state);
+    padded
 }
 
 /// Returns the agent's position and the bits of its [`interaction_radius`], which is zero for an
@@ -56,18 +80,40 @@ pub(super) fn record(agent: &Agent<[f32; 3]>, traffic: &Traffic, dt: f32) -> (Re
     let Some(state) = StepState::of(agent, traffic, dt) else { return ([0; RECORD_LENGTH], 0) };
     let flags = PRESENT
         | (u8::from(state.is_kinematic) * KINEMATIC)
-        | (u8::from(state.never_yields) * NEVER_YIELDS);
-    let tag = u32::from_le_bytes([flags, state.party, state.up.map_or(3, |up| up as u8), 0]);
-    let ([x, y, z], [vx, vy, vz], [dx, dy, dz]) =
-        (pack(state.position), pack(state.velocity), pack(state.desired));
-    let [speed, radius, stop_factor] =
-        pack(VecN([state.desired_speed, state.radius, state.stop_factor]));
-    let (stop_range, motor) = (state.stop_range.to_bits(), agent.motor);
-    let [a, b, c] =
-        pack(VecN([motor.max_speed(), motor.max_acceleration(), motor.response_time()]));
-    let record =
-        [x, y, z, vx, vy, vz, dx, dy, dz, speed, radius, stop_factor, stop_range, tag, a, b, c];
-    (record, swept_radius(&state).to_bits())
+        | (u8::from(state.never_yields) * NEVER_YIELDS)
+        | (u8::from(state.has_arrived_once) * HAS_ARRIVED_ONCE);
+    let [id_low, id_high] = state.field_id.to_le_bytes();
+    let tag = u32::from_le_bytes([flags, state.up.map_or(3, |up| up as u8), id_low, id_high]);
+    let mut record = [0; RECORD_LENGTH];
+    let motor = agent.motor;
+    for (start, vector) in [
+        (POSITION, state.position),
+        (VELOCITY, state.velocity),
+        (DESIRED, state.desired),
+        (GOAL, state.goal),
+        (MOTOR, VecN([motor.max_speed(), motor.max_acceleration(), motor.response_time()])),
+    ] {
+        write(&mut record, start, pack(vector));
+    }
+    let StepState { desired_speed, radius, stop_factor, stop_range, route_length, urgency, .. } =
+        state;
+    let scalars = [desired_speed, radius, stop_factor, stop_range, route_length, urgency];
+    write(&mut record, SCALARS, scalars.map(f32::to_bits));
+    write(&mut record, PROGRESS, state.progress.to_bits());
+    record[TAG] = tag;
+    (record, swept_radius(traffic, &state).to_bits())
+}
+
+#[inline(always)]
+fn write<const LENGTH: usize>(record: &mut Record, start: usize, elements: [u32; LENGTH]) {
+    if let Some(part) = record.get_mut(start..).and_then(<[u32]>::first_chunk_mut) {
+        *part = elements;
+    }
+}
+
+#[inline(always)]
+fn read<const LENGTH: usize>(record: &Record, start: usize) -> [u32; LENGTH] {
+    record.get(start..).and_then(<[u32]>::first_chunk).copied().unwrap_or([0; LENGTH])
 }
 
 #[inline(always)]
@@ -82,20 +128,24 @@ pub(super) fn unpack([x, y, z]: PackedVec3) -> VecN<3> {
 
 #[inline(always)]
 pub(super) fn state<const N: usize>(record: &Record) -> StepState<N> {
-    let number = |element: usize| f32::from_bits(record[element % RECORD_LENGTH]);
-    let vector = |element: usize| {
-        VecN([number(element), number(element + 1), number(element + 2)]).resized()
-    };
-    let [flags, party, up, _] = record[TAG].to_le_bytes();
+    let (vector, number) = (|start| unpack(read(record, start)).resized(), f32::from_bits);
+    let [desired_speed, radius, stop_factor, stop_range, route_length, urgency] =
+        read(record, SCALARS);
+    let [flags, up, id_low, id_high] = record[TAG].to_le_bytes();
     StepState {
-        position: vector(0),
-        velocity: vector(3),
-        desired: vector(6),
-        desired_speed: number(9),
-        radius: number(10),
-        stop_factor: number(11),
-        stop_range: number(12),
-        party,
+        position: vector(POSITION),
+        velocity: vector(VELOCITY),
+        desired: vector(DESIRED),
+        desired_speed: number(desired_speed),
+        radius: number(radius),
+        stop_factor: number(stop_factor),
+        stop_range: number(stop_range),
+        goal: vector(GOAL),
+        route_length: number(route_length),
+        field_id: u16::from_le_bytes([id_low, id_high]),
+        has_arrived_once: flags & HAS_ARRIVED_ONCE != 0,
+        progress: Progress::from_bits(read(record, PROGRESS)),
+        urgency: number(urgency),
         up: UP_AXES[usize::from(up % 4)],
         is_kinematic: flags & KINEMATIC != 0,
         never_yields: flags & NEVER_YIELDS != 0,
@@ -105,10 +155,10 @@ pub(super) fn state<const N: usize>(record: &Record) -> StepState<N> {
 /// Returns the agent's motor, or `None` if the agent is kinematic or invalid.
 #[inline(always)]
 pub(super) fn motor(record: &Record) -> Option<Motor> {
-    let [.., speed, acceleration, response] = *record;
+    let [speed, acceleration, response] = read(record, MOTOR);
     let number = f32::from_bits;
     let motor = Motor::new(number(speed), number(acceleration), number(response)).ok()?;
-    let [flags, _, up, _] = record[TAG].to_le_bytes();
+    let [flags, up, ..] = record[TAG].to_le_bytes();
     let motor = UP_AXES[usize::from(up % 4)].map_or(motor, |up| motor.on_ground(up));
     (flags & (PRESENT | KINEMATIC) == PRESENT).then_some(motor)
 }

@@ -8,14 +8,14 @@
 
 use core::ops::Range;
 
-use super::snapshot::{self, PACKED_NAN, PackedVec3, Snapshot};
+use super::snapshot::{self, NO_SOLUTION, PackedSolution, Snapshot};
 use crate::math::{Lanes, VecN};
 use crate::sense::grid::block::Block;
-use crate::simd::{Backend, Job, SMALL_STACK, compile_here};
+use crate::simd::{Backend, Job, MAX_LANES, SMALL_STACK, compile_here};
 use crate::traffic::settings::Traffic;
-use crate::traffic::sidestep::{Sidestep, horizontal_axes, party_key};
-use crate::traffic::solver::VelocitySolver;
-use crate::traffic::state::StepState;
+use crate::traffic::sidestep::{Sidestep, SidestepSums, field_key, horizontal_axes};
+use crate::traffic::solver::{VelocitySolver, pressing};
+use crate::traffic::step_state::StepState;
 use crate::walls::query::adapter::WallQuery;
 
 /// The number of close neighbors that are buffered before they are added to the solver. No result
@@ -28,8 +28,8 @@ pub(super) struct SolveJob<'a> {
     pub(super) snapshot: Snapshot<'a>,
     pub(super) walls: Option<&'a dyn WallQuery>,
     pub(super) sorted_range: Range<usize>,
-    /// The output, with one velocity for each agent in `sorted_range`.
-    pub(super) velocities: &'a mut [PackedVec3],
+    /// The output, with one solution for each agent in `sorted_range`.
+    pub(super) solutions: &'a mut [PackedSolution],
 }
 
 compile_here!(SolveJob<'_>);
@@ -37,13 +37,18 @@ compile_here!(SolveJob<'_>);
 impl<const N: usize> Job<N> for SolveJob<'_> {
     #[inline(always)]
     fn run<B: Backend>(mut self, backend: B) {
-        self.velocities.fill(PACKED_NAN);
+        self.solutions.fill(NO_SOLUTION);
         let (columns, end) = (self.snapshot.columns, self.sorted_range.end);
         let mut remaining = self.sorted_range.start..end.min(columns.count_in_cells());
         while let Some(block) = Block::<B, N>::first_in(backend, columns, remaining.clone()) {
-            let sidesteps = self.sidesteps(&block);
+            let SidestepSums { pressing, total, around_queue } = self.sidesteps(&block);
             for (lane, sorted_index) in block.sorted_range.clone().enumerate() {
-                self.solve_in_block(&block, sorted_index, B::extract_vector(&sidesteps, lane));
+                let sums = SidestepSums {
+                    pressing: B::extract_vector(&pressing, lane),
+                    total: B::extract_vector(&total, lane),
+                    around_queue: B::extract_vector(&around_queue, lane),
+                };
+                self.solve_in_block(&block, sorted_index, &sums);
             }
             remaining.start = block.sorted_range.end;
         }
@@ -57,26 +62,40 @@ impl<const N: usize> Job<N> for SolveJob<'_> {
 
 impl SolveJob<'_> {
     #[inline(always)]
-    fn sidesteps<B: Backend, const N: usize>(&self, block: &Block<B, N>) -> VecN<N, B::Lanes> {
+    fn sidesteps<B: Backend, const N: usize>(
+        &self,
+        block: &Block<B, N>,
+    ) -> SidestepSums<N, B::Lanes> {
         let (backend, Snapshot { records, outliers, .. }) = (block.backend, self.snapshot);
         let zero = backend.splat_vector(VecN::ZERO);
+        let mut sums = SidestepSums { pressing: zero, total: zero, around_queue: zero };
         if self.traffic.look_ahead() == 0.0 {
-            return zero;
+            return sums;
         }
         let own =
             |lane| snapshot::state::<N>(records.get(block.sorted_index(lane)).unwrap_or(&[0; _]));
+        if self.walls.is_some() {
+            let mut each = [VecN::ZERO; MAX_LANES];
+            for (lane, vector) in each.iter_mut().enumerate().take(block.sorted_range.len()) {
+                *vector = pressing(self.traffic, &own(lane), self.walls, self.dt);
+            }
+            sums.pressing =
+                backend.gather_vectors(|lane| each.get(lane).copied().unwrap_or(VecN::ZERO));
+        }
         let mut sidestep = Sidestep {
             position: backend.gather_vectors(|lane| own(lane).position),
-            desired: backend.gather_vectors(|lane| own(lane).desired),
+            desired: backend.gather_vectors(|lane| own(lane).desired * own(lane).urgency),
+            goal: backend.gather_vectors(|lane| own(lane).goal),
             radius: backend.gather(|lane| own(lane).radius),
-            party: backend.gather(|lane| party_key(own(lane).party)),
+            field_key: backend.gather(|lane| field_key(own(lane).field_id)),
             horizontal: backend.gather_vectors(|lane| horizontal_axes(own(lane).up)),
-            sum: zero,
+            sums,
         };
-        // Inside a large party, nearly every candidate shares the goal of every lane and can be
-        // skipped.
-        let party = Some(own(0).party)
-            .filter(|&party| party != 0 && (1..B::WIDTH).all(|lane| own(lane).party == party));
+        // Inside a large group, nearly every candidate has the goal of every lane and can be
+        // skipped. The square of a tinier radius underflows, and such an agent shares no goal.
+        let goal = own(0).goal;
+        let has_one_goal =
+            (0..B::WIDTH).all(|lane| own(lane).goal.equals(goal) && own(lane).radius > 1e-18);
         let outliers =
             outliers.iter().map(|&sorted_index| sorted_index as usize..sorted_index as usize + 1);
         for candidates in candidate_ranges(block).chain(outliers) {
@@ -84,7 +103,7 @@ impl SolveJob<'_> {
                 let other = snapshot::state(record);
                 if B::WIDTH == 1 || other.never_yields {
                     sidestep.add(self.traffic, &other);
-                } else if Some(other.party) != party {
+                } else if !(has_one_goal && other.goal.equals(goal)) {
                     // These fields are already false. Making them constants removes two branches
                     // from the loop.
                     sidestep.add(
@@ -94,7 +113,7 @@ impl SolveJob<'_> {
                 }
             }
         }
-        sidestep.sum
+        sidestep.sums
     }
 
     /// Solves for one agent of a block. Returns `None` if the agent is kinematic or invalid.
@@ -103,7 +122,7 @@ impl SolveJob<'_> {
         &mut self,
         block: &Block<B, N>,
         sorted_index: usize,
-        sidestep: VecN<N>,
+        sums: &SidestepSums<N>,
     ) -> Option<()> {
         let (backend, Snapshot { columns, records, swept_radii, outliers }) =
             (block.backend, self.snapshot);
@@ -136,7 +155,7 @@ impl SolveJob<'_> {
             let candidates = &mut outliers.iter().map(|&outlier| outlier as usize);
             add_neighbors_in_range(&mut solver, &self.snapshot, sorted_index, candidates);
         }
-        self.finish(sorted_index, &solver, sidestep)
+        self.finish(sorted_index, &solver, sums)
     }
 
     /// Solves for an outlier, which is not in any cell and so is tested against every agent.
@@ -148,13 +167,13 @@ impl SolveJob<'_> {
         };
         let record = records.get(sorted_index)?;
         let (own, motor) = (snapshot::state::<N>(record), snapshot::motor(record)?);
-        let mut sidestep = Sidestep::of(&own);
+        let mut sidestep = Sidestep::of(&own, pressing(self.traffic, &own, self.walls, self.dt));
         for record in all_agents().filter_map(|sorted_index| records.get(sorted_index)) {
             sidestep.add(self.traffic, &snapshot::state(record));
         }
         let mut solver = VelocitySolver::new(self.traffic, &own, &motor, self.dt);
         add_neighbors_in_range(&mut solver, &self.snapshot, sorted_index, &mut all_agents());
-        self.finish(sorted_index, &solver, sidestep.sum)
+        self.finish(sorted_index, &solver, &sidestep.sums)
     }
 
     #[inline(never)]
@@ -162,11 +181,10 @@ impl SolveJob<'_> {
         &mut self,
         sorted_index: usize,
         solver: &VelocitySolver<N>,
-        sidestep: VecN<N>,
+        sums: &SidestepSums<N>,
     ) -> Option<()> {
-        let velocity = solver.solve(sidestep, self.walls).resized();
-        *self.velocities.get_mut(sorted_index - self.sorted_range.start)? =
-            snapshot::pack(velocity);
+        *self.solutions.get_mut(sorted_index - self.sorted_range.start)? =
+            snapshot::pack_solution(solver.solve(sums, self.walls));
         Some(())
     }
 }

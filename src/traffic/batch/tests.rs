@@ -14,6 +14,7 @@ use crate::threads::Threads;
 use crate::traffic::agent::Agent;
 use crate::traffic::settings::Traffic;
 use crate::walls::set::Walls;
+use crate::walls::wall::Wall;
 
 fn agent<const N: usize>(numbers: &[f32; 10], size: f32, on_ground: bool) -> Agent<[f32; N]>
 where
@@ -25,8 +26,8 @@ where
     let motor = if on_ground && kind.is_multiple_of(3) { motor.on_ground(Axis::Y) } else { motor };
     let mut agent = Agent::new(vector(0, size), if kind == 1 { 9.0 } else { 0.3 }, motor);
     (agent.velocity, agent.desired) = (vector(3, 2.0), vector(6, 2.0));
-    // The party depends on the position, so that some blocks contain only one party.
-    agent.party = (numbers[0] + 1.5) as u8;
+    // The goal depends on the position, so that some blocks contain only one group.
+    agent.goal = [None, Some([0.0; N]), Some([9.0; N])][(numbers[0] + 1.5) as usize % 3];
     agent
 }
 
@@ -37,13 +38,14 @@ where
     let agents = &Vec::from_iter(
         numbers.as_chunks().0.iter().map(|chunk| agent::<N>(chunk, size, on_ground)),
     );
-    let (traffic, walls) = (&Traffic::new(0.2, 2.0).unwrap(), &Walls::new(&[]));
+    let level = [Wall::line([-9.0; N], [9.0; N])];
+    let (traffic, walls) = (&Traffic::new(0.2, 2.0).unwrap(), &Walls::new(&level));
     let run = |set: InstructionSet, parts: usize| {
         let mut storage = vec![0; Traffic::storage_needed(agents.len())];
         let threads = Threads { parts, join: &|a, b| _ = (a(), b()) };
         let scene = Scene { traffic, agents, walls, dt: 0.05 };
         let solved = solve_all(scene, &mut storage, threads, |job| set.run::<N, _>(job));
-        solved.unwrap().velocities.to_vec()
+        solved.unwrap().solutions.to_vec()
     };
     let scalar = run(InstructionSet::Scalar, 1);
     for set in InstructionSet::all() {

@@ -1,9 +1,9 @@
 //! Wall queries for the velocity solver of `traffic`, which combines the walls' half-planes with
 //! constraints of its own.
 
-use super::context::QueryContext;
+use super::context::{Candidate, QueryContext};
 use super::sweep::Contact;
-use crate::math::{Axis, HalfPlane, VecN, Vector};
+use crate::math::{Axis, HalfPlane, Polar, VecN, Vector};
 use crate::walls::set::Walls;
 
 /// A body that is about to take a step. Its center and radius are finite.
@@ -43,6 +43,17 @@ pub(crate) trait WallQuery {
     /// Scales `velocity` down so that one step ends at the first wall in its way. Returns zero if a
     /// wall or a fence rejects the end position.
     fn stop_at_first_wall(&self, body: &QueryBody, velocity: VecN<3>) -> VecN<3>;
+
+    /// Returns the nearest wall on the side to which `side` points, and the nearest on the other
+    /// side, among those whose gap to the body is under `range`. Each is given as its direction and
+    /// that gap.
+    fn nearest_walls(&self, body: &QueryBody, side: VecN<3>, range: f32) -> [Option<Polar<3>>; 2];
+
+    /// Works like [`Self::nearest_walls`], for the nearest wall on any side.
+    fn nearest_wall(&self, body: &QueryBody, range: f32) -> Option<Polar<3>> {
+        let [nearest, _] = self.nearest_walls(body, VecN::ZERO, range);
+        nearest
+    }
 }
 
 /// Implements [`WallQuery`] for the caller's walls, whose vectors have `N` dimensions.
@@ -111,5 +122,20 @@ impl<V: Vector<N>, const N: usize> WallQuery for WallQueryAdapter<'_, V, N> {
             is_allowed.then(|| velocity * fraction)
         };
         self.context(body).and_then(shorten).unwrap_or(VecN::ZERO)
+    }
+
+    fn nearest_walls(&self, body: &QueryBody, side: VecN<3>, range: f32) -> [Option<Polar<3>>; 2] {
+        let Some(context) = self.context(body) else { return [None; 2] };
+        let [mut this_side, mut other_side] = [((range, 0), None); 2];
+        let mut aabb = context.aabb_at(context.center, range);
+        context.for_each_candidate(&mut aabb, &mut |&Candidate { id, wall, .. }, _| {
+            let Polar { direction, length } = wall.offset_from(context.center);
+            let (direction, gap) = (direction.resized(), length - wall.radius - context.radius);
+            let best = if direction.dot(side) < 0.0 { &mut other_side } else { &mut this_side };
+            if (gap, id) < best.0 {
+                *best = ((gap, id), Some(Polar { direction, length: gap }));
+            }
+        });
+        [this_side.1, other_side.1]
     }
 }

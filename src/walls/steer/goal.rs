@@ -108,7 +108,7 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
     /// Returns whether `hit` is what keeps the body from the goal at `distance` along `forward`.
     /// The goal then overlaps the near side of that wall, or the wall is part of a fence that
     /// forbids the goal, or of an enclosure around it.
-    fn is_unreachable(&self, forward: VecN<N>, distance: f32, hit: &WallHit<N>) -> bool {
+    pub(super) fn is_unreachable(&self, forward: VecN<N>, distance: f32, hit: &WallHit<N>) -> bool {
         let QueryContext { walls, up, center, radius, .. } = *self.context;
         let (clearance, normal) = (self.clearance, hit.contact.plane.normal);
         let [goal, stop] =

@@ -21,7 +21,9 @@
 //!    the body could still brake before the first wall in that direction.
 //!
 //! `clearance.rs` holds the settings, and `flee.rs` holds `flee_among_walls_velocity`.
+//! `approach.rs` adds what is possible when the goal is known, for `Agent::head_for`.
 
+pub(crate) mod approach;
 pub(crate) mod avoid;
 mod avoidance;
 pub(crate) mod clearance;

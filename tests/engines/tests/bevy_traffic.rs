@@ -6,11 +6,10 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use steermath::traffic::{Agent, Traffic};
 use steermath::walls::{Wall, WallIndex};
-use steermath::{Axis, Motor, arrive_velocity, batch, checked};
+use steermath::{Axis, Motor, batch, checked};
 
-const TRAFFIC: Traffic = checked!(Traffic::new(0.2, 3.0));
+const TRAFFIC: Traffic = checked!(Traffic::for_radius(0.5));
 const MOTOR: Motor = checked!(Motor::new(3.0, 12.0, 0.1)).on_ground(Axis::Y);
-const DOOR: Vec3 = Vec3::new(0.5, 0.0, 0.0);
 const CAMP: Vec3 = Vec3::new(12.0, 0.0, 0.0);
 
 #[derive(Resource)]
@@ -19,10 +18,9 @@ struct Level(WallIndex<Vec<Wall<Vec3>>, Vec<u32>>);
 #[derive(Component)]
 struct Unit(Agent<Vec3>);
 
-fn plan(time: Res<Time>, mut units: Query<&mut Unit>) {
+fn plan(time: Res<Time>, level: Res<Level>, mut units: Query<&mut Unit>) {
     for mut unit in &mut units {
-        let goal = if unit.0.position.x < 0.0 { DOOR } else { CAMP };
-        unit.0.desired = arrive_velocity(unit.0.position, goal, &MOTOR, time.delta_secs());
+        unit.0.head_for(CAMP, &level.0.walls(), time.delta_secs());
     }
 }
 
@@ -53,8 +51,7 @@ fn a_squad_passes_a_door_untouched_and_comes_to_rest() {
         .add_systems(FixedUpdate, (plan, walk).chain());
     for number in 0..20 {
         let start = Vec3::new(-3.0 - 1.5 * (number / 5) as f32, 0.0, 1.5 * (number % 5 - 2) as f32);
-        let mut agent = Agent::new(start, 0.5, MOTOR);
-        agent.party = 1;
+        let agent = Agent::new(start, 0.5, MOTOR);
         app.world_mut().spawn((Transform::from_translation(start), Unit(agent)));
     }
 
@@ -68,8 +65,7 @@ fn a_squad_passes_a_door_untouched_and_comes_to_rest() {
         }
     }
     for (transform, Unit(agent)) in units.iter(app.world()) {
-        // Agents in one party queue, so they come to rest in a fan on the near side of the goal.
-        assert!(transform.translation.distance(CAMP) < 8.0, "{agent:?}");
+        assert!(agent.has_arrived() && transform.translation.distance(CAMP) < 5.0, "{agent:?}");
         assert!(agent.velocity.length() < 0.001, "{agent:?}");
     }
 }

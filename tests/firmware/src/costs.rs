@@ -60,7 +60,7 @@ pub struct Bench {
     level: [Wall<Point>; 8],
     /// The first drone flies among ten that converge on it, each within its stopping distance.
     drones: [Agent<[f32; 3]>; 11],
-    flight: ([f32; 3], [f32; 3]),
+    flight: Agent<[f32; 3]>,
     /// It holds `HEDGES`, and the field's goal is `target`.
     terrain: Terrain<[u32; Terrain::storage_needed(YARD)]>,
     flow: FlowField<[u32; FlowField::storage_needed(YARD, 1)]>,
@@ -93,7 +93,7 @@ impl Default for Bench {
             terrain,
             flow,
             drones,
-            flight: ([0.0; 3], [0.0; 3]),
+            flight: drones[0],
             car: Wheels::new(rotors, 3.0).and_then(|it| it.with_turning_radius(0.2)).unwrap(),
             pose: Pose { position: [8.1, 0.2], heading: -0.4 },
             twist: Twist { speed: 1.0, yaw_rate: 0.7 },

@@ -190,3 +190,35 @@ fn a_path_that_is_saved_in_every_frame_finishes_in_a_current_as_a_kept_one_does(
     assert!(fresh.with_state(state).is_finished(position, velocity, 0.05, &motor), "{position:?}");
     assert!(steermath::PathState::from_bits([u32::MAX; 20]).is_err());
 }
+
+#[test]
+fn a_crowd_that_is_saved_in_every_frame_moves_as_a_kept_one_does() {
+    use steermath::traffic::{Agent, Traffic};
+    use steermath::walls::{Wall, Walls};
+
+    // Two groups swap places through a narrow passage, so every part of the state is used.
+    let level = [-0.7, 0.7].map(|y| Wall::line([-9.0, y], [9.0, y]));
+    let (traffic, motor) =
+        (Traffic::for_radius(0.5).unwrap(), steermath::Motor::new(2.0, 8.0, 0.1).unwrap());
+    let starts = [-4.5, -3.0, -1.5, 1.5, 3.0, 4.5];
+    let mut kept = starts.map(|x| Agent::new([x, 0.0], 0.5, motor));
+    let (mut loaded, walls, mut storage) =
+        (kept, Walls::new(&level), [0; Traffic::storage_needed(6)]);
+    for frame in 0..700 {
+        for (agent, start) in kept.iter_mut().chain(&mut loaded).zip(starts.into_iter().cycle()) {
+            agent.head_for([-14.0 * start.signum(), 0.0], &walls, 0.1);
+        }
+        for agent in &mut loaded {
+            let (saved, formats) = (*agent, reloaded(&agent.state));
+            *agent = Agent::new(saved.position, 0.5, motor);
+            (agent.velocity, agent.desired, agent.goal) =
+                (saved.velocity, saved.desired, saved.goal);
+            agent.state = formats[frame % formats.len()].1;
+        }
+        for agents in [&mut kept, &mut loaded] {
+            steermath::batch::traffic(&traffic, agents, &walls, 0.1, &mut storage).unwrap();
+        }
+        assert_eq!(loaded, kept, "in frame {frame}");
+    }
+    assert!(loaded.iter().all(Agent::has_arrived), "{loaded:?}");
+}

@@ -1,5 +1,7 @@
 //! Local collision avoidance in crowds.
 
+#[cfg(test)]
+mod goals;
 pub mod properties;
 #[cfg(test)]
 mod simulations;

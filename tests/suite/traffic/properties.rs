@@ -1,6 +1,6 @@
 //! Traffic steps, run one agent at a time and as a batch, and checked in `f64`.
 
-use steermath::traffic::{Agent, Traffic};
+use steermath::traffic::{Agent, AgentState, Traffic};
 use steermath::walls::{Fence, Wall, Walls};
 use steermath::{Axis, Motor, Vector, batch, direction, flatten, offset, scale};
 
@@ -25,7 +25,7 @@ where
 {
     let mut after = agents.clone();
     for agent in &mut after {
-        (agent.position, agent.velocity) = traffic.step(agent, agents, walls, dt);
+        *agent = traffic.step(agent, agents, walls, dt);
     }
     after
 }
@@ -55,6 +55,7 @@ fn check_step<const N: usize>(
     let time_passes = dt > 0.0 && dt.is_finite();
     for (before, after) in before.iter().zip(after) {
         assert!(finite(after.velocity).is_some(), "{before:?} became {after:?}");
+        assert_eq!(AgentState::from_bits(after.state.to_bits()), Ok(after.state), "{before:?}");
         if finite(before.position).is_none() || before.radius == f32::INFINITY {
             assert_eq!((bits(after.position), after.velocity), (bits(before.position), [0.0; N]));
         } else {
@@ -84,8 +85,8 @@ where
     let motor = stream.motor();
     let motor = if motor.up().is_some() { motor.on_ground(up) } else { motor };
     let mut agent = Agent::new(stream.vector(), stream.size() / 4.0, motor);
-    (agent.velocity, agent.desired, agent.party) =
-        (stream.vector(), stream.vector(), stream.pick(3) as u8);
+    (agent.velocity, agent.desired) = (stream.vector(), stream.vector());
+    agent.goal = [None, Some([0.0; N]), Some(stream.vector())][stream.pick(3)];
     agent
 }
 
@@ -138,7 +139,7 @@ where
         for _ in 0..most_agents {
             let radius = unit * 20_f32.powf(stream.between(-1.0, 0.0));
             let mut agent = Agent::new(room.point(stream), radius, room.motor(stream));
-            agent.party = stream.pick(3) as u8;
+            agent.goal = [None, Some(center), Some(agent.position)][stream.pick(3)];
             if room.has_space_for(&agent) {
                 room.agents.push(agent);
             }
@@ -177,6 +178,9 @@ where
         for index in 0..self.agents.len() {
             let goal = [victim, corner, self.point(stream)][plan];
             let agent = &mut self.agents[index];
+            if index % 4 == 3 {
+                agent.head_for(goal, &Walls::new(&self.level), 0.1);
+            }
             agent.desired = scale(direction(offset(agent.position, goal)), 10.0 * self.unit);
         }
     }
@@ -275,7 +279,7 @@ where
     let speed = wide(velocity).length().max(wide(driven).length());
     let desired_speed = finite(desired).map_or(0.0, |vector| vector.length());
     if in_range && radius != f32::INFINITY && speed.max(desired_speed) < 1e38 {
-        let (_, next) = traffic.step(&agent, [&agent], &Walls::new(&[]), dt);
+        let next = traffic.step(&agent, [&agent], &Walls::new(&[]), dt).velocity;
         // A motor flushes subnormal components to zero, so the tolerance allows for that.
         assert_within(next, wide(driven), 1e-6 * speed + 2.1e-38, (agent, traffic, dt));
     }
@@ -324,7 +328,7 @@ where
     )
     .unwrap();
     let states = |crowd: &Crowd<N>| {
-        Vec::from_iter(crowd.iter().map(|it| [it.position, it.velocity].map(bits)))
+        Vec::from_iter(crowd.iter().map(|it| ([it.position, it.velocity].map(bits), it.state)))
     };
     assert_eq!(states(&threaded), states(&batched));
 }

@@ -14,7 +14,7 @@ fn evacuate(count: usize, width: usize, uses_crowding: bool) -> (f32, [usize; 3]
     let is_door = |row: usize| [4, 19, 34].iter().any(|&door| (door..door + width).contains(&row));
     let layout = Layout::new([0.0; 2], 1.0, 60, 40).unwrap();
     let Level { mut terrain, index } = Level::of_tiles(layout, 0.4, |x, y| x == 35 && !is_door(y));
-    let (goals, traffic) = ([[56.0, 20.0]], Traffic::new(0.16, 2.4).unwrap());
+    let (goals, traffic) = ([[56.0, 20.0]], Traffic::for_radius(0.4).unwrap());
     let place = |index: usize| [30.5 - (index / 10) as f32, 15.5 + (index % 10) as f32];
     let mut agents: Vec<_> = (0..count).map(|index| Agent::new(place(index), 0.4, MOTOR)).collect();
     let (mut field, mut storage) =
@@ -26,7 +26,7 @@ fn evacuate(count: usize, width: usize, uses_crowding: bool) -> (f32, [usize; 3]
             field = built(&terrain, &goals);
         }
         for agent in &mut agents {
-            agent.desired = field.velocity(&terrain, agent.position, &agent.motor, DT);
+            agent.follow(&field, &terrain, DT);
         }
         batch::traffic(&traffic, &mut agents, &index.walls(), DT, &mut storage).unwrap();
         for Agent { position: [_, y], .. } in agents.extract_if(.., |it| it.position[0] > 38.0) {
@@ -47,8 +47,8 @@ fn crowding_spreads_a_crowd_over_several_doors() {
         println!(
             "doors {width} wide: {plain:.0} s without crowding, and {spread:.0} s with, by {doors:?}"
         );
-        // Agents that meet head-on in a door must not block it.
-        assert!(plain < 0.55 * count as f32, "{plain}");
+        // All use the middle door, which passes one agent in about 0.8 s unless it gets blocked.
+        assert!(plain < 0.9 * count as f32, "{plain}");
         assert!(spread < 0.8 * plain && doors.iter().all(|&used| used > count / 10));
     }
 }

@@ -23,7 +23,7 @@ const LONG: [(Crossing<2>, Times); 6] = [
     (BLOCKS, [78.9, 92.3, 212.0]),
     (WIDE_DOOR, [86.4, 127.0, 189.0]),
     (DOOR, [101.0, 130.0, 205.0]),
-    (DOOR_WITH_PARTY, [121.0, 188.0, 214.0]),
+    (DOOR_WITH_GOAL, [121.0, 188.0, 214.0]),
     (SHUFFLE, [31.1, 29.3, 60.0]),
 ];
 const FLYING: [(Crossing<3>, Times); 2] = [(AXES, [6.0, 6.5, 20.8]), (SPHERE, [15.6, 17.3, 47.9])];

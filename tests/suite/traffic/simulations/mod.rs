@@ -3,5 +3,8 @@
 mod arrivals;
 mod jams;
 mod odd_bodies;
+mod orders;
+mod passing;
 mod rest;
 mod run;
+mod scene;

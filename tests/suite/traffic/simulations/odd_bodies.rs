@@ -117,8 +117,7 @@ fn agents_that_step_in_place_get_through_and_end_each_frame_apart() {
             variant.set_desired(&mut run, &errands);
             let Run { traffic, agents, walls, dt, .. } = &mut run;
             for index in 0..agents.len() {
-                let next = traffic.step(&agents[index], &*agents, &Walls::new(walls), *dt);
-                (agents[index].position, agents[index].velocity) = next;
+                agents[index] = traffic.step(&agents[index], &*agents, &Walls::new(walls), *dt);
             }
             assert!(least_gap(agents) >= 0.0);
         }

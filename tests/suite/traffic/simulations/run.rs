@@ -26,12 +26,19 @@ where
 {
     pub fn new(agents: impl IntoIterator<Item = Agent<[f32; N]>>) -> Self {
         let agents: Vec<_> = agents.into_iter().collect();
-        let storage = vec![0; Traffic::storage_needed(agents.len())];
-        Self { traffic: TRAFFIC, agents, walls: Vec::new(), dt: DT, undisturbed: true, storage }
+        Self {
+            traffic: TRAFFIC,
+            agents,
+            walls: Vec::new(),
+            dt: DT,
+            undisturbed: true,
+            storage: Vec::new(),
+        }
     }
 
     pub fn step(&mut self) {
         let (before, walls) = (self.agents.clone(), Walls::new(&self.walls));
+        self.storage.resize(Traffic::storage_needed(self.agents.len()), 0);
         batch::traffic(&self.traffic, &mut self.agents, &walls, self.dt, &mut self.storage)
             .unwrap();
         assert_no_contact(&before, &self.agents);
@@ -96,6 +103,7 @@ impl Variant {
         for (agent, speed) in agents.iter_mut().zip(self.speeds.iter().cycle()) {
             agent.position =
                 self.to_world(agent.position.map(|at| at + random.between(-jitter, jitter)));
+            agent.goal = agent.goal.map(|goal| self.to_world(goal));
             agent.radius *= unit;
             agent.motor = Motor::new(speed * unit, self.acceleration * unit, 0.1).unwrap();
         }

@@ -39,7 +39,7 @@ fn no_up_axis_takes_a_body_through_an_upright_wall_or_a_fence() {
             kinematic.motor = Motor::new(1.0, 0.0, 0.0).unwrap().on_ground(motor_up);
             for _ in 0..300 {
                 for agent in [&mut alone, &mut kinematic] {
-                    (agent.position, agent.velocity) = TRAFFIC.step(agent, [], &walls, DT);
+                    *agent = TRAFFIC.step(agent, [], &walls, DT);
                 }
                 let Agent { position, velocity, motor, .. } = steered;
                 let desired =
@@ -71,7 +71,7 @@ fn distant_ground_agents_with_different_up_axes_do_not_push_each_other() {
     {
         let mut agents = [walker(Vec3::ZERO, Vec3::ZERO, Axis::Y), walker(far, Vec3::ZERO, up)];
         for agent in &agents {
-            assert_eq!(TRAFFIC.step(agent, &agents, &open, DT), (agent.position, Vec3::ZERO));
+            assert_eq!(TRAFFIC.step(agent, &agents, &open, DT), *agent);
         }
         assert!(as_a_batch(&mut agents, &open).unwrap_err().contains("same up axis"));
     }

@@ -2,9 +2,12 @@
 //! neighbors all compute the same numbers.
 
 use super::agent::Agent;
+use super::agent_state::AgentState;
+use super::progress::Progress;
 use super::settings::Traffic;
 use crate::body::motor::Motor;
 use crate::math::{Axis, Polar, VecN, Vector, max, min, sanitize, saturate};
+use crate::walls::query::adapter::QueryBody;
 
 /// The longest stopping segment, in steps of travel. A segment's rounding error widens the skin of
 /// every neighbor, so without this limit one agent with almost no braking would freeze the crowd.
@@ -12,6 +15,8 @@ const MAX_STOP_STEPS: f32 = 65_536.0;
 /// The smallest speed bound used for `stop_range`. Lower speeds round too coarsely for a skin that
 /// is proportional to them.
 const MIN_SPEED_BOUND: f32 = 1e-30;
+/// A desired speed far below this value counts as zero.
+pub(super) const IDLE_SPEED: f32 = 1e-18;
 
 /// An agent's sanitized state. The vectors of a ground agent have no vertical component.
 #[derive(Clone, Copy)]
@@ -26,7 +31,17 @@ pub(super) struct StepState<const N: usize> {
     pub(super) stop_factor: f32,
     /// The largest distance that the agent can cover in this step and a full stop after it.
     pub(super) stop_range: f32,
-    pub(super) party: u8,
+    /// It is NaN for an agent with no goal, so that it is near no other point. An agent that never
+    /// yields has no goal.
+    pub(super) goal: VecN<N>,
+    /// The length of the route to the goal, or NaN if there is no goal.
+    pub(super) route_length: f32,
+    /// These three are those of the agent's [`AgentState`].
+    pub(super) field_id: u16,
+    pub(super) has_arrived_once: bool,
+    pub(super) progress: Progress,
+    /// The result of [`Progress::urgency`].
+    pub(super) urgency: f32,
     pub(super) up: Option<Axis>,
     pub(super) is_kinematic: bool,
     /// Whether the agent cannot give way, because it is kinematic or its maximum speed is zero.
@@ -36,7 +51,7 @@ pub(super) struct StepState<const N: usize> {
 /// The limits on an agent's motion in this step.
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
-    /// The speed at which the right-of-way rules work. It is finite even if the motor's maximum
+    /// The speed at which local avoidance works. It is finite even if the motor's maximum
     /// speed is not.
     pub(super) cruise_speed: f32,
     /// The greatest speed that the agent can have in this step. After a knock-back it can exceed
@@ -72,7 +87,7 @@ impl<const N: usize> StepState<N> {
     /// infinite.
     #[inline(always)]
     pub(super) fn of<V: Vector<N>>(agent: &Agent<V>, traffic: &Traffic, dt: f32) -> Option<Self> {
-        let (Agent { party, motor, .. }, margin) = (*agent, traffic.margin());
+        let (motor, margin) = (agent.motor, traffic.margin());
         let (position, radius) = (sanitize::vector(agent.position)?, sanitize::limit(agent.radius));
         let velocity = motor.horizontal(VecN::of(agent.velocity).finite_or_zero());
         let (speed, is_kinematic) = (velocity.polar().length, is_kinematic(&motor));
@@ -92,19 +107,73 @@ impl<const N: usize> StepState<N> {
                 max(speed_bound, MIN_SPEED_BOUND) * horizon,
             )
         };
+        let (position, never_yields) =
+            (motor.horizontal(position), is_kinematic || motor.max_speed() == 0.0);
+        let state = if never_yields { AgentState::default() } else { agent.current_state() };
+        let (goal, route_length, field_id) = match agent.horizontal_goal() {
+            Some(goal) if !never_yields => {
+                let straight = || saturate(Polar::between(position, goal).length);
+                (goal, state.route_length.unwrap_or_else(straight), state.field_id)
+            }
+            _ => (VecN([f32::NAN; N]), f32::NAN, 0),
+        };
         radius.is_finite().then_some(Self {
-            position: motor.horizontal(position),
+            position,
             velocity,
             desired,
             desired_speed,
             radius,
             stop_factor,
             stop_range,
-            party,
+            goal,
+            route_length,
+            field_id,
+            has_arrived_once: state.has_arrived_once,
+            progress: state.progress,
+            urgency: state.progress.urgency(),
             up: motor.up(),
             is_kinematic,
-            never_yields: is_kinematic || motor.max_speed() == 0.0,
+            never_yields,
         })
+    }
+
+    #[inline]
+    pub(super) fn has_goal(&self) -> bool {
+        !self.route_length.is_nan()
+    }
+
+    /// Returns whether the agent stands still and never yields.
+    #[inline]
+    pub(super) fn is_fixed(&self) -> bool {
+        self.never_yields & self.velocity.is_zero()
+    }
+
+    #[inline]
+    pub(super) fn is_giving_way(&self) -> bool {
+        self.progress.yield_time > 0.0
+    }
+
+    /// Returns how far the group's queue extends beyond this agent. It is 0 with no goal.
+    #[inline]
+    pub(super) fn queue_length(&self) -> f32 {
+        max(0.0, self.progress.backlog - self.route_length)
+    }
+
+    /// Returns the agent's speed along its desired velocity.
+    #[inline]
+    pub(super) fn forward_speed(&self) -> f32 {
+        self.velocity.dot(self.desired) / max(IDLE_SPEED, self.desired_speed)
+    }
+
+    /// Returns a vector that points to the left of `vector`.
+    #[inline]
+    pub(super) fn left_of(&self, vector: VecN<N>) -> VecN<N> {
+        vector.perpendicular().flattened(self.up)
+    }
+
+    #[inline]
+    pub(super) fn query_body(&self, dt: f32) -> QueryBody {
+        QueryBody { center: self.position.resized(), radius: self.radius, up: self.up, dt }
     }
 
     /// Returns the offset from the agent's position to the end of its stopping segment.
@@ -117,33 +186,7 @@ impl<const N: usize> StepState<N> {
     #[cold]
     pub(super) fn flattened(&self, up: Option<Axis>) -> Self {
         let (position, velocity) = (self.position.flattened(up), self.velocity.flattened(up));
-        let desired = self.desired.flattened(up);
-        Self { position, velocity, desired, desired_speed: desired.polar().length, ..*self }
-    }
-}
-
-/// An agent and one neighbor.
-pub(super) struct Pair<'a, const N: usize> {
-    pub(super) own: &'a StepState<N>,
-    pub(super) other: &'a StepState<N>,
-    /// The unit vector to the neighbor.
-    pub(super) toward: VecN<N>,
-    pub(super) distance: f32,
-    /// The distance between their surfaces. It is negative if they overlap.
-    pub(super) gap: f32,
-}
-
-impl<'a, const N: usize> Pair<'a, N> {
-    #[inline]
-    pub(super) fn new(own: &'a StepState<N>, other: &'a StepState<N>) -> Self {
-        let Polar { direction: toward, length: distance } =
-            Polar::between(own.position, other.position);
-        Self { own, other, toward, distance, gap: distance - (own.radius + other.radius) }
-    }
-
-    /// Returns whether both agents belong to the same party.
-    #[inline]
-    pub(super) fn same_goal(&self) -> bool {
-        self.own.party != 0 && self.own.party == self.other.party
+        let (desired, goal) = (self.desired.flattened(up), self.goal.flattened(up));
+        Self { position, velocity, desired, goal, desired_speed: desired.polar().length, ..*self }
     }
 }

@@ -1,0 +1,78 @@
+//! An agent and one of its neighbors.
+
+use super::step_state::StepState;
+use crate::math::{Polar, VecN, max, min};
+
+/// A cluster takes in another group whose goal is within this multiple of its radius.
+const MERGE_FACTOR: f32 = 1.125;
+/// A cluster with a queue will grow. Its radius counts as this multiple of the queue's length.
+const GROWTH_PER_QUEUE_LENGTH: f32 = 3.0;
+/// The most that the radius can count as for that reason, in multiples of the pair's two radii.
+const MAX_GROWTH: f32 = 8.0;
+
+pub(super) struct Pair<'a, const N: usize> {
+    pub(super) own: &'a StepState<N>,
+    pub(super) other: &'a StepState<N>,
+    /// The unit vector to the neighbor.
+    pub(super) toward: VecN<N>,
+    pub(super) distance: f32,
+    /// The distance between their surfaces. It is negative if they overlap.
+    pub(super) gap: f32,
+}
+
+impl<'a, const N: usize> Pair<'a, N> {
+    #[inline]
+    pub(super) fn new(own: &'a StepState<N>, other: &'a StepState<N>) -> Self {
+        let Polar { direction: toward, length: distance } =
+            Polar::between(own.position, other.position);
+        Self { own, other, toward, distance, gap: distance - (own.radius + other.radius) }
+    }
+
+    /// Returns whether the two are in one *group*, which queues and forms one cluster.
+    ///
+    /// They are if they follow the same flow field, or if they cannot both stand on their goals.
+    /// They also are if one's cluster covers the other's goal, because two groups would otherwise
+    /// fight for that ground forever.
+    #[inline]
+    pub(super) fn is_in_group(&self) -> bool {
+        let Self { own, other, .. } = *self;
+        let (apart, radii) = (other.goal - own.goal, own.radius + other.radius);
+        let cluster_radius = max(own.progress.cluster_radius, other.progress.cluster_radius);
+        // The subtracted radii keep a lone agent, such as one in a formation, from merging.
+        let queue = max(own.queue_length(), other.queue_length()) - 2.0 * radii;
+        let growth = min(MAX_GROWTH * radii, GROWTH_PER_QUEUE_LENGTH * queue);
+        let covered = max(MERGE_FACTOR * cluster_radius, growth) - radii;
+        // Routes of very different lengths mean that a wall lies between the goals.
+        let are_routes_alike =
+            (own.route_length - other.route_length).abs() < covered + 2.0 * radii;
+        let range =
+            if (cluster_radius > 0.0) & are_routes_alike { max(radii, covered) } else { radii };
+        (apart.dot(apart) < range * range) | (own.field_id != 0) & (own.field_id == other.field_id)
+    }
+
+    /// Returns whether the neighbor is the agent's *target*: it covers the goal and never yields.
+    #[inline]
+    pub(super) fn is_target(&self) -> bool {
+        let Self { own, other, .. } = *self;
+        let offset = other.position - own.goal;
+        other.never_yields & (offset.dot(offset) < other.radius * other.radius)
+    }
+
+    /// Returns whether the neighbor is an *obstacle*, which the agent must steer around.
+    #[inline]
+    pub(super) fn is_obstacle(&self) -> bool {
+        self.other.is_fixed() & !self.is_target()
+    }
+
+    /// Returns whether the neighbor has the shorter route to its goal.
+    #[inline]
+    pub(super) fn is_other_ahead(&self) -> bool {
+        self.other.route_length < self.own.route_length
+    }
+
+    /// Returns whether the desired velocities are more than a right angle apart.
+    #[inline]
+    pub(super) fn is_opposed(&self) -> bool {
+        self.own.desired.dot(self.other.desired) < 0.0
+    }
+}
