@@ -8,7 +8,7 @@
 //! nearer. Until then it pushes on, and the cluster makes room for it (see `backlog.rs`).
 
 use super::pair::Pair;
-use super::progress::{ARRIVED, ASLEEP, JOINED, RESTING};
+use super::progress::{ARRIVED, ASLEEP, JOINED, LEADER_ASLEEP, RESTING};
 use super::scales::Scales;
 use super::step_state::StepState;
 use crate::math::{VecN, clamp01, max, min};
@@ -30,7 +30,7 @@ const RESTING_SPEED: f32 = 0.2;
 /// An agent falls asleep below this speed, and wakes above it.
 const SLEEPING_SPEED: f32 = 0.05;
 
-/// The agent that leads a cluster stays awake until it is within this many radii of the goal.
+/// The agent that leads a cluster is short of the goal beyond this many radii.
 const GOAL_RANGE: f32 = 0.5;
 /// What the cluster's radius loses per unit of distance as it is passed on, so that an outdated
 /// value fades.
@@ -45,6 +45,8 @@ const DOOR_DEPTH: f32 = 24.0;
 /// What an agent has learned about its cluster from its close neighbors.
 pub(super) struct Arrival<const N: usize> {
     is_at_target: bool,
+    /// Whether any neighbor of another group is on its way.
+    is_passed: bool,
     /// Whether any neighbor is in the agent's group.
     has_company: bool,
     /// Of the members with a shorter route, the one that is most nearly straight ahead.
@@ -64,6 +66,7 @@ struct Link<const N: usize> {
 impl<const N: usize> Arrival<N> {
     pub(super) const NONE: Self = Self {
         is_at_target: false,
+        is_passed: false,
         has_company: false,
         link: None,
         settled_behind: 0.0,
@@ -73,6 +76,7 @@ impl<const N: usize> Arrival<N> {
     #[inline]
     pub(super) fn add_outsider(&mut self, pair: &Pair<N>) {
         self.is_at_target |= pair.is_target();
+        self.is_passed |= pair.other.urgency * pair.other.desired_speed > 0.0;
     }
 
     #[inline]
@@ -100,12 +104,14 @@ impl<const N: usize> Arrival<N> {
     /// never sleeps, so that it returns to its exact place.
     #[inline]
     pub(super) fn wakefulness(&self, own: &StepState<N>) -> f32 {
+        if self.has_company { clamp01(self.asleep(own) - own.progress.settled) } else { 1.0 }
+    }
+
+    /// Returns the value of `settled` at which the agent is asleep.
+    #[inline]
+    fn asleep(&self, own: &StepState<N>) -> f32 {
         let is_short_of_goal = self.leads() && own.route_length > GOAL_RANGE * own.radius;
-        if self.has_company && !is_short_of_goal {
-            clamp01(ASLEEP - own.progress.settled)
-        } else {
-            1.0
-        }
+        if is_short_of_goal { LEADER_ASLEEP } else { ASLEEP }
     }
 
     /// Returns the next `cluster_radius`, given the next `settled`.
@@ -141,11 +147,18 @@ impl<const N: usize> Arrival<N> {
         let speed = own.velocity.polar().length / scales.cruise_speed;
         if settled < certain {
             min(certain, settled + elapsed / TIME_TO_JOIN)
+        } else if self.is_passed && speed > RESTING_SPEED {
+            // It is being pushed aside, so the cluster must become round again afterward.
+            min(settled, ARRIVED)
         } else if settled < RESTING {
             settled + clamp01(1.0 - speed / RESTING_SPEED) * elapsed / TIME_TO_REST
         } else {
             let stillness = max(-4.0, 1.0 - speed / SLEEPING_SPEED);
-            max(RESTING, settled + stillness * elapsed / TIME_TO_SLEEP)
+            // An agent that has led in vain stays asleep, or two could take turns forever.
+            min(
+                max(self.asleep(own), settled),
+                max(RESTING, settled + stillness * elapsed / TIME_TO_SLEEP),
+            )
         }
     }
 

@@ -101,9 +101,8 @@ impl<'a, const N: usize> LocalAvoidance<'a, N> {
         velocity =
             (velocity + self.sidestep(sums, walls)).finite_or_zero().truncated(scales.cruise_speed);
         let squeeze = self.spacing.squeeze;
-        if let Some(walls) = walls.filter(|_| !squeeze.is_zero())
-            && let Some(way_out) = self.near(walls).way_out_of_wedge(squeeze)
-        {
+        let squeezed = walls.filter(|_| !squeeze.is_zero()).map(|walls| self.near(walls));
+        if let Some(way_out) = squeezed.as_ref().and_then(|it| it.way_out_of_wedge(squeeze)) {
             velocity = blend(velocity, way_out.direction * scales.cruise_speed, way_out.length);
         }
 
@@ -113,7 +112,9 @@ impl<'a, const N: usize> LocalAvoidance<'a, N> {
         let making_way = max(room, retreat);
         let request =
             Request { velocity, pushing: max(making_way, rounding), friction: 1.0 - making_way };
-        self.spacing.velocity(own, &request, motor_lag, scales)
+        let velocity = self.spacing.velocity(own, &request, motor_lag, scales);
+        let jammed = squeezed.filter(|_| own.progress.waited >= 1.0 && own.urgency > 0.0);
+        jammed.map_or(velocity, |it| velocity + it.buckling(scales.cruise_speed))
     }
 
     /// Returns what to add to the desired velocity to steer around distant neighbors.

@@ -12,6 +12,8 @@ const UNHINDERED_FRACTION: f32 = 0.99;
 const QUEUE_RANGE: f32 = 4.0;
 /// An agent is wedged if it is squeezed toward a wall at an angle whose cosine exceeds this.
 const WEDGE_COSINE: f32 = 0.5;
+/// The speed at which a jammed agent leaves a wall, as a fraction of its cruise speed.
+const BUCKLING_SPEED: f32 = 0.25;
 
 /// An agent and the walls around it.
 pub(super) struct NearWalls<'a, const N: usize> {
@@ -65,6 +67,18 @@ impl<const N: usize> NearWalls<'_, N> {
         Some(Polar {
             direction: toward.resized().reject(direction).polar().direction,
             length: clamp01(length) * squareness * clamp01(1.0 - gap / margin),
+        })
+    }
+
+    /// Returns the velocity with which a squeezed agent that has waited long leaves the nearest
+    /// wall. A straight line of agents along a wall could otherwise jam between a corner of the room
+    /// and a door post.
+    #[cold]
+    pub(super) fn buckling(&self, cruise_speed: f32) -> VecN<N> {
+        let (body, margin) = (self.own.query_body(self.dt), self.traffic.margin());
+        self.walls.nearest_wall(&body, margin).map_or(VecN::ZERO, |wall| {
+            let speed = BUCKLING_SPEED * cruise_speed * clamp01(1.0 - wall.length / margin);
+            wall.direction.resized() * -speed
         })
     }
 }

@@ -10,6 +10,8 @@ pub(super) const ARRIVED: f32 = 1.25;
 pub(super) const RESTING: f32 = 2.0;
 /// At this value, it no longer even follows its desired velocity, so its cluster stops completely.
 pub(super) const ASLEEP: f32 = 3.0;
+/// The agent that leads a cluster falls asleep only at this value, if it is short of the goal.
+pub(super) const LEADER_ASLEEP: f32 = 8.0;
 /// The largest value of `yield_time`.
 const MAX_YIELD_TIME: f32 = 256.0;
 
@@ -17,7 +19,7 @@ const MAX_YIELD_TIME: f32 = 256.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(super) struct Progress {
-    /// It rises from 0, on the way, to [`ASLEEP`].
+    /// It is 0 on the way, and then rises through the values above.
     pub(super) settled: f32,
     /// It rises to 1 while the agent gets no nearer to its goal.
     pub(super) waited: f32,
@@ -37,7 +39,7 @@ impl Progress {
     pub(super) fn clamped(self) -> Self {
         let up_to = |limit: f32, value: f32| min(limit, sanitize::speed(value));
         Self {
-            settled: up_to(ASLEEP, self.settled),
+            settled: up_to(LEADER_ASLEEP, self.settled),
             waited: up_to(1.0, self.waited),
             cluster_radius: sanitize::speed(self.cluster_radius),
             backlog: sanitize::speed(self.backlog),

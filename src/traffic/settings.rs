@@ -8,7 +8,7 @@ use crate::error::{Error, require};
 /// ```
 /// use steermath::traffic::Traffic;
 ///
-/// const PEOPLE: Traffic = steermath::checked!(Traffic::new(0.2, 3.0));
+/// const PEOPLE: Traffic = steermath::checked!(Traffic::for_radius(0.5));
 /// assert_eq!(PEOPLE.margin(), 0.2);
 /// assert!(Traffic::new(0.0, 3.0).is_err());
 /// ```
@@ -21,7 +21,8 @@ pub struct Traffic {
 }
 
 impl Traffic {
-    /// Creates the settings. Both arguments are gaps between the surfaces of two agents.
+    /// Creates settings other than those of [`for_radius`](Self::for_radius). Both arguments are gaps
+    /// between the surfaces of two agents.
     ///
     /// - `margin` is the gap that agents try to keep. About 0.4 times their radius works well.
     /// - `look_ahead` is the gap at which agents begin to sidestep. Use about 6 times their radius,

@@ -13,7 +13,7 @@ use crate::math::{FeasibleRegion, HalfPlane, VecN, clamp01, max, min, nearest_wi
 const BRAKING_MARGINS: f32 = 4.0;
 /// The speed at which an agent with the right of way enters the margin, which asks the neighbor to
 /// make way. It is a fraction of the cruise speed, and is doubled against an idle neighbor.
-const CREEP_SPEED: f32 = 0.5;
+const CREEP_SPEED: f32 = 0.7;
 /// The same for an obstacle. No gap of under two margins could be passed otherwise.
 const OBSTACLE_CREEP_SPEED: f32 = 0.4;
 /// The stiffness of the spring for an agent on its way that has the right of way, and for one that
@@ -32,7 +32,7 @@ const MIN_LAG: f32 = 4.0 / 3.0;
 /// side moves all of it.
 const GLIDE_LAG: f32 = 15.0;
 /// The friction that stops a cluster completely, as a fraction of the desired speed.
-const FRICTION: f32 = 0.08;
+const FRICTION: f32 = 0.1;
 
 pub(super) struct Spacing<const N: usize> {
     /// The velocities that do not push into a neighbor. Walls are left out, because a door with

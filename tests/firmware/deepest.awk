@@ -2,7 +2,7 @@
 # bounds. It fails if any is missing, or over its number in `bounds`.
 
 {
-  kind = $1 == "traffic_batch" ? 5 : $1 == "traffic" ? 4 : $1 ~ /^(batch|crowd|flow|grid)/ ? 3 : $1 ~ /^walls/ ? 2 : 1
+  kind = $1 == "traffic_batch" ? 5 : $1 ~ /^traffic/ ? 4 : $1 ~ /^(batch|crowd|flow|grid)/ ? 3 : $1 ~ /^walls/ ? 2 : 1
   if ($2 > most[kind]) { most[kind] = $2; deepest[kind] = $1 }
 }
 

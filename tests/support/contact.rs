@@ -160,7 +160,7 @@ pub fn assert_no_wall_touched<const N: usize>(
 }
 
 /// Panics if an agent sped up past its max speed or, if the step was `undisturbed`, changed its
-/// velocity faster than its motor can.
+/// velocity faster than its motor can while it had room to stop.
 #[track_caller]
 pub fn assert_motors_obeyed<const N: usize>(
     before: &[Agent<[f32; N]>],
@@ -175,6 +175,33 @@ pub fn assert_motors_obeyed<const N: usize>(
         assert!(new.length() <= speed_bound * (1.0 + 1e-6) + 1e-44, "{agent:?} sped up to {new}");
         let most = f64::from(agent.motor.max_acceleration()) * f64::from(dt);
         let allowed = 1.001 * most + 2e-6 * old.length();
-        assert!(!undisturbed || (new - old).length() <= allowed, "{agent:?} jumped to {new}");
+        assert!(
+            !undisturbed || (new - old).length() <= allowed || is_inside_a_skin(before, index, dt),
+            "{agent:?} jumped to {new}"
+        );
     }
+}
+
+/// Returns whether an agent's stopping segment is within a quarter of a skin of another's. That is
+/// the exception which the guarantee in `docs/traffic.md` makes.
+fn is_inside_a_skin<const N: usize>(agents: &[Agent<[f32; N]>], index: usize, dt: f32) -> bool {
+    let velocity =
+        |it: &Agent<_>| horizontal(finite(it.velocity).unwrap_or_default(), it.motor.up());
+    let acceleration = |it: &Agent<_>| f64::from(it.motor.max_acceleration());
+    let (own, dt) = (&agents[index], f64::from(dt));
+    let speed = velocity(own).length();
+    let top = (speed + acceleration(own) * dt).min(speed.max(own.motor.max_speed().into()));
+    let own_range = top * (dt + top / (2.0 * acceleration(own)));
+    agents.iter().enumerate().filter(|&(other, _)| other != index).any(|(_, other)| {
+        let segment = |it: &Agent<_>| {
+            let stop = velocity(it) * (velocity(it).length() / (2.0 * acceleration(it)));
+            let start = wide(it.position);
+            [start, start + stop].map(|end| horizontal(end, own.motor.up().or(other.motor.up())))
+        };
+        let ([start, _], theirs @ [from, to]) = (segment(own), segment(other));
+        let radii = limit(own.radius) + limit(other.radius);
+        let lengths =
+            start.abs().max(from.abs()).max_element() + radii + own_range + (to - from).length();
+        segment_to_segment(segment(own), theirs) - radii < 4e-6 * lengths / 4.0
+    })
 }

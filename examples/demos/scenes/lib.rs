@@ -11,8 +11,7 @@ pub mod herds;
 pub mod hunt;
 pub mod lawn;
 pub mod mower;
-// Firmware has no allocator.
-#[cfg(not(target_os = "none"))]
+#[cfg(feature = "alloc")]
 pub mod orders;
 pub mod paddock;
 pub mod prey;

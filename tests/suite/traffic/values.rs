@@ -147,8 +147,8 @@ fn the_agent_with_right_of_way_creeps_into_the_margin() {
         (with_desired(ZERO, [2.0, 0.0]), with_desired([1.25, 0.0], [-2.0, 0.0]));
     // Against an idle agent it has full right of way, and aims for its full speed.
     assert_close(velocity(&NO_SIDESTEP, eastward, &[idle([1.25, 0.0])]), [2.0 * 3.0 / 7.0, 0.0]);
-    // In a head-on meeting the right of way is split nine to one, which allows 0.8 of half the speed.
-    assert_close(velocity(&NO_SIDESTEP, eastward, &[westward]), [0.8 * 3.0 / 7.0, 0.0]);
+    // In a head-on meeting the right of way is split nine to one, which allows 0.8 of 0.7 of the speed.
+    assert_close(velocity(&NO_SIDESTEP, eastward, &[westward]), [0.8 * 0.7 * 2.0 * 3.0 / 7.0, 0.0]);
     assert_close(velocity(&NO_SIDESTEP, westward, &[eastward]), ZERO);
 }
 
@@ -250,6 +250,21 @@ fn a_ground_agent_keeps_falling_and_is_a_column_to_a_flying_agent() {
         RULES.step(&flying_agent, [&ground_agent], &walls, DT).velocity,
         [speed, 0.0, 0.0],
     );
+}
+
+#[test]
+fn a_fast_flying_agent_between_two_ground_agents_stops_short_only_inside_the_skin() {
+    // It needs 200 to stop, so the skin is 0.0008.
+    let motor = checked!(Motor::new(20.0, 1.0, 0.1));
+    let mut flying_agent = Agent::new([0.0; 3], 0.5, motor);
+    (flying_agent.velocity, flying_agent.desired) = ([0.0, 20.0, 0.0], [0.0, 20.0, 0.0]);
+    let speed_between = |gap: f32| {
+        let columns = [-1.0, 1.0]
+            .map(|side| Agent::new([side * (1.0 + gap), 0.0, 0.0], 0.5, motor.on_ground(Axis::Y)));
+        RULES.step(&flying_agent, &columns, &Walls::new(&[]), DT).velocity[1]
+    };
+    assert!(speed_between(0.0002) >= 20.0 - DT);
+    assert_eq!(speed_between(0.00005), 0.0);
 }
 
 #[test]

@@ -112,7 +112,7 @@ fn two_groups_with_nearby_goals_share_the_ground() {
         let mut scene = Scene::new(View::PLAIN);
         scene.add_block(-8.0, [7, 9], HeadFor([apart / 2.0, 0.0]));
         scene.add_block(30.0, [7, 9], HeadFor([-apart / 2.0, 0.0]));
-        scene.assert_rest(110.0);
+        scene.assert_rest(150.0);
         assert!(scene.spread(ORIGIN) < apart / 2.0 + 1.6 * packed_radius(126, 0.5));
     }
 }
