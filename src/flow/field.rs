@@ -198,12 +198,13 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
         Some(self.layout.lift(nearest.or(goals.first().map(goals::position_of))?))
     }
 
-    /// Returns a number that is the same for fields with the same goals, and seldom for others. It
-    /// is 0 if there are fewer than two goals.
+    /// Returns a hash of the number of goals and of three of them, by which agents recognize the
+    /// followers of the same field. It is 0 if there are fewer than two goals.
     pub(crate) fn id(&self) -> u16 {
         let Some(goals @ [first, .., last]) = self.goals() else { return 0 };
         let mix = |hash: u32, &bits: &u32| (hash.rotate_left(13) ^ bits).wrapping_mul(0x9E37_79B1);
-        ((first.iter().chain(last).fold(goals.len() as u32, mix) >> 16) as u16).max(1)
+        let middle = goals.get(goals.len() / 2).unwrap_or(first);
+        ((first.iter().chain(middle).chain(last).fold(goals.len() as u32, mix) >> 16) as u16).max(1)
     }
 
     #[inline]

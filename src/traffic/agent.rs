@@ -108,7 +108,7 @@ impl<V> Agent<V> {
     /// removes the part that points into the wall. Its motor only marks it as kinematic, so steer
     /// it with a separate `Motor`. If other code moves it, set its position too.
     ///
-    /// Agents whose goal it covers come to rest around it, so give its position to those that chase
+    /// Agents whose goal it stands on come to rest around it, so give its position to those that chase
     /// it. Other agents steer around it. In 3D, set its motor
     /// [`on_ground`](Motor::on_ground) as for any ground agent, or it can pass over walls.
     ///
@@ -134,8 +134,9 @@ impl<V> Agent<V> {
     /// Returns whether the agent is at its goal, or has found its place in the group around it.
     ///
     /// The agent may still shift while the rest of its group comes in. The result is `false` as
-    /// soon as the agent has a new goal or none. It also turns `false` while the agent is pushed
-    /// away from its place, until it is back.
+    /// soon as the agent has a new goal or none. It also turns `false` soon after the agent is
+    /// pushed away from its place, until it is back. A step does not change it for an agent that is
+    /// kinematic or has a `max_speed` of 0.
     #[must_use]
     pub fn has_arrived(&self) -> bool {
         (self.state_reader.0)(self).progress.settled >= ARRIVED

@@ -8,6 +8,11 @@ use crate::math::{Polar, VecN, max, sanitize};
 const HAS_GOAL: u32 = 1;
 const HAS_ROUTE: u32 = 2;
 const HAS_ARRIVED_ONCE: u32 = 4;
+const IS_ROUTE_USED: u32 = 8;
+
+/// A goal that stays within this many radii of the remembered one has not moved, so that a target
+/// may sway or jitter.
+const GOAL_TOLERANCE: f32 = 0.25;
 
 /// What an [`Agent`](super::Agent) remembers between steps, such as how far it has settled at its
 /// goal and whether it is giving way to another group.
@@ -37,6 +42,8 @@ pub struct AgentState {
     goal: Option<[f32; 3]>,
     /// The length of the route to the goal, unless that is the straight line.
     pub(super) route_length: Option<f32>,
+    /// Whether a step has been taken since the route was set.
+    is_route_used: bool,
     /// Identifies a flow field with several goals, whose followers are one group. It is 0 for none.
     pub(super) field_id: u16,
     /// Whether the agent has reported arrival at this goal, even if it has been displaced since.
@@ -51,6 +58,7 @@ impl AgentState {
         let tag = (u32::from(self.goal.is_some()) * HAS_GOAL)
             | (u32::from(self.route_length.is_some()) * HAS_ROUTE)
             | (u32::from(self.has_arrived_once) * HAS_ARRIVED_ONCE)
+            | (u32::from(self.is_route_used) * IS_ROUTE_USED)
             | (u32::from(self.field_id) << 16);
         let [x, y, z] = self.goal.unwrap_or_default().map(f32::to_bits);
         let route_length = self.route_length.unwrap_or_default().to_bits();
@@ -70,12 +78,28 @@ impl AgentState {
         let state = Self {
             goal: (tag & HAS_GOAL != 0).then_some(goal.0),
             route_length: (tag & HAS_ROUTE != 0).then_some(route_length),
+            is_route_used: tag & IS_ROUTE_USED != 0,
             field_id: (tag >> 16) as u16,
             has_arrived_once: tag & HAS_ARRIVED_ONCE != 0,
             progress: Progress::from_bits(progress).clamped(),
         };
         require!(state.to_bits() == bits, "AgentState: `bits` must come from `to_bits`");
         Ok(state)
+    }
+
+    pub(super) fn set_route(&mut self, length: Option<f32>, field_id: u16) {
+        (self.route_length, self.field_id) = (length.map(sanitize::speed), field_id);
+        self.is_route_used = false;
+    }
+
+    /// Forgets a route that the user has stopped renewing. It lasts for one more step, because
+    /// agents that step in place read it after its owner has moved.
+    #[inline]
+    pub(super) fn age_route(&mut self) {
+        if self.is_route_used {
+            self.set_route(None, 0);
+        }
+        self.is_route_used = self.route_length.is_some();
     }
 
     /// Returns the state of an agent with this radius whose goal is now `goal`, which is finite.
@@ -86,11 +110,12 @@ impl AgentState {
 
     /// A goal that has moved by more than the radius is a new order. A smaller move only lowers
     /// `settled`, so that a cluster can follow a slow target.
-    #[cold]
+    #[inline(never)]
     fn for_new_goal(self, goal: Option<VecN<3>>, radius: f32) -> Self {
         let moved = self.goal.zip(goal).map(|(old, new)| Polar::between(VecN(old), new).length);
         let Progress { settled, deadlock, yield_time, .. } = self.progress;
         let (progress, has_arrived_once) = match moved {
+            Some(moved) if moved <= GOAL_TOLERANCE * radius => return self,
             Some(moved) if moved <= radius => {
                 let settled = max(0.0, settled - 0.5 * moved / radius);
                 (Progress { settled, ..self.progress }, self.has_arrived_once && settled > 0.0)
@@ -98,6 +123,6 @@ impl AgentState {
             _ => (Progress { deadlock, yield_time, ..Progress::default() }, false),
         };
         let goal = goal.map(|goal| goal.0);
-        Self { goal, route_length: None, field_id: 0, has_arrived_once, progress }
+        Self { goal, has_arrived_once, progress, ..Self::default() }
     }
 }

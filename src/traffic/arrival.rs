@@ -14,7 +14,7 @@ use super::step_state::StepState;
 use crate::math::{VecN, clamp01, max, min};
 use crate::walls::query::adapter::{QueryBody, WallQuery};
 
-// The times in which `settled` changes by 1.
+// All times are in the unit of `scales.rs`. In these, `settled` changes by 1.
 const TIME_TO_JOIN: f32 = 3.0;
 const TIME_TO_REST: f32 = 32.0;
 const TIME_TO_SLEEP: f32 = 24.0;
@@ -29,8 +29,10 @@ const WAITING_SPEED: f32 = 0.1;
 const RESTING_SPEED: f32 = 0.2;
 /// An agent falls asleep below this speed, and wakes above it.
 const SLEEPING_SPEED: f32 = 0.05;
+/// An agent with no link has left its place above this speed. Making room is slower.
+const LEAVING_SPEED: f32 = 0.85;
 
-/// The agent that leads a cluster is short of the goal beyond this many radii.
+/// The agent that leads a cluster tries to get within this many radii of the goal.
 const GOAL_RANGE: f32 = 0.5;
 /// What the cluster's radius loses per unit of distance as it is passed on, so that an outdated
 /// value fades.
@@ -38,8 +40,8 @@ const RADIUS_LOSS: f32 = 0.1;
 /// An agent within this many radii of a wall may be in a door. If it joined the cluster there, the
 /// queue behind it would stay outside.
 const DOOR_RANGE: f32 = 6.0;
-/// Such an agent joins only once the cluster extends this many radii beyond it. With no such limit,
-/// a queue in narrow aisles would push the cluster around in a circle.
+/// Such an agent counts as inside only if the cluster extends this many radii beyond it. With no
+/// such limit, a queue in narrow aisles would push the cluster around in a circle.
 const DOOR_DEPTH: f32 = 24.0;
 
 /// What an agent has learned about its cluster from its close neighbors.
@@ -136,15 +138,16 @@ impl<const N: usize> Arrival<N> {
         // In a cluster, the goal may lie in the gap between several agents.
         let goal_range = own.radius * (1.0 + clamp01(settled)) + scales.margin;
         let is_at_goal = own.route_length < goal_range || self.is_at_target;
+        let speed = own.velocity.polar().length / scales.cruise_speed;
         let is_linked = |link| settled >= JOINED || self.may_join(own, link, scales, walls);
         if !(is_at_goal || self.link.is_some_and(is_linked)) {
             // Gaps open while a cluster makes room, and they must not break it up.
-            return min(settled, RESTING) - (1.0 - room) * elapsed / TIME_TO_LEAVE;
+            let limit = if speed > LEAVING_SPEED { JOINED } else { RESTING };
+            return min(settled, limit) - (1.0 - room) * elapsed / TIME_TO_LEAVE;
         }
 
         // An agent at the edge may yet get nearer, so it reports arrival only after standing still.
         let certain = if is_at_goal || self.settled_behind >= ARRIVED { ARRIVED } else { JOINED };
-        let speed = own.velocity.polar().length / scales.cruise_speed;
         if settled < certain {
             min(certain, settled + elapsed / TIME_TO_JOIN)
         } else if self.is_passed && speed > RESTING_SPEED {

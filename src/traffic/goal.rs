@@ -4,7 +4,7 @@ use super::agent::Agent;
 use crate::behavior::arrive::arrive_velocity;
 use crate::body::motor::Motor;
 use crate::flow::{FlowField, Terrain};
-use crate::math::{Polar, VecN, Vector, max, min, sanitize};
+use crate::math::{Polar, VecN, Vector, max, min};
 use crate::walls::set::Walls;
 use crate::walls::steer::approach::Approach;
 use crate::walls::steer::clearance::Clearance;
@@ -22,7 +22,8 @@ impl<V> Agent<V> {
     /// compute yourself. Give the final destination, not the next waypoint.
     ///
     /// Call it in every frame if the goal moves. A move of more than the agent's radius is a new
-    /// order, and clears its arrival. Smaller moves wear the arrival off gradually.
+    /// order, and clears its arrival. Smaller moves wear the arrival off gradually, and the goal may
+    /// sway within a quarter of the radius with no effect.
     ///
     /// Without a [flow field](Self::follow), agents judge who is nearer to the goal by the straight
     /// distance. A large group may therefore fail to arrive where its route bends near the goal.
@@ -36,12 +37,14 @@ impl<V> Agent<V> {
     /// Sets the goal, and a desired velocity that arrives there and steers around nearby walls.
     /// Call it in every frame, with the `dt` of the step.
     ///
-    /// If the goal is inside a wall or a small closed box, or a fence forbids it, the agent arrives
-    /// beside that obstacle instead.
+    /// If the goal is inside a wall or a closed box of up to about 16 radii across, or a fence
+    /// forbids it, the agent arrives beside that obstacle instead.
     ///
     /// This is not pathfinding. The agent goes around a wall only if its end is within 12 radii,
-    /// and otherwise stays behind it and does not report arrival. Use [`follow`](Self::follow) in a
-    /// level with rooms. The desired velocity is zero if `goal` or the position is non-finite, or
+    /// and otherwise stays behind it and does not report arrival, unless the goal is within a
+    /// fraction of a radius of that wall. Use [`follow`](Self::follow) in a level with rooms.
+    ///
+    /// The desired velocity is zero if `goal` or the position is non-finite, or
     /// if `dt` is not positive and finite.
     ///
     /// The [module](super) has an example.
@@ -98,7 +101,7 @@ impl<V> Agent<V> {
     {
         self.goal = goal;
         self.state = self.current_state();
-        (self.state.route_length, self.state.field_id) = (length.map(sanitize::speed), field_id);
+        self.state.set_route(length, field_id);
     }
 }
 

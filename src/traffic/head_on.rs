@@ -9,7 +9,7 @@ use super::progress::JOINED;
 use super::right_of_way::TIE_BREAK;
 use super::scales::Scales;
 use super::step_state::StepState;
-use crate::math::{VecN, clamp01, max, min};
+use crate::math::{VecN, max, min};
 
 /// An agent that advances at less than this fraction of its desired speed is stalled.
 const STALLED_FRACTION: f32 = 0.2;
@@ -19,18 +19,17 @@ const STALL_RANGE: [f32; 2] = [-3.0, 2.0];
 /// its position, and nobody gives way to it.
 const HOLDING_FRACTION: f32 = 0.24;
 
+// All times are in the unit of `scales.rs`.
 /// The time for which a meeting is stuck before the lower rank gives way. Giving way sooner slows
 /// crowds that would have passed each other anyway.
 const TIME_TO_YIELD: f32 = 120.0;
 /// That time passes faster, by up to this factor plus 1, if both agents have already waited long.
-const IMPATIENCE: f32 = 4.0;
+const IMPATIENCE: f32 = 5.0;
 /// The time for which the higher rank is blocked after that, before it gives way instead.
-const TIME_TO_TRADE: f32 = 40.0;
-/// The time for which a lone agent and the head of a long queue keep giving way. Crowds need long
-/// to get moving, and a crowd that came back sooner would close the door again.
-const YIELD_TIMES: [f32; 2] = [16.0, 48.0];
-/// The length of such a long queue, in radii.
-const LONG_QUEUE: f32 = 4.0;
+const TIME_TO_TRADE: f32 = 60.0;
+/// The time for which an agent keeps giving way. A crowd needs that long to start moving through a
+/// door, and the door would close again if the other side came back sooner.
+const YIELD_TIME: f32 = 48.0;
 /// The least that `yield_time` loses from one agent of a queue to the next, which gives the retreat
 /// its direction.
 const LOSS: f32 = 0.4;
@@ -44,8 +43,6 @@ pub(super) struct HeadOn<const N: usize> {
     yield_time_ahead: f32,
     /// The largest `yield_time` that the agent's own queue passes on.
     queue_yield_time: f32,
-    /// The longest queue behind an oncoming neighbor.
-    oncoming_queue: f32,
     /// It points away from the neighbors that drive the agent back.
     away: VecN<N>,
 }
@@ -55,7 +52,6 @@ impl<const N: usize> HeadOn<N> {
         oncoming_stall: None,
         yield_time_ahead: 0.0,
         queue_yield_time: 0.0,
-        oncoming_queue: 0.0,
         away: VecN::ZERO,
     };
 
@@ -74,7 +70,6 @@ impl<const N: usize> HeadOn<N> {
             & (other.has_goal() | (other.desired_speed > HOLDING_FRACTION * own.desired_speed));
         if is_oncoming & ((own.progress.settled >= JOINED) | pair.is_opposed() | (facing > 0.0)) {
             self.away = self.away - toward * nearness;
-            self.oncoming_queue = max(self.oncoming_queue, other.queue_length());
             if own.is_giving_way() || is_outranked(own, other) {
                 let stall =
                     stall(other) * (1.0 + IMPATIENCE * other.progress.waited * own.progress.waited);
@@ -103,14 +98,11 @@ impl<const N: usize> HeadOn<N> {
     #[inline]
     pub(super) fn next(&self, own: &StepState<N>, scales: &Scales) -> (f32, f32) {
         let (progress, elapsed) = (own.progress, scales.elapsed);
-        let queue =
-            clamp01(max(own.queue_length(), self.oncoming_queue) / (LONG_QUEUE * own.radius));
-        let full_time = YIELD_TIMES[0] + (YIELD_TIMES[1] - YIELD_TIMES[0]) * queue;
         let (rate, yield_time) = match self.oncoming_stall {
-            Some(stall) => (stall / TIME_TO_YIELD, full_time),
+            Some(stall) => (stall / TIME_TO_YIELD, YIELD_TIME),
             // The other side must have set off again before this agent does.
             None if self.yield_time_ahead > 0.0 && progress.settled < JOINED => {
-                (stall(own) / TIME_TO_TRADE, self.yield_time_ahead + 1.5 * full_time)
+                (stall(own) / TIME_TO_TRADE, self.yield_time_ahead + 1.5 * YIELD_TIME)
             }
             None => (STALL_RANGE[0] / TIME_TO_TRADE, 0.0),
         };
@@ -122,8 +114,8 @@ impl<const N: usize> HeadOn<N> {
     }
 }
 
-/// Returns 1 for an agent that stands still, and less than 0 for one that advances. It is linear in
-/// the speed, so an agent that sways back and forth counts as standing still.
+/// Returns 1 for an agent that stands still, and less than 0 for one that is not stalled. It is
+/// linear in the speed, so an agent that sways back and forth counts as standing still.
 #[inline]
 fn stall<const N: usize>(state: &StepState<N>) -> f32 {
     let stall = 1.0 - state.forward_speed() / (STALLED_FRACTION * state.desired_speed);

@@ -4,7 +4,7 @@ use super::step_state::StepState;
 use crate::math::{Polar, VecN, max, min};
 
 /// A cluster takes in another group whose goal is within this multiple of its radius.
-const MERGE_FACTOR: f32 = 1.125;
+const MERGE_FACTOR: f32 = 1.25;
 /// A cluster with a queue will grow. Its radius counts as this multiple of the queue's length.
 const GROWTH_PER_QUEUE_LENGTH: f32 = 3.0;
 /// The most that the radius can count as for that reason, in multiples of the pair's two radii.
@@ -50,12 +50,13 @@ impl<'a, const N: usize> Pair<'a, N> {
         (apart.dot(apart) < range * range) | (own.field_id != 0) & (own.field_id == other.field_id)
     }
 
-    /// Returns whether the neighbor is the agent's *target*: it covers the goal and never yields.
+    /// Returns whether the neighbor is the agent's *target*: it never yields, and it is too close
+    /// to the goal for the agent to stand there.
     #[inline]
     pub(super) fn is_target(&self) -> bool {
         let Self { own, other, .. } = *self;
-        let offset = other.position - own.goal;
-        other.never_yields & (offset.dot(offset) < other.radius * other.radius)
+        let (offset, radii) = (other.position - own.goal, own.radius + other.radius);
+        other.never_yields & (offset.dot(offset) < radii * radii)
     }
 
     /// Returns whether the neighbor is an *obstacle*, which the agent must steer around.

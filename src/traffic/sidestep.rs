@@ -131,16 +131,12 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
             self.sums.around_queue + sidestep.masked(is_slow & agrees_by(QUEUING_FRACTION));
     }
 
-    /// Tests whether the neighbor has the agent's goal or, if it never yields, covers that goal.
+    /// Tests whether the neighbor has the agent's goal or, if it never yields, stands on it.
     #[inline(always)]
     fn shares_goal(&self, other: &StepState<N>, radii: L, horizontal: VecN<N, L>) -> L::Mask {
-        let (point, range) = if other.never_yields {
-            (other.position, radii.splat(other.radius))
-        } else {
-            (other.goal, radii)
-        };
+        let point = if other.never_yields { other.position } else { other.goal };
         let apart = (VecN::splat(radii, point) - self.goal).mul_components(horizontal);
-        apart.dot(apart).less_than(range * range)
+        apart.dot(apart).less_than(radii * radii)
             | self.field_key.equals(radii.splat(other.field_id.into()))
     }
 }

@@ -97,6 +97,7 @@ pub(super) fn apply_step<V: Vector<N>, const N: usize>(
 ) {
     let Agent { position, velocity, radius, motor, .. } = *agent;
     agent.state = agent.current_state();
+    agent.state.age_route();
     if is_kinematic(&motor) || sanitize::time_step(dt).is_none() {
         (agent.position, agent.velocity) =
             walls.step_with_up_axis(motor.up(), position, velocity, radius, dt);

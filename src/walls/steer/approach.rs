@@ -73,12 +73,21 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
             // The depth is how far the goal lies beyond the plane in which the body meets the wall.
             let normal = hit.contact.plane.normal;
             let depth = (line.length - hit.contact.distance) * line.direction.dot(normal);
-            if !self.is_unreachable(line.direction, line.length, &hit) {
+            // All sides of a pillar are about equally near to a goal in its middle.
+            let is_in_pillar = hit.wall.from == hit.wall.to
+                && hit.wall.offset_from(plan.goal.flattened(self.context.up)).length
+                    < hit.wall.radius / 2.0;
+            if !is_in_pillar && !self.is_unreachable(line.direction, line.length, &hit) {
                 plan.past_corner = self.past_corner(&hit, plan.goal);
                 plan.may_detour &= plan.past_corner.is_none() && depth >= self.context.radius;
                 break;
             }
-            plan.goal = (plan.goal - normal * depth).finite()?;
+            let back = if is_in_pillar {
+                line.direction * (line.length - hit.contact.distance)
+            } else {
+                normal * depth
+            };
+            plan.goal = (plan.goal - back).finite()?;
             (plan.is_moved, plan.may_detour) = (true, false);
         }
         Some(plan)

@@ -68,6 +68,22 @@ fn an_agent_that_stands_far_from_its_goal_has_not_arrived() {
 }
 
 #[test]
+fn an_agent_that_is_knocked_off_its_goal_has_not_arrived() {
+    let mut agent = stepped(arrived(), 200);
+    agent.velocity = [8.0, 0.0];
+    let agent = stepped(agent, 7);
+    assert!(agent.position[0] < 1.7 && !agent.has_arrived(), "{agent:?}");
+}
+
+#[test]
+fn a_goal_may_sway_without_any_effect() {
+    let mut agent = stepped(arrived(), 30);
+    let before = agent.state;
+    (0..1000).for_each(|step| agent.set_goal([[0.1, -0.1][step % 2], 0.0]));
+    assert_eq!(agent.state, before);
+}
+
+#[test]
 fn an_agent_that_is_held_still_keeps_its_arrival() {
     let mut agent = arrived();
     agent.motor = MOTOR.with_max_speed(0.0);
@@ -129,6 +145,10 @@ fn follow_takes_the_nearest_goal_and_waits_for_a_field_that_is_not_built() {
     field.build(&terrain, usize::MAX);
     agent.follow(&field, &terrain, DT);
     assert_eq!((agent.goal, agent.desired), (Some([17.5, 2.5]), [2.0, 0.0]));
+
+    // The field's route is forgotten once the agent no longer follows it.
+    (agent.position, agent.desired) = ([17.5, 2.5], ZERO);
+    assert!(stepped(agent, 20).has_arrived());
 }
 
 #[test]
@@ -138,7 +158,7 @@ fn bits_that_no_state_has_are_refused() {
     assert_eq!(AgentState::default().to_bits(), [0; 16]);
     for index in 0..bits.len() {
         let mut damaged = bits;
-        damaged[index] = f32::NAN.to_bits() | 8;
+        damaged[index] = f32::NAN.to_bits() | 256;
         assert_blames(AgentState::from_bits(damaged), "bits");
     }
 }

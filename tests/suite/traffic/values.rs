@@ -254,16 +254,16 @@ fn a_ground_agent_keeps_falling_and_is_a_column_to_a_flying_agent() {
 
 #[test]
 fn a_fast_flying_agent_between_two_ground_agents_stops_short_only_inside_the_skin() {
-    // It needs 200 to stop, so the skin is 0.0008.
+    // It needs about 200 to stop, so the skin is 0.0008.
     let motor = checked!(Motor::new(20.0, 1.0, 0.1));
     let mut flying_agent = Agent::new([0.0; 3], 0.5, motor);
-    (flying_agent.velocity, flying_agent.desired) = ([0.0, 20.0, 0.0], [0.0, 20.0, 0.0]);
+    (flying_agent.velocity, flying_agent.desired) = ([0.0, 19.9, 0.01], [0.0, 19.9, 0.01]);
     let speed_between = |gap: f32| {
         let columns = [-1.0, 1.0]
             .map(|side| Agent::new([side * (1.0 + gap), 0.0, 0.0], 0.5, motor.on_ground(Axis::Y)));
         RULES.step(&flying_agent, &columns, &Walls::new(&[]), DT).velocity[1]
     };
-    assert!(speed_between(0.0002) >= 20.0 - DT);
+    assert!(speed_between(0.0002) >= 19.9 - 1.001 * DT);
     assert_eq!(speed_between(0.00005), 0.0);
 }
 

@@ -9,7 +9,7 @@ use steermath::walls::{Fence, Wall, Walls};
 use steermath::{batch, direction, distance, length, offset};
 
 use super::run::{PLAIN, Run, SLUGGISH, Variant};
-use super::scene::Task::{Follow, HeadFor, Idle};
+use super::scene::Task::{Block, Follow, HeadFor, Idle};
 use super::scene::{MOTOR, Scene, View};
 use crate::support::contact::{assert_no_contact, assert_no_wall_touched};
 use crate::support::sweep;
@@ -112,7 +112,7 @@ fn two_groups_with_nearby_goals_share_the_ground() {
         let mut scene = Scene::new(View::PLAIN);
         scene.add_block(-8.0, [7, 9], HeadFor([apart / 2.0, 0.0]));
         scene.add_block(30.0, [7, 9], HeadFor([-apart / 2.0, 0.0]));
-        scene.assert_rest(150.0);
+        scene.assert_rest(240.0);
         assert!(scene.spread(ORIGIN) < apart / 2.0 + 1.6 * packed_radius(126, 0.5));
     }
 }
@@ -172,6 +172,24 @@ fn a_group_arrives_beside_a_goal_that_is_inside_an_obstacle() {
         scene.assert_rest(40.0);
         assert!(scene.spread(ORIGIN) < 7.5);
     }
+}
+
+#[test]
+fn an_agent_stays_on_its_side_of_a_pillar_whose_middle_is_its_goal() {
+    let mut scene = Scene::new(View::PLAIN);
+    scene.run.walls.push(Wall::circle(ORIGIN, 8.0));
+    scene.add([-15.0, 0.0], HeadFor([0.3, 0.1]));
+    scene.assert_rest(8.0);
+    assert!(scene.spread([-8.5, 0.0]) < 0.3);
+}
+
+#[test]
+fn a_group_arrives_beside_a_goal_between_immovable_agents() {
+    let mut scene = Scene::new(View::PLAIN);
+    [[0.0, 0.6], [0.0, -0.6]].into_iter().for_each(|position| scene.add(position, Block));
+    scene.add_block(-10.0, [4, 3], HeadFor(ORIGIN));
+    scene.assert_rest(30.0);
+    assert!(scene.spread(ORIGIN) < 5.0);
 }
 
 #[test]

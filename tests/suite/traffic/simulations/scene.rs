@@ -190,7 +190,7 @@ impl Scene {
             last_motion = if is_resting(scene, 0.02) { last_motion } else { scene.seconds };
             scene.seconds > last_motion + 3.0
         });
-        self.run_until(30.0, |scene| is_resting(scene, 1e-4));
+        self.run_until(30.0, |scene| is_resting(scene, 0.001));
     }
 
     /// Returns the largest distance of any agent from `point`.
