@@ -254,7 +254,11 @@ async fn show_orders(controls: &mut Controls) -> Outcome {
         controls.timed(|| scene.step())?;
         scene.outline.iter().for_each(|wall| canvas.line(wall.from, wall.to, LIGHTGRAY));
         for agent in &scene.agents {
-            canvas.dot(agent.position, agent.radius, if agent.has_arrived() { GREEN } else { SKYBLUE });
+            canvas.dot(
+                agent.position,
+                agent.radius,
+                if agent.has_arrived() { GREEN } else { SKYBLUE },
+            );
             canvas.vector(agent.position, agent.velocity, 0.25, WHITE);
         }
         goal.inspect(|&goal| canvas.dot(goal, 0.25, RED));

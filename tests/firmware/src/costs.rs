@@ -72,6 +72,8 @@ pub struct Bench {
 }
 
 impl Default for Bench {
+    // Its temporaries must not stay on the small stack of the Cortex-M0 while a row runs.
+    #[inline(never)]
     fn default() -> Self {
         let mut random = Random::new(1);
         let prey = [(); 48].map(|()| [random.between(6.3, 9.7), random.between(-1.7, 1.7)]);
@@ -239,7 +241,7 @@ rows! { b;
     terrain_100_from_tiles [34900, 8700, 467000] => b.terrain.set_tiles(|column, row| row == 5 && column < 7);
     flow_build_100 [34200, 10200, 239700] => b.number = (b.flow.set_goals(&[b.target]).is_ok() && b.flow.build(&b.terrain, usize::MAX)).into();
     flow_velocity [2550, 16500, 53900] => b.out = b.flow.velocity(&b.terrain, b.position, &b.motor, b.dt);
-    drone_among_10 [90400, 160700, 949000] => b.flight = AIRSPACE.step(&b.drones[0], &b.drones[1..], &Walls::new(&[]), b.dt);
+    drone_among_10 [21400, 86500, 541800] => b.flight = AIRSPACE.step(&b.drones[0], &b.drones[1..], &Walls::new(&[]), b.dt);
     drive_on_wheels [330, 2390, 9250] => b.twist = b.car.drive(b.pose.heading, b.twist.speed, b.target, b.dt);
     arrive_on_wheels [280, 1740, 11400] => b.out = b.car.arrive_velocity(b.pose, b.target, 0.1, b.dt);
     advance_pose [200, 2230, 6650] => b.pose = b.pose.advance(b.twist, b.dt);
