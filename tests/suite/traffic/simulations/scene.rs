@@ -47,11 +47,13 @@ impl View {
     }
 }
 
+type Flow = (Terrain<Vec<u32>>, FlowField<Vec<u32>>);
+
 pub struct Scene {
     pub run: Run<2>,
     pub tasks: Vec<Task>,
     pub seconds: f32,
-    pub flow: Option<(Terrain<Vec<u32>>, FlowField<Vec<u32>>)>,
+    flow: Option<Flow>,
     view: View,
 }
 
