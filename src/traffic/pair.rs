@@ -38,10 +38,15 @@ impl<'a, const N: usize> Pair<'a, N> {
         let Self { own, other, .. } = *self;
         let (apart, radii) = (other.goal - own.goal, own.radius + other.radius);
         let cluster_radius = max(own.progress.cluster_radius, other.progress.cluster_radius);
-        // The subtracted radii keep a lone agent, such as one in a formation, from merging.
+        // A lone agent that is pushed off its goal is no cluster, or a formation would merge.
+        let shared_radius = |state: &StepState<N>| {
+            let radius = state.progress.cluster_radius;
+            if radius - state.route_length > state.radius { radius } else { 0.0 }
+        };
+        let shared_radius = max(shared_radius(own), shared_radius(other));
         let queue = max(own.queue_length(), other.queue_length()) - 2.0 * radii;
         let growth = min(MAX_GROWTH * radii, GROWTH_PER_QUEUE_LENGTH * queue);
-        let covered = max(MERGE_FACTOR * cluster_radius, growth) - radii;
+        let covered = max(MERGE_FACTOR * shared_radius, growth) - radii;
         // Routes of very different lengths mean that a wall lies between the goals.
         let are_routes_alike =
             (own.route_length - other.route_length).abs() < covered + 2.0 * radii;

@@ -119,14 +119,16 @@ fn two_groups_with_nearby_goals_share_the_ground() {
 
 #[test]
 fn agents_with_goals_of_their_own_take_their_exact_places() {
-    let mut scene = Scene::new(View::PLAIN);
-    scene.add_block(-8.0, [6, 6], Idle);
-    let slot = |index: u16| [index * 11 % 36 / 6, index * 11 % 6].map(|it| 1.3 * f32::from(it));
-    scene.tasks = (0..36).map(|index| HeadFor(slot(index))).collect();
-    scene.assert_rest(60.0);
-    assert!(
-        scene.positions().zip(0..).all(|(position, index)| distance(position, slot(index)) < 0.01)
-    );
+    for shuffle in [5, 7, 11, 13] {
+        let mut scene = Scene::new(View::PLAIN);
+        scene.add_block(-8.0, [6, 6], Idle);
+        let slot = |index: u16| {
+            [index * shuffle % 36 / 6, index * shuffle % 6].map(|it| 1.3 * f32::from(it))
+        };
+        scene.tasks = (0..36).map(|index| HeadFor(slot(index))).collect();
+        scene.assert_rest(90.0);
+        assert!(scene.positions().zip(0..).all(|(it, index)| distance(it, slot(index)) < 0.01));
+    }
 }
 
 #[test]
