@@ -1,5 +1,5 @@
-//! Times one step of a crowd in traffic: at two sizes, against a scalar loop, and with unusual
-//! agents added.
+//! Times one step of a crowd in traffic: at two sizes, against a scalar loop, with unusual
+//! agents added, and after a blast.
 
 mod support;
 
@@ -83,7 +83,7 @@ fn crowds(criterion: &mut Criterion) {
         agent.motor = Motor::new(SPEED, 8.0, 0.1).unwrap();
         agent.velocity = scale(direction(agent.position), 30.0);
     }
-    time(&mut group, "steermath_a_blast", (&blasted, 1), in_the_open);
+    time(&mut group, "steermath_added_velocity", (&blasted, 1), in_the_open);
     let mut random = Random::new(2);
     let posts = Vec::from_iter((0..1000).map(|_| Wall::circle(random.point(-75.0, 75.0), 0.1)));
     let index = WallIndex::new(&posts, vec![0; WallIndex::storage_needed(posts.len())]).unwrap();
@@ -92,5 +92,40 @@ fn crowds(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(name = benches; config = support::harness(); targets = crowds);
+/// Times the first step after a blast on a tenth of the crowd, and the step with the most agents
+/// knocked back.
+fn blasts(criterion: &mut Criterion) {
+    let in_the_open = |agents: &mut Crowd, storage: &mut _| step(agents, &Walls::new(&[]), storage);
+    for (side, count) in [(45, 2000), (142, 20_000)] {
+        let mut calm = milling(side)[..count].to_vec();
+        calm.iter_mut().for_each(|agent| agent.motor = Motor::new(SPEED, 8.0, 0.1).unwrap());
+        let mut storage = vec![0; Traffic::storage_needed(count)];
+        (0..15).for_each(|_| in_the_open(&mut calm, &mut storage));
+        let mut distances = Vec::from_iter(calm.iter().map(|agent| length(agent.position)));
+        distances.sort_by(f32::total_cmp);
+
+        let mut group = criterion.benchmark_group(format!("traffic/blast_among_{count}"));
+        time(&mut group, "calm", (&calm, 1), in_the_open);
+        for speed in [30.0, 100.0, 300.0] {
+            let mut crowd = calm.clone();
+            for agent in crowd.iter_mut().filter(|it| length(it.position) < distances[count / 10]) {
+                agent.knock_back(scale(direction(agent.position), speed));
+            }
+            time(&mut group, &format!("steermath_{speed}_first"), (&crowd, 1), in_the_open);
+            let later = (0..30).map(|_| {
+                in_the_open(&mut crowd, &mut storage);
+                crowd.clone()
+            });
+            let widest = later.max_by_key(|it| it.iter().filter(|it| it.is_knocked_back()).count());
+            time(
+                &mut group,
+                &format!("steermath_{speed}_widest"),
+                (&widest.unwrap(), 1),
+                in_the_open,
+            );
+        }
+    }
+}
+
+criterion_group!(name = benches; config = support::harness(); targets = crowds, blasts);
 criterion_main!(benches);

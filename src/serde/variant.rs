@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::number::read_wrapped;
 use crate::behavior::escape;
 use crate::math::Axis;
+use crate::traffic;
 
 /// A stored up axis, which may be missing.
 #[derive(Serialize)]
@@ -49,6 +50,28 @@ impl<'de> Deserialize<'de> for escape::Alert {
             Some(Alert::Unaware) => Ok(Self::Unaware),
             Some(Alert::Wary) => Ok(Self::Wary),
             Some(Alert::Threatened) => Ok(Self::Threatened),
+            None => Err(de::Error::unknown_variant("", NAMES)),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+enum Control {
+    #[serde(alias = "steered", alias = "STEERED")]
+    Steered,
+    #[serde(alias = "direct", alias = "DIRECT")]
+    Direct,
+    #[serde(alias = "kinematic", alias = "KINEMATIC")]
+    Kinematic,
+}
+
+impl<'de> Deserialize<'de> for traffic::Control {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const NAMES: &[&str] = &["Steered", "Direct", "Kinematic"];
+        match read_variant(deserializer, "Control", NAMES)? {
+            Some(Control::Steered) => Ok(Self::Steered),
+            Some(Control::Direct) => Ok(Self::Direct),
+            Some(Control::Kinematic) => Ok(Self::Kinematic),
             None => Err(de::Error::unknown_variant("", NAMES)),
         }
     }

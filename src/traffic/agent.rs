@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::agent_state::AgentState;
+use super::control::Control;
 use super::progress::ARRIVED;
 use crate::body::motor::Motor;
 use crate::math::{VecN, Vector, sanitize};
@@ -15,7 +16,8 @@ use crate::math::{VecN, Vector, sanitize};
 /// | a non-finite `velocity` or `desired` | It is treated as zero. Others still avoid the agent. |
 /// | a non-finite `goal` | It is treated as `None`. |
 /// | a non-finite `position`, or a `radius` of `+inf` | The agent stops in place. Others ignore it. |
-/// | a NaN or negative `radius` | It is treated as zero. |
+/// | a NaN or negative `radius`, or a negative `mass` | It is treated as zero. |
+/// | a NaN `mass` | It is treated as 1. |
 /// | a motor whose up axis is not that of the walls | [`batch::traffic`](crate::batch::traffic) returns an error. In [`Traffic::step`](super::Traffic::step), the agent stops in place unless it is kinematic. |
 ///
 /// # Examples
@@ -32,14 +34,16 @@ use crate::math::{VecN, Vector, sanitize};
 pub struct Agent<V> {
     /// The position of the agent's center.
     pub position: V,
-    /// The current velocity. Add to it to apply a knock-back.
+    /// The current velocity. You may set it, for example to a robot's measured velocity, and the
+    /// agent then keeps room to stop from that speed. Only [`knock_back`](Self::knock_back) passes a
+    /// push on to other agents.
     pub velocity: V,
     /// The desired velocity, from any behavior. The agent's neighbors also read it.
     pub desired: V,
     /// The radius of the agent's body.
     pub radius: f32,
-    /// The limits on speed and acceleration. A `max_acceleration` of 0 makes the agent kinematic
-    /// (see [`scripted`](Self::scripted)).
+    /// The limits on speed and acceleration. With a `max_acceleration` of 0, the agent is a solid
+    /// body with no friction, like a puck: only walls and impacts change its velocity.
     ///
     /// If the motor is [`on_ground`](Motor::on_ground), height is ignored. Other agents treat this
     /// one as an infinite column, and it keeps its own vertical velocity. All ground agents must
@@ -51,6 +55,15 @@ pub struct Agent<V> {
     /// Agents whose goals are too close for both to stand on them form a group. A group queues,
     /// packs around its goal and comes to rest. The goal does not steer the agent; `desired` does.
     pub goal: Option<V>,
+    /// The mass, in any unit. The default is 1, and `+inf` makes an agent that no impact moves.
+    ///
+    /// An agent makes way for one of at least twice its mass, which walks on as if it were not
+    /// there. Agents that collide after a [`knock_back`](Self::knock_back) share their momentum by
+    /// mass. The mass does not affect the motor.
+    #[doc(alias = "weight", alias = "priority")]
+    pub mass: f32,
+    /// Who decides how the agent moves. The default is [`Control::Steered`].
+    pub control: Control,
     /// What the agent remembers between steps. Keep it from frame to frame, like the velocity.
     pub state: AgentState,
     state_reader: StateReader<V>,
@@ -95,40 +108,45 @@ impl<V> Agent<V> {
             radius,
             motor,
             goal: None,
+            mass: 1.0,
+            control: Control::Steered,
             state: AgentState::default(),
             state_reader: StateReader(Self::current_state::<N>),
         }
     }
 
-    /// Creates a kinematic agent, to which all other agents give way. Use it for the player, a
-    /// moving platform, or a person whom a robot detects.
+    /// Creates a [kinematic](Control::Kinematic) agent, to which all other agents give way. Use it
+    /// for a moving platform, a character that other code moves, or a person whom a robot detects.
+    /// For a player that must not pass through others, use [`Control::Direct`].
     ///
-    /// A step moves the agent by its own velocity and ignores `desired`. The agent slides along
-    /// walls and passes through other agents. Set its velocity before each step, because a wall
-    /// removes the part that points into the wall. Its motor only marks it as kinematic, so steer
-    /// it with a separate `Motor`. If other code moves it, set its position too.
+    /// A step moves the agent by its own velocity, and ignores `desired`, `mass` and the motor's
+    /// limits. The agent slides along walls and passes through other agents. Set its velocity before
+    /// each step, because a wall removes the part that points into the wall. If other code moves it,
+    /// set its position too.
     ///
     /// Agents whose goal it stands on come to rest around it, so give its position to those that chase
-    /// it. Other agents steer around it. In 3D, set its motor
-    /// [`on_ground`](Motor::on_ground) as for any ground agent, or it can pass over walls.
+    /// it. Other agents steer around it. In 3D, if any agent in the step is a ground agent, walls stop
+    /// this one at any height too. Set its own motor [`on_ground`](Motor::on_ground) to get that when
+    /// it is alone.
     ///
     /// # Examples
     /// ```
     /// use steermath::traffic::{Agent, Traffic};
     /// use steermath::walls::Walls;
     ///
-    /// let player = Agent::scripted([0.0, 0.0], [4.0, 0.0], 0.5);
-    /// let next = Traffic::for_radius(0.5)?.step(&player, [], &Walls::new(&[]), 0.5);
+    /// let platform = Agent::scripted([0.0, 0.0], [4.0, 0.0], 0.5);
+    /// let next = Traffic::for_radius(0.5)?.step(&platform, [], &Walls::new(&[]), 0.5);
     /// assert_eq!(next.position, [2.0, 0.0]);
     /// # Ok::<(), steermath::Error>(())
     /// ```
-    #[doc(alias = "kinematic", alias = "player")]
+    #[doc(alias = "kinematic")]
     #[must_use]
     pub fn scripted<const N: usize>(position: V, velocity: V, radius: f32) -> Self
     where
         V: Vector<N>,
     {
-        Self { velocity, ..Self::new(position, radius, Motor::COASTING) }
+        let control = Control::Kinematic;
+        Self { velocity, control, ..Self::new(position, radius, Motor::COASTING) }
     }
 
     /// Returns whether the agent is at its goal, or has found its place in the group around it.

@@ -9,13 +9,14 @@ const HAS_GOAL: u32 = 1;
 const HAS_ROUTE: u32 = 2;
 const HAS_ARRIVED_ONCE: u32 = 4;
 const IS_ROUTE_USED: u32 = 8;
+const IS_KNOCKED_BACK: u32 = 16;
 
 /// A goal that stays within this many radii of the remembered one has not moved, so that a target
 /// may sway or jitter.
 const GOAL_TOLERANCE: f32 = 0.25;
 
 /// What an [`Agent`](super::Agent) remembers between steps, such as how far it has settled at its
-/// goal and whether it is giving way to another group.
+/// goal, whether it is giving way to another group, and whether it is knocked back.
 ///
 /// Save it with the agent's other fields, and a restored game continues with bit-identical results.
 /// The default is the state of a new agent.
@@ -49,6 +50,7 @@ pub struct AgentState {
     /// Whether the agent has reported arrival at this goal, even if it has been displaced since.
     pub(super) has_arrived_once: bool,
     pub(super) progress: Progress,
+    pub(super) is_knocked_back: bool,
 }
 
 impl AgentState {
@@ -59,6 +61,7 @@ impl AgentState {
             | (u32::from(self.route_length.is_some()) * HAS_ROUTE)
             | (u32::from(self.has_arrived_once) * HAS_ARRIVED_ONCE)
             | (u32::from(self.is_route_used) * IS_ROUTE_USED)
+            | (u32::from(self.is_knocked_back) * IS_KNOCKED_BACK)
             | (u32::from(self.field_id) << 16);
         let [x, y, z] = self.goal.unwrap_or_default().map(f32::to_bits);
         let route_length = self.route_length.unwrap_or_default().to_bits();
@@ -82,6 +85,7 @@ impl AgentState {
             field_id: (tag >> 16) as u16,
             has_arrived_once: tag & HAS_ARRIVED_ONCE != 0,
             progress: Progress::from_bits(progress).clamped(),
+            is_knocked_back: tag & IS_KNOCKED_BACK != 0,
         };
         require!(state.to_bits() == bits, "AgentState: `bits` must come from `to_bits`");
         Ok(state)
@@ -122,7 +126,7 @@ impl AgentState {
             }
             _ => (Progress { deadlock, yield_time, ..Progress::default() }, false),
         };
-        let goal = goal.map(|goal| goal.0);
-        Self { goal, has_arrived_once, progress, ..Self::default() }
+        let (goal, is_knocked_back) = (goal.map(|goal| goal.0), self.is_knocked_back);
+        Self { goal, has_arrived_once, progress, is_knocked_back, ..Self::default() }
     }
 }

@@ -12,7 +12,7 @@ use super::progress::{ARRIVED, ASLEEP, JOINED, LEADER_ASLEEP, RESTING};
 use super::scales::Scales;
 use super::step_state::StepState;
 use crate::math::{VecN, clamp01, max, min};
-use crate::walls::query::adapter::{QueryBody, WallQuery};
+use crate::walls::query::adapter::WallQuery;
 
 // All times are in the unit of `scales.rs`. In these, `settled` changes by 1.
 const TIME_TO_JOIN: f32 = 3.0;
@@ -175,10 +175,7 @@ impl<const N: usize> Arrival<N> {
         let (body, depth) = (own.query_body(scales.dt), self.cluster_radius - own.route_length);
         let is_near =
             |walls: &dyn WallQuery| walls.nearest_wall(&body, DOOR_RANGE * own.radius).is_some();
-        let is_behind = |walls: &dyn WallQuery| {
-            let center = QueryBody { radius: 0.0, dt: 1.0, ..body };
-            walls.blocking_contact(&center, link.offset.resized(), 1.0).is_some()
-        };
+        let is_behind = |walls: &dyn WallQuery| walls.hides(&body, link.offset.resized());
         let is_inside = || {
             self.settled_behind >= JOINED
                 || depth > DOOR_DEPTH * own.radius

@@ -1,8 +1,9 @@
 //! The collision constraints, which turn any preferred velocity into one that causes no contact.
 //!
 //! An agent's *stopping segment* is the line along which it would brake to a stop, and that segment
-//! is reserved for it. The *skin* is a small extra gap that absorbs rounding error. The code cites
-//! these steps of the argument in `docs/traffic.md`:
+//! is reserved for it. A ballistic agent may be stopped at once, so its segment is only one step
+//! long. The *skin* is a small extra gap that absorbs rounding error. The code cites these steps of
+//! the argument in `docs/traffic.md`:
 //!
 //! 1. Two agents agree on an axis that separates their segments, and each may use less than half of
 //!    the gap along it.
@@ -42,9 +43,10 @@ pub(super) struct CollisionConstraints<const N: usize> {
 impl<const N: usize> CollisionConstraints<N> {
     #[inline]
     pub(super) fn new(own: &StepState<N>, limits: Limits, max_acceleration: f32, dt: f32) -> Self {
-        let (region, max_change) = (FeasibleRegion::new(limits.speed_bound), max_acceleration * dt);
+        // What stops a ballistic agent is an impact, and not its motor.
+        let max_change = if own.is_ballistic { f32::INFINITY } else { max_acceleration * dt };
         Self {
-            region,
+            region: FeasibleRegion::new(limits.speed_bound),
             min_skin: f32::MAX,
             velocity: own.velocity,
             max_change,

@@ -4,7 +4,7 @@
 //! opens a lane if there is room for one. If the other side still cannot advance, as it cannot when
 //! the first has its back to a wall, the two trade roles.
 
-use super::pair::Pair;
+use super::pair::{Pair, outweighs};
 use super::progress::JOINED;
 use super::right_of_way::TIE_BREAK;
 use super::scales::Scales;
@@ -97,6 +97,9 @@ impl<const N: usize> HeadOn<N> {
     /// Returns the next `deadlock` and `yield_time`.
     #[inline]
     pub(super) fn next(&self, own: &StepState<N>, scales: &Scales) -> (f32, f32) {
+        if own.is_direct {
+            return (0.0, 0.0);
+        }
         let (progress, elapsed) = (own.progress, scales.elapsed);
         let (rate, yield_time) = match self.oncoming_stall {
             Some(stall) => (stall / TIME_TO_YIELD, YIELD_TIME),
@@ -125,7 +128,7 @@ fn stall<const N: usize>(state: &StepState<N>) -> f32 {
 /// Returns whether `own` must give way to `other`, which is on its way.
 #[inline]
 fn is_outranked<const N: usize>(own: &StepState<N>, other: &StepState<N>) -> bool {
-    if own.progress.settled >= JOINED {
+    if own.progress.settled >= JOINED || outweighs(other.mass, own.mass) {
         true
     } else if own.has_arrived_once != other.has_arrived_once {
         // A displaced agent would otherwise fight its way back and block the passage again.

@@ -17,7 +17,7 @@ use super::backlog::Backlog;
 use super::head_on::HeadOn;
 use super::near_walls::{NearWalls, release};
 use super::obstacles::Obstacles;
-use super::pair::Pair;
+use super::pair::{Pair, Precedence};
 use super::progress::{Progress, RESTING};
 use super::scales::Scales;
 use super::settings::Traffic;
@@ -68,7 +68,11 @@ impl<'a, const N: usize> LocalAvoidance<'a, N> {
         // The nearness is 0 at the end of the range, and 1 within the margin.
         let (nearness, is_in_group) =
             (clamp01((range - pair.gap) / (range - margin)), pair.is_in_group());
-        self.spacing.add(pair, is_in_group, nearness, scales);
+        let precedence = pair.precedence(is_in_group);
+        if precedence == Precedence::Own {
+            return;
+        }
+        self.spacing.add(pair, (is_in_group, precedence), nearness, scales);
         if is_in_group {
             self.arrival.add_group_member(pair);
             self.backlog.add_group_member(pair, nearness, scales);

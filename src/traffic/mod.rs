@@ -36,6 +36,9 @@
 //! ([scripted](Agent::scripted)) agents are exempt. The [guide](crate::guide::traffic) states the
 //! guarantee, its conditions and its limits.
 //!
+//! For an action game, give the player [`Control::Direct`], set each agent's
+//! [`mass`](Agent::mass), and call [`Agent::knock_back`].
+//!
 //! [`batch::traffic`]: crate::batch::traffic
 
 mod agent;
@@ -44,9 +47,12 @@ mod arrival;
 mod backlog;
 pub(crate) mod batch;
 mod constraints;
+mod control;
 mod crowding;
 mod goal;
 mod head_on;
+mod impulses;
+mod knock_back;
 mod local_avoidance;
 mod near_walls;
 mod obstacles;
@@ -64,4 +70,5 @@ mod step_state;
 
 pub use agent::Agent;
 pub use agent_state::AgentState;
+pub use control::Control;
 pub use settings::Traffic;

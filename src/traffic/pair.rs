@@ -1,7 +1,7 @@
 //! An agent and one of its neighbors.
 
 use super::step_state::StepState;
-use crate::math::{Polar, VecN, max, min};
+use crate::math::{Lanes, Polar, VecN, max, min};
 
 /// A cluster takes in another group whose goal is within this multiple of its radius.
 const MERGE_FACTOR: f32 = 1.25;
@@ -9,6 +9,28 @@ const MERGE_FACTOR: f32 = 1.25;
 const GROWTH_PER_QUEUE_LENGTH: f32 = 3.0;
 /// The most that the radius can count as for that reason, in multiples of the pair's two radii.
 const MAX_GROWTH: f32 = 8.0;
+
+/// An agent *outweighs* another if it has at least this many times its mass.
+const OUTWEIGH_RATIO: f32 = 2.0;
+
+/// How the masses and the controls of a pair decide who makes way, as the agent sees it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Precedence {
+    /// The rules of right of way decide.
+    Equal,
+    /// The agent outweighs the neighbor, and ignores it.
+    Own,
+    /// The agent does all of the yielding.
+    Other,
+    /// The neighbor is direct, and too light to shove the agent. Each blocks the other.
+    Neither,
+}
+
+/// Tests whether an agent of this `mass` outweighs the `other`. Two zeros or infinities are equal.
+#[inline(always)]
+pub(super) fn outweighs<L: Lanes>(mass: L, other: L) -> L::Mask {
+    other.less_than(mass) & !mass.less_than(other * other.splat(OUTWEIGH_RATIO))
+}
 
 pub(super) struct Pair<'a, const N: usize> {
     pub(super) own: &'a StepState<N>,
@@ -28,15 +50,35 @@ impl<'a, const N: usize> Pair<'a, N> {
         Self { own, other, toward, distance, gap: distance - (own.radius + other.radius) }
     }
 
-    /// Returns whether the two are in one *group*, which queues and forms one cluster.
+    /// Returns whether the two are in one *group*, which queues and forms one cluster. They are if
+    /// they follow the same flow field, or if their goals are too close for two clusters.
     ///
-    /// They are if they follow the same flow field, or if they cannot both stand on their goals.
-    /// They also are if one's cluster covers the other's goal, because two groups would otherwise
-    /// fight for that ground forever.
+    /// A cluster moves its members around. So it does not take in a heavier agent that has another
+    /// goal, or that stands on the goal.
     #[inline]
     pub(super) fn is_in_group(&self) -> bool {
         let Self { own, other, .. } = *self;
-        let (apart, radii) = (other.goal - own.goal, own.radius + other.radius);
+        let mut range = self.merge_range();
+        if own.mass != other.mass {
+            let [light, heavy] = if own.mass < other.mass { [own, other] } else { [other, own] };
+            if outweighs(heavy.mass, light.mass) {
+                range = own.radius + other.radius;
+                if is_within(heavy.position - light.goal, range) {
+                    return false;
+                }
+            }
+        }
+        is_within(other.goal - own.goal, range)
+            | (own.field_id != 0) & (own.field_id == other.field_id)
+    }
+
+    /// Returns the distance under which two goals count as one. That is the sum of the radii, or more
+    /// if one's cluster covers the other's goal. Two groups would otherwise fight for that ground
+    /// forever.
+    #[inline]
+    fn merge_range(&self) -> f32 {
+        let Self { own, other, .. } = *self;
+        let radii = own.radius + other.radius;
         let cluster_radius = max(own.progress.cluster_radius, other.progress.cluster_radius);
         // A lone agent that is pushed off its goal is no cluster, or a formation would merge.
         let shared_radius = |state: &StepState<N>| {
@@ -50,18 +92,31 @@ impl<'a, const N: usize> Pair<'a, N> {
         // Routes of very different lengths mean that a wall lies between the goals.
         let are_routes_alike =
             (own.route_length - other.route_length).abs() < covered + 2.0 * radii;
-        let range =
-            if (cluster_radius > 0.0) & are_routes_alike { max(radii, covered) } else { radii };
-        (apart.dot(apart) < range * range) | (own.field_id != 0) & (own.field_id == other.field_id)
+        if (cluster_radius > 0.0) & are_routes_alike { max(radii, covered) } else { radii }
     }
 
-    /// Returns whether the neighbor is the agent's *target*: it never yields, and it is too close
-    /// to the goal for the agent to stand there.
+    #[inline]
+    pub(super) fn precedence(&self, is_in_group: bool) -> Precedence {
+        let Self { own, other, gap, .. } = *self;
+        let is_outweighed = outweighs(other.mass, own.mass);
+        if other.is_direct & !is_outweighed & (gap >= 0.0) {
+            Precedence::Neither
+        } else if other.never_yields | is_outweighed & !is_in_group {
+            Precedence::Other
+        } else if outweighs(own.mass, other.mass) & !is_in_group {
+            Precedence::Own
+        } else {
+            Precedence::Equal
+        }
+    }
+
+    /// Returns whether the neighbor is the agent's *target*: it does not yield to the agent, and it
+    /// is too close to the goal for the agent to stand there.
     #[inline]
     pub(super) fn is_target(&self) -> bool {
         let Self { own, other, .. } = *self;
-        let (offset, radii) = (other.position - own.goal, own.radius + other.radius);
-        other.never_yields & (offset.dot(offset) < radii * radii)
+        (other.never_yields | outweighs(other.mass, own.mass))
+            & is_within(other.position - own.goal, own.radius + other.radius)
     }
 
     /// Returns whether the neighbor is an *obstacle*, which the agent must steer around.
@@ -81,4 +136,9 @@ impl<'a, const N: usize> Pair<'a, N> {
     pub(super) fn is_opposed(&self) -> bool {
         self.own.desired.dot(self.other.desired) < 0.0
     }
+}
+
+#[inline(always)]
+fn is_within<const N: usize>(offset: VecN<N>, range: f32) -> bool {
+    offset.dot(offset) < range * range
 }

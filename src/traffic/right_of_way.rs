@@ -1,6 +1,6 @@
 //! Decides which of two close neighbors goes first.
 
-use super::pair::Pair;
+use super::pair::{Pair, Precedence};
 use super::step_state::{IDLE_SPEED, StepState};
 use crate::math::{VecN, clamp01, max, min};
 
@@ -18,7 +18,7 @@ const DISPLACED_URGENCY: f32 = 1.0 / 3.0;
 #[derive(Clone, Copy)]
 pub(super) struct RightOfWay {
     /// The fraction of the yielding that falls to the agent, from 0 to 1. The fractions of a pair
-    /// add up to 1, unless one of the agents never yields.
+    /// add up to 1, unless neither agent makes way.
     pub(super) yielding: f32,
     /// How much more urgent the agent is than its neighbor, from -1 to 1.
     pub(super) lead: f32,
@@ -27,7 +27,11 @@ pub(super) struct RightOfWay {
 impl RightOfWay {
     /// The agent that is behind yields, and so does the less urgent one.
     #[inline]
-    pub(super) fn of<const N: usize>(pair: &Pair<N>, is_in_group: bool) -> Self {
+    pub(super) fn of<const N: usize>(
+        pair: &Pair<N>,
+        is_in_group: bool,
+        precedence: Precedence,
+    ) -> Self {
         let Pair { own, other, toward, .. } = *pair;
         let higher_speed = max(IDLE_SPEED, max(own.desired_speed, other.desired_speed));
         let (own_intent, own_length) = intent(own, higher_speed, is_in_group);
@@ -46,7 +50,12 @@ impl RightOfWay {
         // Two agents that walk exactly abreast differ only in their positions.
         let difference = other_intent - own_intent + toward * (0.5 * clamp01(agreement));
         let yielding = 0.5 + gain * (behind - 2.0 * lead) + TIE_BREAK.resized().dot(difference);
-        Self { yielding: max(f32::from(other.never_yields), min(yielding, 1.0)), lead }
+        let yielding = match precedence {
+            Precedence::Equal => max(0.0, min(yielding, 1.0)),
+            Precedence::Other => 1.0,
+            Precedence::Own | Precedence::Neither => 0.0,
+        };
+        Self { yielding, lead }
     }
 }
 

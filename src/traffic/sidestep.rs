@@ -1,6 +1,7 @@
 //! The rule for distant neighbors: an agent steers around those in its path, and
 //! prefers to pass on the right.
 
+use super::pair::outweighs;
 use super::settings::Traffic;
 use super::step_state::StepState;
 use crate::math::{Axis, Lanes, VecN, power_of_two};
@@ -27,6 +28,7 @@ pub(super) struct Sidestep<const N: usize, L> {
     pub(super) desired: VecN<N, L>,
     pub(super) goal: VecN<N, L>,
     pub(super) radius: L,
+    pub(super) mass: L,
     /// The result of [`field_key`].
     pub(super) field_key: L,
     /// The result of [`horizontal_axes`].
@@ -64,6 +66,7 @@ impl<const N: usize> Sidestep<N, f32> {
             desired: own.desired * own.urgency,
             goal: own.goal,
             radius: own.radius,
+            mass: own.mass,
             field_key: field_key(own.field_id),
             horizontal: horizontal_axes(own.up),
             sums: SidestepSums { pressing, total: VecN::ZERO, around_queue: VecN::ZERO },
@@ -73,10 +76,20 @@ impl<const N: usize> Sidestep<N, f32> {
 
 impl<const N: usize, L: Lanes> Sidestep<N, L> {
     /// Adds the sidestep around one neighbor. It adds nothing for a neighbor that is beyond the
-    /// look-ahead distance or out of the agent's path, or that shares the agent's goal and can
-    /// yield.
+    /// look-ahead distance, out of the agent's path or knocked back. Nor does it for one that can
+    /// yield, if that one shares the agent's goal or is outweighed by it.
     #[inline(always)]
     pub(super) fn add(&mut self, traffic: &Traffic, other: &StepState<N>) {
+        // Agents that dodged would never be hit squarely.
+        if other.never_yields || !other.is_ballistic {
+            self.add_as::<false>(traffic, other);
+        }
+    }
+
+    /// Works like [`Self::add`]. If `IS_PEER`, the neighbor must have the mass of every lane, be able
+    /// to yield and not be ballistic, and the tests for the other cases are left out.
+    #[inline(always)]
+    pub(super) fn add_as<const IS_PEER: bool>(&mut self, traffic: &Traffic, other: &StepState<N>) {
         let any = self.radius;
         let (zero, one) = (any.splat(0.0), any.splat(1.0));
         let horizontal = self.horizontal.flattened(other.up);
@@ -84,8 +97,12 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
         let (square, radii) = (offset.dot(offset), self.radius + any.splat(other.radius));
         let range = radii + any.splat(traffic.look_ahead());
         let in_range = square.less_than(range * range);
-        let same_goal = self.shares_goal(other, radii, horizontal);
-        let seen = if other.never_yields { in_range } else { in_range & !same_goal };
+        let (never_yields, other_mass) = (!IS_PEER && other.never_yields, any.splat(other.mass));
+        let is_goal = |point| self.is_goal(point, other, radii, horizontal);
+        let mut seen = if never_yields { in_range } else { in_range & !is_goal(other.goal) };
+        if !IS_PEER && !never_yields {
+            seen = seen & !outweighs(self.mass, other_mass);
+        }
         if L::exits_early(!seen) {
             return;
         }
@@ -93,15 +110,25 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
         // The neighbor's desired velocity counts as well as its velocity. Otherwise a ring of
         // agents that has stopped would never start to turn.
         let other_desired = other.desired * other.urgency;
-        let other_velocity = VecN::splat(any, (other.velocity + other_desired) * 0.5);
+        let mut other_velocity = VecN::splat(any, (other.velocity + other_desired) * 0.5);
         let agreement = VecN::splat(any, other_desired).dot(self.desired);
         let agrees_by =
             |fraction| (self.desired.dot(self.desired) * any.splat(fraction)).less_than(agreement);
         // An agent that presses into a wall slides along it. Among those who go the same way that is
         // ignored, because it would slow the queue at a door.
-        let desired = self.desired - self.sums.pressing.masked(!agrees_by(SAME_WAY_FRACTION));
-        // An agent makes way for its target, but it would circle it if it tried to pass it.
-        let desired = if other.never_yields { desired.masked(!same_goal) } else { desired };
+        let mut desired = self.desired - self.sums.pressing.masked(!agrees_by(SAME_WAY_FRACTION));
+        let mut work = one;
+        if !IS_PEER {
+            let is_outweighed = outweighs(other_mass, self.mass);
+            let has_precedence = if never_yields { seen } else { is_outweighed };
+            // An agent makes way for its target, but it would circle it if it tried to pass it.
+            desired = desired.masked(!(has_precedence & is_goal(other.position)));
+            work = one + one.masked(has_precedence);
+            if other.is_direct {
+                // Only those whom a direct agent may shove get out of its way.
+                other_velocity = other_velocity.masked(is_outweighed);
+            }
+        }
         let closing = (desired - other_velocity).mul_components(horizontal);
         let square_speed = closing.dot(closing);
         let approaching = seen
@@ -118,8 +145,7 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
         let gap = square.sqrt() - radii;
         let nearness =
             one - gap.masked(zero.less_than(gap)) * any.splat(1.0 / traffic.look_ahead());
-        let weight =
-            (one - miss) * nearness * any.splat(if other.never_yields { 2.0 } else { 1.0 });
+        let weight = (one - miss) * nearness * work;
         let in_path = approaching & miss.less_than(one) & zero.less_than(nearness);
         let sidestep = (turn * weight).masked(in_path);
         self.sums.total = self.sums.total + sidestep;
@@ -131,10 +157,15 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
             self.sums.around_queue + sidestep.masked(is_slow & agrees_by(QUEUING_FRACTION));
     }
 
-    /// Tests whether the neighbor has the agent's goal or, if it never yields, stands on it.
+    /// Tests whether `point` is on the agent's goal, or the neighbor follows the agent's field.
     #[inline(always)]
-    fn shares_goal(&self, other: &StepState<N>, radii: L, horizontal: VecN<N, L>) -> L::Mask {
-        let point = if other.never_yields { other.position } else { other.goal };
+    fn is_goal(
+        &self,
+        point: VecN<N>,
+        other: &StepState<N>,
+        radii: L,
+        horizontal: VecN<N, L>,
+    ) -> L::Mask {
         let apart = (VecN::splat(radii, point) - self.goal).mul_components(horizontal);
         apart.dot(apart).less_than(radii * radii)
             | self.field_key.equals(radii.splat(other.field_id.into()))

@@ -2,6 +2,7 @@
 //! solves.
 
 use super::constraints::{CollisionConstraints, SKIN};
+use super::impulses::{Impulses, Momentum};
 use super::local_avoidance::LocalAvoidance;
 use super::near_walls::NearWalls;
 use super::pair::Pair;
@@ -9,7 +10,7 @@ use super::progress::Progress;
 use super::scales::Scales;
 use super::settings::Traffic;
 use super::sidestep::SidestepSums;
-use super::step_state::{Limits, StepState};
+use super::step_state::{Limits, Motion, StepState};
 use crate::behavior::coincident::{COINCIDENT_DISTANCE, separation_direction};
 use crate::body::motor::Motor;
 use crate::math::{VecN, max};
@@ -17,9 +18,11 @@ use crate::walls::query::adapter::WallQuery;
 
 /// The outcome of one agent's step.
 pub(super) struct Solution<const N: usize> {
-    /// The next velocity, which is horizontal for a ground agent.
+    /// The velocity by which the agent moves. It is horizontal for a ground agent.
     pub(super) velocity: VecN<N>,
     pub(super) progress: Progress,
+    /// It is `None` unless the agent is ballistic or was hit by one that is.
+    pub(super) momentum: Option<Momentum<N>>,
 }
 
 /// What a non-kinematic agent has collected from its close neighbors, for local avoidance and for
@@ -27,9 +30,11 @@ pub(super) struct Solution<const N: usize> {
 pub(super) struct VelocitySolver<'a, const N: usize> {
     own: &'a StepState<N>,
     motor: &'a Motor,
+    walls: Option<&'a dyn WallQuery>,
     dt: f32,
     avoidance: LocalAvoidance<'a, N>,
     constraints: CollisionConstraints<N>,
+    impulses: Impulses<N>,
     /// The sum of the directions in which to move away from coincident neighbors.
     separation: VecN<N>,
 }
@@ -40,13 +45,15 @@ impl<'a, const N: usize> VelocitySolver<'a, N> {
         traffic: &'a Traffic,
         own: &'a StepState<N>,
         motor: &'a Motor,
+        walls: Option<&'a dyn WallQuery>,
         dt: f32,
     ) -> Self {
         let limits = limits_of(traffic, own, motor, dt);
         let scales = Scales::new(traffic.margin(), limits.cruise_speed, dt);
         let avoidance = LocalAvoidance::new(traffic, own, scales);
         let constraints = CollisionConstraints::new(own, limits, motor.max_acceleration(), dt);
-        Self { own, motor, dt, avoidance, constraints, separation: VecN::ZERO }
+        let (impulses, separation) = (Impulses::NONE, VecN::ZERO);
+        Self { own, motor, walls, dt, avoidance, constraints, impulses, separation }
     }
 
     /// Returns the search range. A neighbor matters only if the distance between the centers is
@@ -72,6 +79,9 @@ impl<'a, const N: usize> VelocitySolver<'a, N> {
         }
         self.avoidance.add(&pair);
         self.constraints.add(&pair);
+        if own.is_ballistic | other.is_ballistic {
+            self.impulses.add(&pair, self.walls, self.dt);
+        }
         true
     }
 
@@ -84,23 +94,27 @@ impl<'a, const N: usize> VelocitySolver<'a, N> {
     }
 
     #[inline]
-    pub(super) fn solve(
-        &self,
-        sums: &SidestepSums<N>,
-        walls: Option<&dyn WallQuery>,
-    ) -> Solution<N> {
-        let Self { own, motor, dt, ref avoidance, .. } = *self;
-        let cruise_speed = avoidance.scales.cruise_speed;
-        let mut requested = avoidance.velocity(sums, dt + motor.response_time(), walls);
-        if !self.separation.is_zero() {
-            requested = requested + self.separation.polar().direction * (0.5 * cruise_speed);
-        }
-        let requested = requested.finite_or_zero().truncated(cruise_speed);
+    pub(super) fn solve(&self, sums: &SidestepSums<N>) -> Solution<N> {
+        let Self { own, motor, walls, dt, ref avoidance, ref impulses, .. } = *self;
+        let is_steered = !(own.is_direct || own.is_ballistic);
+        let requested = if is_steered { self.steered_velocity(sums) } else { own.desired };
         let preferred = motor.next_velocity(own.velocity, requested, dt);
-        Solution {
-            velocity: self.constraints.safe_velocity(preferred, &own.query_body(dt), walls),
-            progress: avoidance.progress(walls),
+        let velocity = self.constraints.safe_velocity(preferred, &own.query_body(dt), walls);
+        let momentum = (own.is_ballistic || !impulses.is_empty())
+            .then(|| impulses.momentum(own, motor, [requested, velocity], &avoidance.scales));
+        Solution { velocity, progress: avoidance.progress(walls), momentum }
+    }
+
+    /// Returns the velocity that local avoidance asks of the motor.
+    #[inline]
+    fn steered_velocity(&self, sums: &SidestepSums<N>) -> VecN<N> {
+        let cruise_speed = self.avoidance.scales.cruise_speed;
+        let mut velocity =
+            self.avoidance.velocity(sums, self.dt + self.motor.response_time(), self.walls);
+        if !self.separation.is_zero() {
+            velocity = velocity + self.separation.polar().direction * (0.5 * cruise_speed);
         }
+        velocity.finite_or_zero().truncated(cruise_speed)
     }
 }
 
@@ -122,7 +136,9 @@ fn limits_of<const N: usize>(
     motor: &Motor,
     dt: f32,
 ) -> Limits {
-    Limits::new(motor, own.velocity.polar().length, own.desired_speed, traffic.margin(), dt)
+    let StepState { velocity, desired_speed, is_ballistic, .. } = *own;
+    let motion = Motion { speed: velocity.polar().length, desired_speed, is_ballistic };
+    Limits::new(motor, motion, traffic.margin(), dt)
 }
 
 /// Returns the distance from an agent's center within which it can obstruct another agent's step,

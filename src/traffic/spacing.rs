@@ -3,7 +3,7 @@
 //! An agent slows as it nears the margin, and the margin itself acts as a damped spring. Without
 //! the damping, a queue would sway and a cluster would never rest.
 
-use super::pair::Pair;
+use super::pair::{Pair, Precedence};
 use super::right_of_way::RightOfWay;
 use super::scales::Scales;
 use super::step_state::StepState;
@@ -79,22 +79,28 @@ impl<const N: usize> Spacing<N> {
     pub(super) fn add(
         &mut self,
         pair: &Pair<N>,
-        is_in_group: bool,
+        (is_in_group, precedence): (bool, Precedence),
         nearness: f32,
         scales: &Scales,
     ) {
-        let right_of_way @ RightOfWay { yielding, .. } = RightOfWay::of(pair, is_in_group);
+        let right_of_way @ RightOfWay { yielding, .. } =
+            RightOfWay::of(pair, is_in_group, precedence);
         let Pair { own, other, toward, gap, .. } = *pair;
         let follow = (gap - scales.margin) * self.closing_rate + other.velocity.dot(toward);
-        let bound = max(0.0, follow) + creep_speed(pair, right_of_way) * scales.cruise_speed;
+        let bound =
+            max(0.0, follow) + creep_speed(pair, right_of_way, precedence) * scales.cruise_speed;
         self.region.add(HalfPlane { normal: toward, bound });
+        if precedence == Precedence::Neither {
+            return;
+        }
 
         let (depth, damping) = (max(0.0, 1.0 - gap / scales.margin), DAMPING * nearness * nearness);
         let spring =
             stiffness(own.urgency, yielding) * depth * (scales.margin / scales.spring_time);
         let push = max(0.0, spring + damping * (own.velocity - other.velocity).dot(toward));
-        // A neighbor that never yields leaves its half of the work to this agent.
-        self.push = self.push - toward * (push * (1.0 + f32::from(other.never_yields)));
+        // A neighbor that does not yield leaves its half of the work to this agent.
+        let work = 1.0 + f32::from(precedence == Precedence::Other);
+        self.push = self.push - toward * (push * work);
         self.damping += damping;
         self.nearness = max(self.nearness, nearness);
 
@@ -141,11 +147,21 @@ impl<const N: usize> Spacing<N> {
 
 /// Returns the speed at which the agent may enter the margin, as a fraction of its cruise speed.
 #[inline]
-fn creep_speed<const N: usize>(pair: &Pair<N>, RightOfWay { yielding, lead }: RightOfWay) -> f32 {
+fn creep_speed<const N: usize>(
+    pair: &Pair<N>,
+    RightOfWay { yielding, lead }: RightOfWay,
+    precedence: Precedence,
+) -> f32 {
     let urgency = pair.own.urgency;
     let creep =
         max(0.0, 1.0 - 2.0 * yielding) * CREEP_SPEED * (urgency + clamp01(2.0 * lead - 1.0));
-    if pair.is_obstacle() { OBSTACLE_CREEP_SPEED * urgency } else { creep }
+    if pair.is_obstacle() {
+        OBSTACLE_CREEP_SPEED * urgency
+    } else if precedence == Precedence::Equal {
+        creep
+    } else {
+        0.0
+    }
 }
 
 #[inline]

@@ -1,11 +1,13 @@
 //! Advances one agent by one time step.
 
 use super::agent::Agent;
+use super::control::Control;
+use super::impulses::Momentum;
 use super::progress::ARRIVED;
 use super::settings::Traffic;
 use super::sidestep::Sidestep;
 use super::solver::{Solution, VelocitySolver, pressing};
-use super::step_state::{StepState, is_kinematic};
+use super::step_state::StepState;
 use crate::math::{Axis, VecN, Vector, sanitize};
 use crate::walls::query::adapter::WallQueryAdapter;
 use crate::walls::set::Walls;
@@ -19,6 +21,9 @@ impl Traffic {
     /// velocity  = the velocity nearest to preferred that hits no agent and no wall
     /// position  = position + velocity * dt
     /// ```
+    ///
+    /// A [knocked-back](Agent::knock_back) agent, and one that it hits, may move less than their
+    /// new velocities say, so always use the returned position.
     ///
     /// Two agents that do not overlap will not overlap at any moment of the step, provided that
     /// neither is kinematic and these conditions hold. Each has the other in `others`. Both step
@@ -59,7 +64,12 @@ impl Traffic {
         dt: f32,
     ) -> Agent<V> {
         let mut next = *agent;
-        apply_step(&mut next, walls, dt, || {
+        if agent.control == Control::Kinematic {
+            let up = others.into_iter().find_map(|other| Axis::within::<N>(other.motor.up()));
+            apply_step(&mut next, up, walls, dt, || None);
+            return next;
+        }
+        apply_step(&mut next, None, walls, dt, || {
             if walls.conflicts_with::<N>(agent.motor.up()) {
                 return None;
             }
@@ -67,7 +77,7 @@ impl Traffic {
             let walls = WallQueryAdapter(walls);
             let walls = walls.as_query();
             let mut sidestep = Sidestep::of(&own, pressing(self, &own, walls, dt));
-            let mut solver = VelocitySolver::new(self, &own, &agent.motor, dt);
+            let mut solver = VelocitySolver::new(self, &own, &agent.motor, walls, dt);
             for other in others {
                 // An agent has one ground plane, whatever up axis another ground agent has.
                 let up = Axis::within::<N>(own.up)
@@ -80,38 +90,52 @@ impl Traffic {
                 sidestep.add(self, &other);
                 solver.add_neighbor(&other);
             }
-            Some(solver.solve(&sidestep.sums, walls))
+            Some(solver.solve(&sidestep.sums))
         });
         next
     }
 }
 
-/// Moves the agent by one step. `solve` is not called for a kinematic agent. If it returns `None`,
-/// the agent stops where it is.
+/// Moves the agent by one step. If `solve` returns `None`, the agent stops where it is.
+///
+/// `solve` is not called for a kinematic agent. In 3D, unless its motor has an up axis, it meets
+/// walls as a ground agent with the up axis `crowd_up` does.
 #[inline]
 pub(super) fn apply_step<V: Vector<N>, const N: usize>(
     agent: &mut Agent<V>,
+    crowd_up: Option<Axis>,
     walls: &Walls<V>,
     dt: f32,
     solve: impl FnOnce() -> Option<Solution<N>>,
 ) {
-    let Agent { position, velocity, radius, motor, .. } = *agent;
+    let Agent { position, velocity, radius, motor, control, .. } = *agent;
     agent.state = agent.current_state();
     agent.state.age_route();
-    if is_kinematic(&motor) || sanitize::time_step(dt).is_none() {
+    if control == Control::Kinematic || sanitize::time_step(dt).is_none() {
+        agent.state.is_knocked_back = agent.is_knocked_back();
+        let up = motor.up().or(crowd_up.filter(|_| N == 3));
         (agent.position, agent.velocity) =
-            walls.step_with_up_axis(motor.up(), position, velocity, radius, dt);
+            walls.step_with_up_axis(up, position, velocity, radius, dt);
         return;
     }
-    let step = solve().and_then(|Solution { velocity: horizontal, progress }| {
+    agent.state.is_knocked_back = false;
+    let step = solve().and_then(|Solution { velocity: horizontal, progress, momentum }| {
         // An agent that is held still keeps its arrival.
         if motor.max_speed() > 0.0 {
             agent.state.progress = progress;
             agent.state.has_arrived_once |= progress.settled >= ARRIVED;
         }
         let old = VecN::of(velocity).finite_or_zero();
-        let next = motor.up().map_or(horizontal, |up| horizontal.with_axis_of(old, up));
-        Some(((VecN::of(position) + next * dt).finite()?.out(), next.out()))
+        let with_fall = |new: VecN<N>| motor.up().map_or(new, |up| new.with_axis_of(old, up));
+        let next_position = (VecN::of(position) + with_fall(horizontal) * dt).finite()?.out();
+        let Some(Momentum { velocity: kept, recovery_speed }) = momentum else {
+            return Some((next_position, with_fall(horizontal).out()));
+        };
+        let (_, kept) =
+            walls.step_with_up_axis(motor.up(), position, with_fall(kept).out(), radius, dt);
+        agent.state.is_knocked_back =
+            motor.horizontal(VecN::of(kept)).polar().length > recovery_speed;
+        Some((next_position, kept))
     });
     (agent.position, agent.velocity) = step.unwrap_or((position, VecN::<N>::ZERO.out()));
 }

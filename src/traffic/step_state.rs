@@ -3,6 +3,8 @@
 
 use super::agent::Agent;
 use super::agent_state::AgentState;
+use super::control::Control;
+use super::knock_back::recovery_speed;
 use super::progress::Progress;
 use super::settings::Traffic;
 use crate::body::motor::Motor;
@@ -26,13 +28,15 @@ pub(super) struct StepState<const N: usize> {
     pub(super) desired: VecN<N>,
     pub(super) desired_speed: f32,
     pub(super) radius: f32,
+    /// It is infinite for a kinematic agent.
+    pub(super) mass: f32,
     /// The stopping distance divided by the speed. If the agent brakes at once, it stops at an
-    /// offset of `velocity * stop_factor`.
+    /// offset of `velocity * stop_factor`. For a ballistic agent, it is the time step.
     pub(super) stop_factor: f32,
     /// The largest distance that the agent can cover in this step and a full stop after it.
     pub(super) stop_range: f32,
-    /// It is NaN for an agent with no goal, so that it is near no other point. An agent that never
-    /// yields has no goal.
+    /// It is NaN for an agent with no goal, so that it is near no other point. An agent that cannot
+    /// steer has no goal.
     pub(super) goal: VecN<N>,
     /// The length of the route to the goal, or NaN if there is no goal.
     pub(super) route_length: f32,
@@ -44,7 +48,11 @@ pub(super) struct StepState<const N: usize> {
     pub(super) urgency: f32,
     pub(super) up: Option<Axis>,
     pub(super) is_kinematic: bool,
-    /// Whether the agent cannot give way, because it is kinematic or its maximum speed is zero.
+    pub(super) is_direct: bool,
+    /// Whether the agent is knocked back or has no acceleration. It cannot promise to brake, so it
+    /// reserves only this step, and passes its momentum to whatever it hits.
+    pub(super) is_ballistic: bool,
+    /// Whether the agent does not give way, because it is direct or cannot steer.
     pub(super) never_yields: bool,
 }
 
@@ -64,22 +72,28 @@ pub(super) struct Limits {
 
 impl Limits {
     #[inline]
-    pub(super) fn new(motor: &Motor, speed: f32, desired_speed: f32, margin: f32, dt: f32) -> Self {
+    pub(super) fn new(motor: &Motor, motion: Motion, margin: f32, dt: f32) -> Self {
+        let Motion { speed, desired_speed, is_ballistic } = motion;
         let yield_speed = saturate(2.0 * margin / (dt + motor.response_time()));
         let cruise_speed = min(motor.max_speed(), max(desired_speed, yield_speed));
         let speed_bound = min(max(cruise_speed, speed), speed + motor.max_acceleration() * dt);
-        Self { cruise_speed, speed_bound, horizon: dt + stop_factor(speed_bound, motor, dt) }
+        let stop_time = if is_ballistic { 0.0 } else { stop_factor(speed_bound, motor, dt) };
+        Self { cruise_speed, speed_bound, horizon: dt + stop_time }
     }
+}
+
+/// What an agent's [`Limits`] depend on, besides its motor.
+#[derive(Clone, Copy)]
+pub(super) struct Motion {
+    pub(super) speed: f32,
+    pub(super) desired_speed: f32,
+    pub(super) is_ballistic: bool,
 }
 
 /// Returns the stopping distance divided by the speed.
 #[inline]
 fn stop_factor(speed: f32, motor: &Motor, dt: f32) -> f32 {
     min(speed / motor.max_acceleration() / 2.0, MAX_STOP_STEPS * dt)
-}
-
-pub(super) fn is_kinematic(motor: &Motor) -> bool {
-    motor.max_acceleration() == 0.0
 }
 
 impl<const N: usize> StepState<N> {
@@ -90,28 +104,34 @@ impl<const N: usize> StepState<N> {
         let (motor, margin) = (agent.motor, traffic.margin());
         let (position, radius) = (sanitize::vector(agent.position)?, sanitize::limit(agent.radius));
         let velocity = motor.horizontal(VecN::of(agent.velocity).finite_or_zero());
-        let (speed, is_kinematic) = (velocity.polar().length, is_kinematic(&motor));
-        let (desired, desired_speed, stop_factor, stop_range) = if is_kinematic {
-            (velocity, speed, 0.0, speed * dt)
+        let (speed, is_kinematic) = (velocity.polar().length, agent.control == Control::Kinematic);
+        let is_coasting = is_kinematic || motor.max_acceleration() == 0.0;
+        let (desired, desired_speed) = if is_coasting {
+            (velocity, speed)
         } else {
             let requested = motor.horizontal(VecN::of(agent.desired).finite_or_zero());
             let polar = requested.polar();
             let desired = polar.truncated_to(motor.max_speed()).unwrap_or(requested);
-            let desired_speed = min(polar.length, motor.max_speed());
-            let Limits { speed_bound, horizon, .. } =
-                Limits::new(&motor, speed, desired_speed, margin, dt);
-            (
-                desired,
-                desired_speed,
-                stop_factor(speed, &motor, dt),
-                max(speed_bound, MIN_SPEED_BOUND) * horizon,
-            )
+            (desired, min(polar.length, motor.max_speed()))
         };
-        let (position, never_yields) =
-            (motor.horizontal(position), is_kinematic || motor.max_speed() == 0.0);
-        let state = if never_yields { AgentState::default() } else { agent.current_state() };
+        let is_ballistic = !is_kinematic
+            && (is_coasting
+                || agent.state.is_knocked_back
+                    && speed > recovery_speed(&motor, desired_speed, margin));
+        let (stop_factor, stop_range) = if is_kinematic {
+            (0.0, speed * dt)
+        } else {
+            let Limits { speed_bound, horizon, .. } =
+                Limits::new(&motor, Motion { speed, desired_speed, is_ballistic }, margin, dt);
+            let stop_factor = if is_ballistic { dt } else { stop_factor(speed, &motor, dt) };
+            (stop_factor, max(speed_bound, MIN_SPEED_BOUND) * horizon)
+        };
+        let mass = if agent.mass.is_nan() { 1.0 } else { sanitize::limit(agent.mass) };
+        let (position, is_direct) = (motor.horizontal(position), agent.control == Control::Direct);
+        let can_steer = !is_coasting && motor.max_speed() > 0.0;
+        let state = if can_steer { agent.current_state() } else { AgentState::default() };
         let (goal, route_length, field_id) = match agent.horizontal_goal() {
-            Some(goal) if !never_yields => {
+            Some(goal) if can_steer => {
                 let straight = || saturate(Polar::between(position, goal).length);
                 (goal, state.route_length.unwrap_or_else(straight), state.field_id)
             }
@@ -123,6 +143,7 @@ impl<const N: usize> StepState<N> {
             desired,
             desired_speed,
             radius,
+            mass: if is_kinematic { f32::INFINITY } else { mass },
             stop_factor,
             stop_range,
             goal,
@@ -133,7 +154,9 @@ impl<const N: usize> StepState<N> {
             urgency: state.progress.urgency(),
             up: motor.up(),
             is_kinematic,
-            never_yields,
+            is_direct,
+            is_ballistic,
+            never_yields: is_direct || !can_steer,
         })
     }
 

@@ -75,6 +75,7 @@ where
 fn outcome<const N: usize>(harness: &mut impl CallHarness, agent: &Agent<[f32; N]>) {
     harness.finite(agent.velocity);
     harness.any(agent.has_arrived().into());
+    harness.any(agent.is_knocked_back().into());
     agent.state.to_bits().into_iter().for_each(|bits| harness.any(bits));
 }
 
@@ -95,5 +96,11 @@ where
     };
     (agent.velocity, agent.desired) = (velocity, desired);
     agent.goal = [Some([0.0; N]), Some(position)].get(harness.pick(3)).copied().flatten();
+    match harness.pick(8) {
+        0 | 1 => agent.knock_back(harness.vector()),
+        2 | 3 => agent.mass = harness.size(),
+        4 => agent.control = Control::Direct,
+        _ => {}
+    }
     agent
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use steermath::Axis;
-use steermath::traffic::Agent;
+use steermath::traffic::{Agent, Control};
 use steermath::walls::Wall;
 
 use super::oracle::{finite, limit, wide};
@@ -47,6 +47,27 @@ pub fn horizontal(mut vector: DVec3, up: Option<Axis>) -> DVec3 {
     vector
 }
 
+/// Returns the gap between two agents.
+pub fn wide_gap<const N: usize>(one: &Agent<[f32; N]>, other: &Agent<[f32; N]>) -> f64 {
+    let (offset, up) =
+        (wide(other.position) - wide(one.position), one.motor.up().or(other.motor.up()));
+    horizontal(offset, up).length() - limit(one.radius) - limit(other.radius)
+}
+
+/// Returns whether an agent may be ballistic, or is within one step of another that may be. Its
+/// velocity can then change by an impact.
+pub fn may_have_impact<const N: usize>(agents: &[Agent<[f32; N]>], index: usize, dt: f32) -> bool {
+    agents.iter().enumerate().any(|(other_index, other)| {
+        let is_ballistic = other.is_knocked_back()
+            || other.control != Control::Kinematic && other.motor.max_acceleration() == 0.0;
+        let travel = || finite(other.velocity).unwrap_or_default().length() * f64::from(dt);
+        let rounding = || 1e-6 * (limit(other.radius) + limit(agents[index].radius));
+        is_ballistic
+            && (other_index == index
+                || wide_gap(&agents[index], other) <= 1.001 * travel() + rounding())
+    })
+}
+
 /// The path of an agent with finite data, from the start of a step to its end.
 struct Course {
     index: usize,
@@ -68,7 +89,7 @@ fn courses<const N: usize>(before: &[Agent<[f32; N]>], after: &[Agent<[f32; N]>]
     let course = |index: usize| {
         let (before, after) = (&before[index], &after[index]);
         let (ends, up) = ([finite(before.position)?, wide(after.position)], before.motor.up());
-        let (radius, steers) = (limit(before.radius), before.motor.max_acceleration() > 0.0);
+        let (radius, steers) = (limit(before.radius), before.control != Control::Kinematic);
         let ends = ends.map(|end| horizontal(end, up));
         radius.is_finite().then_some(Course { index, ends, radius, up, steers })
     };
@@ -142,7 +163,11 @@ pub fn assert_no_wall_touched<const N: usize>(
     let extent =
         |&([from, to], radius): &([DVec3; 2], f64)| from.abs().max(to.abs()).max_element() + radius;
     let extent = solids.iter().map(extent).fold(1e-30, f64::max);
-    for Course { index, ends: [start, end], radius, up, .. } in courses(before, after) {
+    let crowd_up = before.iter().find_map(|agent| agent.motor.up()).filter(|_| N == 3);
+    for Course { index, ends, radius, up, steers } in courses(before, after) {
+        // A kinematic agent meets walls as the ground agents do.
+        let up = if steers { up } else { up.or(crowd_up) };
+        let [start, end] = ends.map(|end| horizontal(end, up));
         let size = extent.max(start.abs().max_element()) + radius;
         // No wall is this far away, so clamping the step hides no contact and keeps the search
         // precise.
@@ -159,8 +184,8 @@ pub fn assert_no_wall_touched<const N: usize>(
     }
 }
 
-/// Panics if an agent sped up past its max speed or, if the step was `undisturbed`, changed its
-/// velocity faster than its motor can while it had room to stop.
+/// Panics if an agent that had no impact sped up past its max speed or, if the step was
+/// `undisturbed`, changed its velocity faster than its motor can while it had room to stop.
 #[track_caller]
 pub fn assert_motors_obeyed<const N: usize>(
     before: &[Agent<[f32; N]>],
@@ -172,7 +197,11 @@ pub fn assert_motors_obeyed<const N: usize>(
         let (agent, new) = (&before[index], horizontal(wide(after[index].velocity), up));
         let old = horizontal(finite(agent.velocity).unwrap_or_default(), up);
         let speed_bound = old.length().max(agent.motor.max_speed().into());
-        assert!(new.length() <= speed_bound * (1.0 + 1e-6) + 1e-44, "{agent:?} sped up to {new}");
+        assert!(
+            new.length() <= speed_bound * (1.0 + 1e-6) + 1e-44
+                || may_have_impact(before, index, dt),
+            "{agent:?} sped up to {new}"
+        );
         let most = f64::from(agent.motor.max_acceleration()) * f64::from(dt);
         let allowed = 1.001 * most + 2e-6 * old.length();
         assert!(

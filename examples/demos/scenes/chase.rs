@@ -1,7 +1,7 @@
 //! A horde of three sizes chases a player through the rooms.
 
 use steermath::flow::{FlowField, Layout, Terrain};
-use steermath::traffic::{Agent, Traffic};
+use steermath::traffic::{Agent, Control, Traffic};
 use steermath::walls::Walls;
 use steermath::{Error, Motor, batch, checked};
 
@@ -44,7 +44,9 @@ pub fn room_of([x, _]: Point) -> usize {
 
 impl Chase {
     pub fn new() -> Result<Self, Error> {
-        let mut agents = [Agent::scripted([10.0, 11.0], [0.0; 2], 0.4); 1 + HORDE];
+        let mut player = Agent::new([10.0, 11.0], 0.4, PLAYER_MOTOR);
+        (player.control, player.mass) = (Control::Direct, 2.0);
+        let mut agents = [player; 1 + HORDE];
         let cells =
             (0..8 * 12).map(|cell| [cell / 12, cell % 12].map(|index| 1.0 + 1.4 * index as f32));
         let starts = cells.filter(|&[x, y]| x < 4.0 || y < 5.5);
@@ -63,8 +65,7 @@ impl Chase {
         let [player, horde @ ..] = agents;
         field.set_goals(&[goal.unwrap_or(HIDEOUT)])?;
         field.build(terrain, usize::MAX);
-        let desired = field.velocity(terrain, player.position, &PLAYER_MOTOR, DT);
-        player.velocity = PLAYER_MOTOR.drive(player.velocity, desired, DT);
+        player.desired = field.velocity(terrain, player.position, &PLAYER_MOTOR, DT);
 
         field.set_goals(&[player.position])?;
         field.build(terrain, usize::MAX);

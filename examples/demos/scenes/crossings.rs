@@ -2,7 +2,7 @@
 
 use core::f32::consts::TAU;
 
-use steermath::traffic::{Agent, Traffic};
+use steermath::traffic::{Agent, Control, Traffic};
 use steermath::walls::Wall;
 use steermath::{
     Motor, Vector, checked, direction, distance, from_heading, offset, scale, truncate,
@@ -235,7 +235,7 @@ pub fn drive_horde(agents: &mut [Agent<Point>], time: f32, is_group: bool) {
 
 /// Returns the smallest gap between the surfaces of any two agents that are not kinematic.
 pub fn least_gap<V: Vector<N>, const N: usize>(agents: &[Agent<V>]) -> f32 {
-    let steers = |agent: &&Agent<V>| agent.motor.max_acceleration() > 0.0;
+    let steers = |agent: &&Agent<V>| agent.control != Control::Kinematic;
     let mut least = f32::INFINITY;
     for (count, one) in agents.iter().enumerate().filter(|(_, agent)| steers(agent)) {
         for other in agents[..count].iter().filter(steers) {

@@ -2,6 +2,7 @@
 //! keep large state in borrowed slices, and do no I/O.
 #![no_std]
 
+pub mod arena;
 pub mod boids;
 pub mod chase;
 pub mod crossings;

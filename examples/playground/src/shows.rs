@@ -3,6 +3,7 @@
 use std::pin::Pin;
 
 use macroquad::prelude::*;
+use scenes::arena::{self, Arena};
 use scenes::hunt::{Hunt, Kind, Object, WRAPPED};
 use scenes::orders::Orders;
 use scenes::random::Random;
@@ -18,7 +19,7 @@ use crate::controls::Controls;
 type Outcome = Result<(), Error>;
 type Show = fn(&mut Controls) -> Pin<Box<dyn Future<Output = Outcome> + '_>>;
 
-pub const ALL: [(&str, Show); 9] = [
+pub const ALL: [(&str, Show); 10] = [
     ("prey", |controls| Box::pin(show_prey(controls))),
     ("chain", |controls| Box::pin(show_chain(controls))),
     ("boids", |controls| Box::pin(show_boids(controls))),
@@ -28,6 +29,7 @@ pub const ALL: [(&str, Show); 9] = [
     ("walls", |controls| Box::pin(show_walls(controls))),
     ("horde", |controls| Box::pin(show_horde(controls))),
     ("orders", |controls| Box::pin(show_orders(controls))),
+    ("arena", |controls| Box::pin(show_arena(controls))),
 ];
 
 async fn show_prey(controls: &mut Controls) -> Outcome {
@@ -262,6 +264,45 @@ async fn show_orders(controls: &mut Controls) -> Outcome {
             canvas.vector(agent.position, agent.velocity, 0.25, WHITE);
         }
         goal.inspect(|&goal| canvas.dot(goal, 0.25, RED));
+    }
+    Ok(())
+}
+
+async fn show_arena(controls: &mut Controls) -> Outcome {
+    /// The number of frames for which an explosion is drawn.
+    const FLASH: f32 = 12.0;
+    let (mut scene, mut blast) = (Arena::default(), ([0.0; 2], FLASH));
+    while controls.next_frame("WASD or arrows move. Space or a click explodes.").await {
+        let canvas = Canvas::new(scale(arena::CORNER, -1.0), arena::CORNER, controls.vectors);
+        let held = |keys: [KeyCode; 2]| f32::from(keys.into_iter().any(is_key_down));
+        let stick = [
+            held([KeyCode::D, KeyCode::Right]) - held([KeyCode::A, KeyCode::Left]),
+            held([KeyCode::W, KeyCode::Up]) - held([KeyCode::S, KeyCode::Down]),
+        ];
+        let click = canvas.mouse.filter(|_| is_mouse_button_pressed(MouseButton::Left));
+        if let Some(center) =
+            click.or(is_key_pressed(KeyCode::Space).then_some(scene.agents[0].position))
+        {
+            scene.explode(center);
+            blast = (center, 0.0);
+        }
+        controls.timed(|| scene.step(stick))?;
+        if blast.1 < FLASH {
+            blast.1 += 1.0;
+            canvas.ring(blast.0, arena::BLAST_RADIUS * blast.1 / FLASH);
+        }
+        arena::LEVEL.iter().for_each(|wall| canvas.dot(wall.from, wall.radius, GRAY));
+        let [player, horde @ ..] = &scene.agents;
+        for agent in horde {
+            let color = if agent.mass > player.mass { VIOLET } else { SKYBLUE };
+            canvas.dot(
+                agent.position,
+                agent.radius,
+                if agent.is_knocked_back() { ORANGE } else { color },
+            );
+            canvas.vector(agent.position, agent.velocity, 0.25, WHITE);
+        }
+        canvas.dot(player.position, player.radius, RED);
     }
     Ok(())
 }

@@ -10,7 +10,9 @@ mod storage;
 #[cfg(test)]
 mod tests;
 
-use snapshot::{PackedSolution, PackedVec3, Record, Snapshot, padded};
+use snapshot::{
+    PackedSolution, PackedVec3, RECORD_LENGTH, Record, SOLUTION_LENGTH, Snapshot, padded,
+};
 use solve_job::SolveJob;
 use storage::{ELEMENTS_PER_AGENT, PADDING};
 
@@ -125,6 +127,8 @@ struct Scene<'a, V> {
 struct Solutions<'a> {
     grid: Grid<'a, 3>,
     solutions: &'a [PackedSolution],
+    /// The up axis of the ground agents, if there are any.
+    up: Option<Axis>,
 }
 
 /// Builds the grid and the snapshot, and solves for every agent's velocity. `run` runs a job on an
@@ -143,12 +147,12 @@ fn solve_all<'s, 'a, V: Vector<N>, const N: usize>(
         "`storage` must be at least `Traffic::storage_needed` elements long",
         needed,
     ))?;
-    const { assert!(ELEMENTS_PER_AGENT == 9 + snapshot::RECORD_LENGTH + 1 + 1) };
+    const { assert!(ELEMENTS_PER_AGENT == SOLUTION_LENGTH + RECORD_LENGTH + 1 + 1) };
     let mut column = |length| storage.split_off_mut(..length).unwrap_or_default();
-    let solutions = column(9 * count);
+    let solutions = column(SOLUTION_LENGTH * count);
     let positions: &mut [PackedVec3] =
         solutions.get_mut(..3 * count).unwrap_or_default().as_chunks_mut().0;
-    let records: &mut [Record] = column(snapshot::RECORD_LENGTH * count).as_chunks_mut().0;
+    let records: &mut [Record] = column(RECORD_LENGTH * count).as_chunks_mut().0;
     let (swept_radii, interaction_radii) = (column(count + PADDING), column(count));
 
     threads.for_each_part(
@@ -196,7 +200,7 @@ fn solve_all<'s, 'a, V: Vector<N>, const N: usize>(
             run(SolveJob { traffic, dt, snapshot, walls, sorted_range, solutions });
         });
     }
-    Ok(Solutions { grid, solutions })
+    Ok(Solutions { grid, solutions, up })
 }
 
 /// Returns the up axis of the ground agents, if there are any. All of them and the walls must
@@ -226,7 +230,7 @@ impl Solutions<'_> {
     ) {
         let columns = self.grid.columns();
         for (index, agent) in agents.iter_mut().enumerate() {
-            apply_step(agent, walls, dt, || {
+            apply_step(agent, self.up, walls, dt, || {
                 snapshot::unpack_solution(*self.solutions.get(columns.sorted_index(index))?)
             });
         }

@@ -7,12 +7,13 @@ use crate::body::motor::Motor;
 use crate::math::{Axis, VecN, Vector};
 use crate::sense::grid::columns::Columns;
 use crate::traffic::agent::Agent;
+use crate::traffic::impulses::Momentum;
 use crate::traffic::progress::Progress;
 use crate::traffic::settings::Traffic;
 use crate::traffic::solver::{Solution, interaction_radius, swept_radius};
 use crate::traffic::step_state::StepState;
 
-pub(super) const RECORD_LENGTH: usize = 28;
+pub(super) const RECORD_LENGTH: usize = 29;
 /// A packed [`StepState`], followed by the agent's motor. It is all zero for an invalid agent,
 /// which others ignore.
 pub(super) type Record = [u32; RECORD_LENGTH];
@@ -22,23 +23,30 @@ pub(super) type PackedVec3 = [u32; 3];
 /// A non-finite vector. As a position, it keeps an agent out of the grid's cells.
 pub(super) const PACKED_NAN: PackedVec3 = [f32::NAN.to_bits(), 0, 0];
 
-/// The bits of a [`Solution`]. A non-finite velocity means that there is none.
-pub(super) type PackedSolution = [u32; 9];
+pub(super) const SOLUTION_LENGTH: usize = 13;
+/// The bits of a [`Solution`]. A non-finite velocity means that there is no solution, or no momentum.
+pub(super) type PackedSolution = [u32; SOLUTION_LENGTH];
 pub(super) const NO_SOLUTION: PackedSolution = [f32::NAN.to_bits(); _];
 
 #[inline(always)]
 pub(super) fn pack_solution<const N: usize>(solution: Solution<N>) -> PackedSolution {
     let ([x, y, z], [a, b, c, d, e, f]) =
         (pack(solution.velocity.resized()), solution.progress.to_bits());
-    [x, y, z, a, b, c, d, e, f]
+    let ([kept_x, kept_y, kept_z], recovery_speed) = solution
+        .momentum
+        .map_or((PACKED_NAN, 0), |it| (pack(it.velocity.resized()), it.recovery_speed.to_bits()));
+    [x, y, z, kept_x, kept_y, kept_z, recovery_speed, a, b, c, d, e, f]
 }
 
 #[inline(always)]
 pub(super) fn unpack_solution<const N: usize>(
-    [x, y, z, progress @ ..]: PackedSolution,
+    [x, y, z, kept_x, kept_y, kept_z, recovery_speed, progress @ ..]: PackedSolution,
 ) -> Option<Solution<N>> {
     let velocity = unpack([x, y, z]).resized().finite()?;
-    Some(Solution { velocity, progress: Progress::from_bits(progress) })
+    let kept = unpack([kept_x, kept_y, kept_z]).resized().finite();
+    let momentum =
+        kept.map(|velocity| Momentum { velocity, recovery_speed: f32::from_bits(recovery_speed) });
+    Some(Solution { velocity, progress: Progress::from_bits(progress), momentum })
 }
 
 // The index at which each part of a record starts.
@@ -49,13 +57,16 @@ const GOAL: usize = 9;
 const SCALARS: usize = 12;
 /// This element holds the flags, the up axis and the field ID.
 const TAG: usize = 18;
-const PROGRESS: usize = 19;
-const MOTOR: usize = 25;
+const MASS: usize = 19;
+const PROGRESS: usize = 20;
+const MOTOR: usize = 26;
 
 const PRESENT: u8 = 1;
 const KINEMATIC: u8 = 2;
 const NEVER_YIELDS: u8 = 4;
 const HAS_ARRIVED_ONCE: u8 = 8;
+const DIRECT: u8 = 16;
+const BALLISTIC: u8 = 32;
 const UP_AXES: [Option<Axis>; 4] = [Some(Axis::X), Some(Axis::Y), Some(Axis::Z), None];
 
 #[inline(always)]
@@ -64,6 +75,7 @@ pub(super) fn padded<V: Vector<N>, const N: usize>(agent: &Agent<V>) -> Agent<[f
     let mut padded = Agent::new(pad(agent.position), agent.radius, agent.motor);
     (padded.velocity, padded.desired) = (pad(agent.velocity), pad(agent.desired));
     (padded.goal, padded.state) = (agent.goal.map(pad), agent.state);
+    (padded.mass, padded.control) = (agent.mass, agent.control);
     padded
 }
 
@@ -81,7 +93,9 @@ pub(super) fn record(agent: &Agent<[f32; 3]>, traffic: &Traffic, dt: f32) -> (Re
     let flags = PRESENT
         | (u8::from(state.is_kinematic) * KINEMATIC)
         | (u8::from(state.never_yields) * NEVER_YIELDS)
-        | (u8::from(state.has_arrived_once) * HAS_ARRIVED_ONCE);
+        | (u8::from(state.has_arrived_once) * HAS_ARRIVED_ONCE)
+        | (u8::from(state.is_direct) * DIRECT)
+        | (u8::from(state.is_ballistic) * BALLISTIC);
     let [id_low, id_high] = state.field_id.to_le_bytes();
     let tag = u32::from_le_bytes([flags, state.up.map_or(3, |up| up as u8), id_low, id_high]);
     let mut record = [0; RECORD_LENGTH];
@@ -100,7 +114,7 @@ pub(super) fn record(agent: &Agent<[f32; 3]>, traffic: &Traffic, dt: f32) -> (Re
     let scalars = [desired_speed, radius, stop_factor, stop_range, route_length, urgency];
     write(&mut record, SCALARS, scalars.map(f32::to_bits));
     write(&mut record, PROGRESS, state.progress.to_bits());
-    record[TAG] = tag;
+    (record[TAG], record[MASS]) = (tag, state.mass.to_bits());
     (record, swept_radius(traffic, &state).to_bits())
 }
 
@@ -138,6 +152,7 @@ pub(super) fn state<const N: usize>(record: &Record) -> StepState<N> {
         desired: vector(DESIRED),
         desired_speed: number(desired_speed),
         radius: number(radius),
+        mass: number(record[MASS]),
         stop_factor: number(stop_factor),
         stop_range: number(stop_range),
         goal: vector(GOAL),
@@ -148,6 +163,8 @@ pub(super) fn state<const N: usize>(record: &Record) -> StepState<N> {
         urgency: number(urgency),
         up: UP_AXES[usize::from(up % 4)],
         is_kinematic: flags & KINEMATIC != 0,
+        is_direct: flags & DIRECT != 0,
+        is_ballistic: flags & BALLISTIC != 0,
         never_yields: flags & NEVER_YIELDS != 0,
     }
 }

@@ -87,13 +87,15 @@ impl SolveJob<'_> {
             desired: backend.gather_vectors(|lane| own(lane).desired * own(lane).urgency),
             goal: backend.gather_vectors(|lane| own(lane).goal),
             radius: backend.gather(|lane| own(lane).radius),
+            mass: backend.gather(|lane| own(lane).mass),
             field_key: backend.gather(|lane| field_key(own(lane).field_id)),
             horizontal: backend.gather_vectors(|lane| horizontal_axes(own(lane).up)),
             sums,
         };
         // Inside a large group, nearly every candidate has the goal of every lane and can be
         // skipped. The square of a tinier radius underflows, and such an agent shares no goal.
-        let goal = own(0).goal;
+        let StepState { goal, mass, .. } = own(0);
+        let has_one_mass = (0..B::WIDTH).all(|lane| own(lane).mass == mass);
         let has_one_goal =
             (0..B::WIDTH).all(|lane| own(lane).goal.equals(goal) && own(lane).radius > 1e-18);
         let outliers =
@@ -101,15 +103,13 @@ impl SolveJob<'_> {
         for candidates in candidate_ranges(block).chain(outliers) {
             for record in records.get(candidates).unwrap_or_default() {
                 let other = snapshot::state(record);
-                if B::WIDTH == 1 || other.never_yields {
+                let is_peer = has_one_mass
+                    & (other.mass == mass)
+                    & !(other.never_yields | other.is_ballistic);
+                if B::WIDTH == 1 || !is_peer {
                     sidestep.add(self.traffic, &other);
                 } else if !(has_one_goal && other.goal.equals(goal)) {
-                    // These fields are already false. Making them constants removes two branches
-                    // from the loop.
-                    sidestep.add(
-                        self.traffic,
-                        &StepState { never_yields: false, is_kinematic: false, ..other },
-                    );
+                    sidestep.add_as::<true>(self.traffic, &other);
                 }
             }
         }
@@ -128,7 +128,7 @@ impl SolveJob<'_> {
             (block.backend, self.snapshot);
         let record = records.get(sorted_index)?;
         let (own, motor) = (snapshot::state(record), snapshot::motor(record)?);
-        let mut solver = VelocitySolver::new(self.traffic, &own, &motor, self.dt);
+        let mut solver = VelocitySolver::new(self.traffic, &own, &motor, self.walls, self.dt);
         let center = backend.splat_vector(columns.position::<N>(sorted_index));
         let range = backend.splat(solver.range());
         let (mut close, mut count) = ([0; BUFFER_LENGTH], 0);
@@ -171,7 +171,7 @@ impl SolveJob<'_> {
         for record in all_agents().filter_map(|sorted_index| records.get(sorted_index)) {
             sidestep.add(self.traffic, &snapshot::state(record));
         }
-        let mut solver = VelocitySolver::new(self.traffic, &own, &motor, self.dt);
+        let mut solver = VelocitySolver::new(self.traffic, &own, &motor, self.walls, self.dt);
         add_neighbors_in_range(&mut solver, &self.snapshot, sorted_index, &mut all_agents());
         self.finish(sorted_index, &solver, &sidestep.sums)
     }
@@ -184,7 +184,7 @@ impl SolveJob<'_> {
         sums: &SidestepSums<N>,
     ) -> Option<()> {
         *self.solutions.get_mut(sorted_index - self.sorted_range.start)? =
-            snapshot::pack_solution(solver.solve(sums, self.walls));
+            snapshot::pack_solution(solver.solve(sums));
         Some(())
     }
 }

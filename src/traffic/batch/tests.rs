@@ -12,6 +12,7 @@ use crate::math::{Axis, Vector};
 use crate::simd::InstructionSet;
 use crate::threads::Threads;
 use crate::traffic::agent::Agent;
+use crate::traffic::control::Control;
 use crate::traffic::settings::Traffic;
 use crate::walls::set::Walls;
 use crate::walls::wall::Wall;
@@ -26,6 +27,13 @@ where
     let motor = if on_ground && kind.is_multiple_of(3) { motor.on_ground(Axis::Y) } else { motor };
     let mut agent = Agent::new(vector(0, size), if kind == 1 { 9.0 } else { 0.3 }, motor);
     (agent.velocity, agent.desired) = (vector(3, 2.0), vector(6, 2.0));
+    agent.mass = if numbers[1] > 0.5 { [1.0, 2.0, 0.1][kind % 3] } else { 1.0 };
+    match kind % 11 {
+        0 => agent.control = Control::Kinematic,
+        1 => agent.control = Control::Direct,
+        2 => agent.knock_back(vector(5, 20.0)),
+        _ => {}
+    }
     // The goal depends on the position, so that some blocks contain only one group.
     agent.goal = [None, Some([0.0; N]), Some([9.0; N])][(numbers[0] + 1.5) as usize % 3];
     agent

@@ -54,6 +54,12 @@ pub(crate) trait WallQuery {
         let [nearest, _] = self.nearest_walls(body, VecN::ZERO, range);
         nearest
     }
+
+    /// Returns whether a wall lies between the body's center and the point at `offset` from it.
+    fn hides(&self, body: &QueryBody, offset: VecN<3>) -> bool {
+        let center = QueryBody { radius: 0.0, dt: 1.0, ..*body };
+        self.blocking_contact(&center, offset, 1.0).is_some()
+    }
 }
 
 /// Implements [`WallQuery`] for the caller's walls, whose vectors have `N` dimensions.

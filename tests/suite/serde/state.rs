@@ -1,6 +1,7 @@
 //! A restored wander, timer or path continues with bit-identical results.
 
 use proptest::prelude::*;
+use steermath::traffic::Control;
 use steermath::*;
 
 use super::formats::reloaded;
@@ -106,6 +107,22 @@ fn an_alert_survives_a_round_trip() {
         for (format, boid) in reloaded(&Boid { alert }) {
             assert_eq!(boid.alert, alert, "{format}");
         }
+    }
+}
+
+#[test]
+fn a_control_survives_a_round_trip_and_keeps_its_binary_form() {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Unit {
+        control: Control,
+    }
+    for (control, index) in
+        [Control::Steered, Control::Direct, Control::Kinematic].into_iter().zip(0..)
+    {
+        for (format, unit) in reloaded(&Unit { control }) {
+            assert_eq!(unit.control, control, "{format}");
+        }
+        assert_eq!(postcard::from_bytes(&[index]), Ok(control));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Other ways to type the same settings.
 
+use steermath::traffic::Control;
 use steermath::*;
 
 use super::formats::assert_refused;
@@ -48,6 +49,7 @@ fn every_name_reads_in_lower_upper_and_title_case() {
     assert_reads_in_any_case([Axis::X, Axis::Y, Axis::Z]);
     assert_reads_in_any_case([Curve::Linear, Curve::Cubic, Curve::Quintic]);
     assert_reads_in_any_case([Alert::Unaware, Alert::Wary, Alert::Threatened]);
+    assert_reads_in_any_case([Control::Steered, Control::Direct, Control::Kinematic]);
 }
 
 #[test]
@@ -65,4 +67,5 @@ fn an_unknown_name_gets_the_known_ones() {
     assert_refused(load("Quintic", "smooth"), &["`smooth`", "`Linear`", "`Cubic`", "`Quintic`"]);
     assert_refused(load(r#""Y""#, r#""+y""#), &["`+y`", "`X`", "`Y`", "`Z`"]);
     assert_refused(serde_json::from_str::<Alert>(r#""calm""#), &["`calm`", "`Unaware`"]);
+    assert_refused(serde_json::from_str::<Control>(r#""player""#), &["`player`", "`Direct`"]);
 }

@@ -2,6 +2,8 @@
 
 #[cfg(test)]
 mod goals;
+#[cfg(test)]
+mod knock_backs;
 pub mod properties;
 #[cfg(test)]
 mod simulations;

@@ -1,12 +1,13 @@
 //! Traffic steps, run one agent at a time and as a batch, and checked in `f64`.
 
-use steermath::traffic::{Agent, AgentState, Traffic};
+use glam::DVec3;
+use steermath::traffic::{Agent, AgentState, Control, Traffic};
 use steermath::walls::{Fence, Wall, Walls};
 use steermath::{Axis, Motor, Vector, batch, direction, flatten, offset, scale};
 
 use crate::support::contact::{
     assert_kinematic_avoided, assert_motors_obeyed, assert_no_contact, assert_no_wall_touched,
-    horizontal,
+    horizontal, may_have_impact,
 };
 use crate::support::input_stream::InputStream;
 use crate::support::oracle::{assert_within, bits, finite, limit, wide};
@@ -53,7 +54,8 @@ fn check_step<const N: usize>(
     dt: f32,
 ) {
     let time_passes = dt > 0.0 && dt.is_finite();
-    for (before, after) in before.iter().zip(after) {
+    let crowd = before;
+    for (index, (before, after)) in before.iter().zip(after).enumerate() {
         assert!(finite(after.velocity).is_some(), "{before:?} became {after:?}");
         assert_eq!(AgentState::from_bits(after.state.to_bits()), Ok(after.state), "{before:?}");
         if finite(before.position).is_none() || before.radius == f32::INFINITY {
@@ -62,10 +64,8 @@ fn check_step<const N: usize>(
             let dt = if time_passes { dt } else { 0.0 };
             let moved: [f32; N] =
                 core::array::from_fn(|axis| before.position[axis] + after.velocity[axis] * dt);
-            assert!(
-                after.position == moved && finite(moved).is_some(),
-                "{before:?} became {after:?}"
-            );
+            let is_exact = after.position == moved || may_have_impact(crowd, index, dt);
+            assert!(is_exact && finite(after.position).is_some(), "{before:?} became {after:?}");
         }
     }
     assert_no_contact(before, after);
@@ -87,6 +87,12 @@ where
     let mut agent = Agent::new(stream.vector(), stream.size() / 4.0, motor);
     (agent.velocity, agent.desired) = (stream.vector(), stream.vector());
     agent.goal = [None, Some([0.0; N]), Some(stream.vector())][stream.pick(3)];
+    agent.mass = [1.0, stream.number()][stream.pick(2)];
+    agent.control =
+        [Control::Steered, Control::Steered, Control::Direct, Control::Kinematic][stream.pick(4)];
+    if stream.pick(3) == 1 {
+        agent.knock_back(stream.vector());
+    }
     agent
 }
 
@@ -140,6 +146,8 @@ where
             let radius = unit * 20_f32.powf(stream.between(-1.0, 0.0));
             let mut agent = Agent::new(room.point(stream), radius, room.motor(stream));
             agent.goal = [None, Some(center), Some(agent.position)][stream.pick(3)];
+            agent.mass = [1.0, 1.0, 2.0, 100_f32.powf(stream.between(-1.0, 1.0))][stream.pick(4)];
+            agent.control = if stream.pick(6) == 1 { Control::Direct } else { Control::Steered };
             if room.has_space_for(&agent) {
                 room.agents.push(agent);
             }
@@ -190,15 +198,23 @@ where
             (self.motor(stream), self.unit, stream.pick(self.agents.len().max(1)));
         let Some(agent) = self.agents.get_mut(chosen) else { return };
         let kick = core::array::from_fn(|_| unit * stream.between(-40.0, 40.0));
-        match stream.pick(12) {
-            0..5 => agent.velocity = kick,
-            5..8 => agent.motor = motor,
-            8 => agent.velocity[0] = f32::NAN,
-            9 => agent.desired[0] = f32::INFINITY,
-            10 => *agent = Agent::scripted(agent.position, scale(kick, 0.05), agent.radius),
+        match stream.pick(18) {
+            0..4 => agent.velocity = kick,
+            4..8 => agent.knock_back(kick),
+            8 => agent.knock_back(scale(kick, 7.5)),
+            9..12 => agent.motor = motor,
+            12 | 13 => (agent.motor, agent.velocity) = (frictionless(motor), scale(kick, 0.2)),
+            14 => agent.velocity[0] = f32::NAN,
+            15 => agent.desired[0] = f32::INFINITY,
+            16 => *agent = Agent::scripted(agent.position, scale(kick, 0.05), agent.radius),
             _ => agent.position[0] = f32::NAN,
         }
     }
+}
+
+fn frictionless(motor: Motor) -> Motor {
+    let puck = Motor::new(motor.max_speed(), 0.0, 0.0).unwrap();
+    motor.up().map_or(puck, |up| puck.on_ground(up))
 }
 
 /// Runs agents that press together. Most runs are short, so that many rooms are tried.
@@ -263,6 +279,36 @@ where
     }
 }
 
+/// Bodies with no acceleration change their velocities only by impacts.
+fn impacts_conserve_momentum_and_add_no_energy<const N: usize>(stream: &mut InputStream)
+where
+    [f32; N]: Vector<N>,
+{
+    let Room { traffic, mut agents, unit, center, .. } = Room::<N>::new(stream, 24);
+    let (speed, plan) = (unit * 300_f32.powf(stream.between(0.0, 1.0)), stream.pick(3));
+    for (index, agent) in agents.iter_mut().enumerate() {
+        let inward = direction(offset(agent.position, center));
+        let random = core::array::from_fn(|_| stream.between(-1.0, 1.0));
+        let course = [inward, random, scale(random, f32::from(index == 0))][plan];
+        (agent.velocity, agent.control) = (scale(course, speed), Control::Steered);
+        agent.motor = frictionless(agent.motor);
+    }
+    let sum = |agents: &Crowd<N>, term: fn(DVec3) -> DVec3| {
+        agents.iter().map(|it| term(wide(it.velocity)) * f64::from(it.mass)).sum::<DVec3>()
+    };
+    let (step, dt) = ([one_by_one, as_a_batch][stream.pick(2)], stream.between(0.005, 0.5));
+    for _ in 0..4 {
+        let after = step(&traffic, &agents, &Walls::new(&[]), dt);
+        let energy =
+            [&agents, &after].map(|it| sum(it, |velocity| velocity * velocity).element_sum());
+        assert!(energy[1] <= energy[0] * (1.0 + 1e-5) + 1e-60, "the energy grew: {energy:?}");
+        let momentum = [&agents, &after].map(|it| sum(it, |velocity| velocity));
+        let tolerance = 1e-5 * sum(&agents, DVec3::abs).length() + 1e-30;
+        assert!(N == 3 || momentum[0].distance(momentum[1]) <= tolerance, "{momentum:?}");
+        agents = after;
+    }
+}
+
 /// An agent with no neighbors moves as its motor drives it. A solver that stopped every agent would
 /// fail here.
 fn nobody_near_leaves_the_motor_to_drive<const N: usize>(stream: &mut InputStream)
@@ -270,7 +316,8 @@ where
     [f32; N]: Vector<N>,
 {
     let (traffic, up, dt) = (any_traffic(stream), stream.axis(), stream.size() / 8.0);
-    let agent = any_agent::<N>(stream, up);
+    let mut agent = any_agent::<N>(stream, up);
+    agent.control = [Control::Steered, Control::Direct][stream.pick(2)];
     let Agent { position, velocity, desired, motor, radius, .. } = agent;
     let velocity = if finite(velocity).is_some() { velocity } else { [0.0; N] };
     let driven = motor.drive(velocity, desired, dt);
@@ -338,6 +385,7 @@ crate::properties! {
     nobody_touches_or_breaks_a_motor_in_a_crush,
     nobody_touches_through_knocks_and_non_finite_data,
     nobody_is_pressed_through_a_fence,
+    impacts_conserve_momentum_and_add_no_energy,
     nobody_near_leaves_the_motor_to_drive,
     nobody_differs_in_a_batch_or_on_threads,
 }

@@ -59,7 +59,7 @@ fn short_storage_tells_its_size_and_moves_nobody() {
     assert_eq!((result.unwrap_err().storage_needed(), agents), (Some(needed), start));
     assert_blames(result, "storage");
     for count in (0..3000).chain([1 << 20]) {
-        assert!(Traffic::storage_needed(count) <= 48 * count + 138);
+        assert!(Traffic::storage_needed(count) <= 53 * count + 138);
     }
     assert_eq!(Traffic::storage_needed(usize::MAX), usize::MAX);
 }
@@ -186,7 +186,7 @@ fn two_idle_agents_each_make_half_of_the_room() {
 }
 
 #[test]
-fn a_knock_back_takes_no_more_than_half_of_the_gap() {
+fn added_velocity_takes_no_more_than_half_of_the_gap() {
     let weak = checked!(Motor::new(2.0, 1.0, 0.1));
     let knocked_back = with(idle(ZERO), |it| (it.velocity, it.motor) = ([50.0, 0.0], weak));
     let [speed, _] = velocity(&NO_SIDESTEP, knocked_back, &[idle([2.0, 0.0])]);

@@ -4,7 +4,7 @@ use scenes::chase::{Chase, room_of};
 use scenes::crossings::{DT, GATHER, SWAP, TRAFFIC, drive_horde, horde};
 use scenes::orders::{self, RADIUS};
 use scenes::{Point, rooms};
-use steermath::traffic::Agent;
+use steermath::traffic::{Agent, Traffic};
 use steermath::walls::{Fence, Wall, Walls};
 use steermath::{batch, direction, distance, length, offset};
 
@@ -261,7 +261,7 @@ fn a_horde_follows_the_player_through_the_rooms() {
 #[test]
 fn a_loop_of_single_steps_brings_a_group_to_rest_as_the_batch_does() {
     let start = Vec::from_iter(horde([4, 5]));
-    let (walls, mut storage) = (Walls::new(&[]), [0; 1200]);
+    let (walls, mut storage) = (Walls::new(&[]), [0; Traffic::storage_needed(20)]);
     let [mut looped, mut batched] = [start.clone(), start];
     for _ in 0..900 {
         looped.iter_mut().chain(&mut batched).for_each(|it| it.head_for([12.0, 0.0], &walls, DT));
