@@ -43,7 +43,8 @@ pub struct Agent<V> {
     /// The radius of the agent's body.
     pub radius: f32,
     /// The limits on speed and acceleration. With a `max_acceleration` of 0, the agent is a solid
-    /// body with no friction, like a puck: only walls and impacts change its velocity.
+    /// body with no friction, like a puck: only walls and impacts change its velocity. Agents
+    /// that walk up to it stop in time and do not push it, so kick it with `knock_back`.
     ///
     /// If the motor is [`on_ground`](Motor::on_ground), height is ignored. Other agents treat this
     /// one as an infinite column, and it keeps its own vertical velocity. All ground agents must
@@ -55,10 +56,10 @@ pub struct Agent<V> {
     /// Agents whose goals are too close for both to stand on them form a group. A group queues,
     /// packs around its goal and comes to rest. The goal does not steer the agent; `desired` does.
     pub goal: Option<V>,
-    /// The mass, in any unit. The default is 1, and `+inf` makes an agent that no impact moves.
+    /// The mass, in any unit. The default is 1, and `+inf` makes an agent that no lighter one moves.
     ///
-    /// An agent makes way for one of at least twice its mass, which walks on as if it were not
-    /// there. Agents that collide after a [`knock_back`](Self::knock_back) share their momentum by
+    /// An agent makes way for one of at least twice its mass, which neither sidesteps nor
+    /// yields to it. Agents that collide after a [`knock_back`](Self::knock_back) share their momentum by
     /// mass. The mass does not affect the motor.
     #[doc(alias = "weight", alias = "priority")]
     pub mass: f32,
@@ -171,7 +172,7 @@ impl<V> Agent<V> {
 
     /// Returns the goal if it is finite, without its height for a ground agent.
     #[inline]
-    pub(super) fn horizontal_goal<const N: usize>(&self) -> Option<VecN<N>>
+    fn horizontal_goal<const N: usize>(&self) -> Option<VecN<N>>
     where
         V: Vector<N>,
     {

@@ -10,6 +10,7 @@ const HAS_ROUTE: u32 = 2;
 const HAS_ARRIVED_ONCE: u32 = 4;
 const IS_ROUTE_USED: u32 = 8;
 const IS_KNOCKED_BACK: u32 = 16;
+const IS_PINNED: u32 = 32;
 
 /// A goal that stays within this many radii of the remembered one has not moved, so that a target
 /// may sway or jitter.
@@ -51,6 +52,8 @@ pub struct AgentState {
     pub(super) has_arrived_once: bool,
     pub(super) progress: Progress,
     pub(super) is_knocked_back: bool,
+    /// See `impulses.rs`.
+    pub(super) is_pinned: bool,
 }
 
 impl AgentState {
@@ -62,6 +65,7 @@ impl AgentState {
             | (u32::from(self.has_arrived_once) * HAS_ARRIVED_ONCE)
             | (u32::from(self.is_route_used) * IS_ROUTE_USED)
             | (u32::from(self.is_knocked_back) * IS_KNOCKED_BACK)
+            | (u32::from(self.is_pinned) * IS_PINNED)
             | (u32::from(self.field_id) << 16);
         let [x, y, z] = self.goal.unwrap_or_default().map(f32::to_bits);
         let route_length = self.route_length.unwrap_or_default().to_bits();
@@ -86,6 +90,7 @@ impl AgentState {
             has_arrived_once: tag & HAS_ARRIVED_ONCE != 0,
             progress: Progress::from_bits(progress).clamped(),
             is_knocked_back: tag & IS_KNOCKED_BACK != 0,
+            is_pinned: tag & IS_PINNED != 0,
         };
         require!(state.to_bits() == bits, "AgentState: `bits` must come from `to_bits`");
         Ok(state)
@@ -126,7 +131,8 @@ impl AgentState {
             }
             _ => (Progress { deadlock, yield_time, ..Progress::default() }, false),
         };
-        let (goal, is_knocked_back) = (goal.map(|goal| goal.0), self.is_knocked_back);
-        Self { goal, has_arrived_once, progress, is_knocked_back, ..Self::default() }
+        let mut next = Self { goal: goal.map(|goal| goal.0), has_arrived_once, progress, ..self };
+        next.set_route(None, 0);
+        next
     }
 }

@@ -65,8 +65,9 @@ impl<const N: usize> CollisionConstraints<N> {
         self.min_skin = min(self.min_skin, skin);
         if pair.gap < -skin / 8.0 {
             // Half-planes between overlapping agents would freeze a pile of them, so the
-            // rules of local avoidance separate them instead.
-            if pair.other.is_kinematic {
+            // rules of local avoidance separate them instead. Where one of the two ignores those
+            // rules, the agent at least goes no deeper.
+            if pair.other.is_kinematic || pair.own.is_direct || pair.own.is_ballistic {
                 self.region.add(HalfPlane { normal: pair.toward, bound: 0.0 });
                 if self.braking().dot(pair.toward) > 0.0 {
                     self.braking_fraction = 0.0;

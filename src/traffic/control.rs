@@ -37,7 +37,7 @@ pub enum Control {
     #[default]
     Steered,
     /// The motor gets the desired velocity unchanged. The agent brakes only to avoid a collision,
-    /// and slides along whatever blocks it.
+    /// and slides along whatever blocks it. That includes the room that a moving agent needs to stop.
     ///
     /// Agents that walk into it do not move it, but a knock-back does. Those of at most half its
     /// [`mass`](super::Agent::mass) make way for it, and the others stand their ground.

@@ -14,10 +14,10 @@ impl<V> Agent<V> {
     /// Adds `velocity_change` to the velocity, as a blow or an explosion does. Divide an impulse by
     /// the [`mass`](Self::mass) to get it.
     ///
-    /// The agent then slides until its motor has slowed it, which takes a distance of about
-    /// `speed² / (2 max_acceleration)`. It shares its momentum with the agents that it hits, in
-    /// proportion to their masses, and they pass it on. Nothing bounces: a wall absorbs the part that
-    /// points into it. No agents overlap, however large the change is.
+    /// The agent then slides until its motor has slowed it. That takes a distance of about
+    /// `speed² / (2 max_acceleration)` or `speed * response_time`, whichever is more. It shares its
+    /// momentum by mass with the agents that it hits, and they pass it on. Nothing bounces: a wall
+    /// absorbs the part that points into it. No agents overlap, however large the change is.
     ///
     /// The call has no effect on a kinematic agent, or if the change or the sum is non-finite.
     ///
@@ -53,9 +53,11 @@ impl<V> Agent<V> {
     /// Returns whether the agent is sliding from a [`knock_back`](Self::knock_back), its own or one
     /// that another agent passed on. Use it to play an animation, or to stop the agent attacking.
     ///
-    /// It turns `false` in the step that slows the agent to its `max_speed`. If the brakes are weak
-    /// for that speed, it lasts until the agent is no faster than its desired velocity, or can stop
-    /// within two margins. That is also the rule for a `max_speed` of 0.
+    /// It turns `false` in the step that slows the agent to its `max_speed`, so a gentle knock-back
+    /// ends at once. That speed would end it too early for a motor with weak brakes, or with a
+    /// `max_speed` of 0 or `+inf`. With those, it also lasts until the agent is no faster than its
+    /// desired velocity, or could stop within twice the [`margin`](super::Traffic::margin). An
+    /// agent with no acceleration never slows by itself.
     #[must_use]
     pub fn is_knocked_back(&self) -> bool {
         self.state.is_knocked_back && self.control != Control::Kinematic

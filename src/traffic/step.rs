@@ -2,7 +2,6 @@
 
 use super::agent::Agent;
 use super::control::Control;
-use super::impulses::Momentum;
 use super::progress::ARRIVED;
 use super::settings::Traffic;
 use super::sidestep::Sidestep;
@@ -11,6 +10,9 @@ use super::step_state::StepState;
 use crate::math::{Axis, VecN, Vector, sanitize};
 use crate::walls::query::adapter::WallQueryAdapter;
 use crate::walls::set::Walls;
+
+/// An agent is pinned if a wall leaves it under this fraction of its speed.
+const PINNED_FRACTION: f32 = 0.5;
 
 impl Traffic {
     /// Returns the agent after one step, in which it avoids other agents and walls. Its position,
@@ -64,12 +66,11 @@ impl Traffic {
         dt: f32,
     ) -> Agent<V> {
         let mut next = *agent;
+        let (mut others, mut crowd_up) = (others.into_iter(), None);
         if agent.control == Control::Kinematic {
-            let up = others.into_iter().find_map(|other| Axis::within::<N>(other.motor.up()));
-            apply_step(&mut next, up, walls, dt, || None);
-            return next;
+            crowd_up = others.find_map(|other| other.motor.up());
         }
-        apply_step(&mut next, None, walls, dt, || {
+        apply_step(&mut next, crowd_up, walls, dt, || {
             if walls.conflicts_with::<N>(agent.motor.up()) {
                 return None;
             }
@@ -82,9 +83,8 @@ impl Traffic {
                 // An agent has one ground plane, whatever up axis another ground agent has.
                 let up = Axis::within::<N>(own.up)
                     .filter(|_| Axis::within::<N>(other.motor.up()).is_some());
-                let mut other = *other;
-                other.motor = up.map_or(other.motor, |up| other.motor.on_ground(up));
-                let Some(other) = StepState::of(&other, self, dt) else {
+                let motor = up.map_or(other.motor, |up| other.motor.on_ground(up));
+                let Some(other) = StepState::with_motor(other, motor, self, dt) else {
                     continue;
                 };
                 sidestep.add(self, &other);
@@ -111,14 +111,16 @@ pub(super) fn apply_step<V: Vector<N>, const N: usize>(
     let Agent { position, velocity, radius, motor, control, .. } = *agent;
     agent.state = agent.current_state();
     agent.state.age_route();
-    if control == Control::Kinematic || sanitize::time_step(dt).is_none() {
-        agent.state.is_knocked_back = agent.is_knocked_back();
-        let up = motor.up().or(crowd_up.filter(|_| N == 3));
-        (agent.position, agent.velocity) =
-            walls.step_with_up_axis(up, position, velocity, radius, dt);
+    let is_kinematic = control == Control::Kinematic;
+    let up = motor.up().or(crowd_up.filter(|_| is_kinematic && N == 3));
+    let is_paused = sanitize::time_step(dt).is_none();
+    if is_kinematic || !is_paused {
+        (agent.state.is_knocked_back, agent.state.is_pinned) = (false, false);
+    }
+    if is_kinematic || is_paused {
+        (agent.position, agent.velocity) = slide(walls, up, [position, velocity], radius, dt);
         return;
     }
-    agent.state.is_knocked_back = false;
     let step = solve().and_then(|Solution { velocity: horizontal, progress, momentum }| {
         // An agent that is held still keeps its arrival.
         if motor.max_speed() > 0.0 {
@@ -128,14 +130,29 @@ pub(super) fn apply_step<V: Vector<N>, const N: usize>(
         let old = VecN::of(velocity).finite_or_zero();
         let with_fall = |new: VecN<N>| motor.up().map_or(new, |up| new.with_axis_of(old, up));
         let next_position = (VecN::of(position) + with_fall(horizontal) * dt).finite()?.out();
-        let Some(Momentum { velocity: kept, recovery_speed }) = momentum else {
+        let Some(momentum) = momentum else {
             return Some((next_position, with_fall(horizontal).out()));
         };
         let (_, kept) =
-            walls.step_with_up_axis(motor.up(), position, with_fall(kept).out(), radius, dt);
-        agent.state.is_knocked_back =
-            motor.horizontal(VecN::of(kept)).polar().length > recovery_speed;
+            slide(walls, up, [position, with_fall(momentum.velocity).out()], radius, dt);
+        let speed = motor.horizontal(VecN::of(kept)).polar().length;
+        agent.state.is_knocked_back = speed > momentum.recovery_speed;
+        agent.state.is_pinned =
+            momentum.is_pinned || speed < PINNED_FRACTION * momentum.velocity.polar().length;
         Some((next_position, kept))
     });
     (agent.position, agent.velocity) = step.unwrap_or((position, VecN::<N>::ZERO.out()));
+}
+
+/// Returns a body's position and velocity after a step among the walls alone. It is not inlined,
+/// which saves flash.
+#[inline(never)]
+fn slide<V: Vector<N>, const N: usize>(
+    walls: &Walls<V>,
+    up: Option<Axis>,
+    [position, velocity]: [V; 2],
+    radius: f32,
+    dt: f32,
+) -> (V, V) {
+    walls.step_with_up_axis(up, position, velocity, radius, dt)
 }

@@ -52,6 +52,7 @@ pub(super) struct StepState<const N: usize> {
     /// Whether the agent is knocked back or has no acceleration. It cannot promise to brake, so it
     /// reserves only this step, and passes its momentum to whatever it hits.
     pub(super) is_ballistic: bool,
+    pub(super) is_pinned: bool,
     /// Whether the agent does not give way, because it is direct or cannot steer.
     pub(super) never_yields: bool,
 }
@@ -101,7 +102,18 @@ impl<const N: usize> StepState<N> {
     /// infinite.
     #[inline(always)]
     pub(super) fn of<V: Vector<N>>(agent: &Agent<V>, traffic: &Traffic, dt: f32) -> Option<Self> {
-        let (motor, margin) = (agent.motor, traffic.margin());
+        Self::with_motor(agent, agent.motor, traffic, dt)
+    }
+
+    /// Works like [`Self::of`], with `motor` in place of the agent's own.
+    #[inline(always)]
+    pub(super) fn with_motor<V: Vector<N>>(
+        agent: &Agent<V>,
+        motor: Motor,
+        traffic: &Traffic,
+        dt: f32,
+    ) -> Option<Self> {
+        let margin = traffic.margin();
         let (position, radius) = (sanitize::vector(agent.position)?, sanitize::limit(agent.radius));
         let velocity = motor.horizontal(VecN::of(agent.velocity).finite_or_zero());
         let (speed, is_kinematic) = (velocity.polar().length, agent.control == Control::Kinematic);
@@ -130,13 +142,14 @@ impl<const N: usize> StepState<N> {
         let (position, is_direct) = (motor.horizontal(position), agent.control == Control::Direct);
         let can_steer = !is_coasting && motor.max_speed() > 0.0;
         let state = if can_steer { agent.current_state() } else { AgentState::default() };
-        let (goal, route_length, field_id) = match agent.horizontal_goal() {
-            Some(goal) if can_steer => {
-                let straight = || saturate(Polar::between(position, goal).length);
-                (goal, state.route_length.unwrap_or_else(straight), state.field_id)
-            }
-            _ => (VecN([f32::NAN; N]), f32::NAN, 0),
-        };
+        let (goal, route_length, field_id) =
+            match agent.goal.and_then(sanitize::vector).map(|goal| motor.horizontal(goal)) {
+                Some(goal) if can_steer => {
+                    let straight = || saturate(Polar::between(position, goal).length);
+                    (goal, state.route_length.unwrap_or_else(straight), state.field_id)
+                }
+                _ => (VecN([f32::NAN; N]), f32::NAN, 0),
+            };
         radius.is_finite().then_some(Self {
             position,
             velocity,
@@ -156,6 +169,7 @@ impl<const N: usize> StepState<N> {
             is_kinematic,
             is_direct,
             is_ballistic,
+            is_pinned: agent.state.is_pinned,
             never_yields: is_direct || !can_steer,
         })
     }

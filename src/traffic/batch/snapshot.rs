@@ -25,6 +25,7 @@ pub(super) const PACKED_NAN: PackedVec3 = [f32::NAN.to_bits(), 0, 0];
 
 pub(super) const SOLUTION_LENGTH: usize = 13;
 /// The bits of a [`Solution`]. A non-finite velocity means that there is no solution, or no momentum.
+/// The recovery speed is never negative, so its sign bit holds `is_pinned`.
 pub(super) type PackedSolution = [u32; SOLUTION_LENGTH];
 pub(super) const NO_SOLUTION: PackedSolution = [f32::NAN.to_bits(); _];
 
@@ -32,9 +33,13 @@ pub(super) const NO_SOLUTION: PackedSolution = [f32::NAN.to_bits(); _];
 pub(super) fn pack_solution<const N: usize>(solution: Solution<N>) -> PackedSolution {
     let ([x, y, z], [a, b, c, d, e, f]) =
         (pack(solution.velocity.resized()), solution.progress.to_bits());
-    let ([kept_x, kept_y, kept_z], recovery_speed) = solution
-        .momentum
-        .map_or((PACKED_NAN, 0), |it| (pack(it.velocity.resized()), it.recovery_speed.to_bits()));
+    let ([kept_x, kept_y, kept_z], recovery_speed) =
+        solution.momentum.map_or((PACKED_NAN, 0), |it| {
+            (
+                pack(it.velocity.resized()),
+                it.recovery_speed.to_bits() | u32::from(it.is_pinned) << 31,
+            )
+        });
     [x, y, z, kept_x, kept_y, kept_z, recovery_speed, a, b, c, d, e, f]
 }
 
@@ -44,8 +49,11 @@ pub(super) fn unpack_solution<const N: usize>(
 ) -> Option<Solution<N>> {
     let velocity = unpack([x, y, z]).resized().finite()?;
     let kept = unpack([kept_x, kept_y, kept_z]).resized().finite();
-    let momentum =
-        kept.map(|velocity| Momentum { velocity, recovery_speed: f32::from_bits(recovery_speed) });
+    let momentum = kept.map(|velocity| Momentum {
+        velocity,
+        recovery_speed: f32::from_bits(recovery_speed).abs(),
+        is_pinned: recovery_speed >> 31 != 0,
+    });
     Some(Solution { velocity, progress: Progress::from_bits(progress), momentum })
 }
 
@@ -67,6 +75,7 @@ const NEVER_YIELDS: u8 = 4;
 const HAS_ARRIVED_ONCE: u8 = 8;
 const DIRECT: u8 = 16;
 const BALLISTIC: u8 = 32;
+const PINNED: u8 = 64;
 const UP_AXES: [Option<Axis>; 4] = [Some(Axis::X), Some(Axis::Y), Some(Axis::Z), None];
 
 #[inline(always)]
@@ -95,7 +104,8 @@ pub(super) fn record(agent: &Agent<[f32; 3]>, traffic: &Traffic, dt: f32) -> (Re
         | (u8::from(state.never_yields) * NEVER_YIELDS)
         | (u8::from(state.has_arrived_once) * HAS_ARRIVED_ONCE)
         | (u8::from(state.is_direct) * DIRECT)
-        | (u8::from(state.is_ballistic) * BALLISTIC);
+        | (u8::from(state.is_ballistic) * BALLISTIC)
+        | (u8::from(state.is_pinned) * PINNED);
     let [id_low, id_high] = state.field_id.to_le_bytes();
     let tag = u32::from_le_bytes([flags, state.up.map_or(3, |up| up as u8), id_low, id_high]);
     let mut record = [0; RECORD_LENGTH];
@@ -165,6 +175,7 @@ pub(super) fn state<const N: usize>(record: &Record) -> StepState<N> {
         is_kinematic: flags & KINEMATIC != 0,
         is_direct: flags & DIRECT != 0,
         is_ballistic: flags & BALLISTIC != 0,
+        is_pinned: flags & PINNED != 0,
         never_yields: flags & NEVER_YIELDS != 0,
     }
 }

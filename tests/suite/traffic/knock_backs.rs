@@ -129,19 +129,24 @@ fn an_impact_is_shared_by_mass() {
 }
 
 #[test]
-fn a_kinematic_agent_bats_a_puck_away() {
+fn a_kinematic_agent_has_an_infinite_mass() {
     let [bat, ball] = step([Agent::scripted(ZERO, [10.0, 0.0], 0.5), puck(1.25, 0.0, 1e6)], &[]);
     assert_close([bat.velocity[0], ball.velocity[0]], [10.0, 4.0]);
 }
 
 #[test]
-fn a_near_miss_and_an_overlap_pass_no_momentum() {
-    for position in [[1.0, 1.01], [0.9, 0.0]] {
-        let mut bystander = puck(0.0, 0.0, 1.0);
-        bystander.position = position;
-        let [passing, bystander] = step([puck(0.0, 16.0, 1.0), bystander], &[]);
-        assert_eq!((passing.velocity, bystander.velocity), ([16.0, 0.0], ZERO));
-    }
+fn a_near_miss_passes_no_momentum() {
+    let mut bystander = puck(0.0, 0.0, 1.0);
+    bystander.position = [1.0, 1.01];
+    let [passing, bystander] = step([puck(0.0, 16.0, 1.0), bystander], &[]);
+    assert_eq!((passing.velocity, bystander.velocity), ([16.0, 0.0], ZERO));
+}
+
+#[test]
+fn a_puck_that_overlaps_another_goes_no_deeper_and_pushes_it() {
+    let [behind, ahead] = step([puck(0.0, 16.0, 1.0), puck(0.5, 0.0, 1.0)], &[]);
+    assert_close(behind.position, ZERO);
+    assert_close([behind.velocity[0], ahead.velocity[0]], [12.0, 4.0]);
 }
 
 #[test]

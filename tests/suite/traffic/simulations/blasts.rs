@@ -2,6 +2,7 @@
 
 use core::array::from_fn;
 
+use glam::DVec3;
 use scenes::Point;
 use scenes::random::Random;
 use steermath::traffic::{Agent, Control, Traffic};
@@ -9,9 +10,10 @@ use steermath::walls::{Wall, Walls};
 use steermath::{Axis, Motor, Vector, batch, direction, distance, length, offset, scale};
 
 use super::run::Run;
-use super::scene::Task::{HeadFor, Idle};
+use super::scene::Task::{Block, HeadFor, Idle};
 use super::scene::{MOTOR, Scene, View};
 use crate::support::contact::{assert_no_contact, wide_gap};
+use crate::support::oracle::wide;
 use crate::support::sweep;
 
 /// Returns how far each agent has moved by the time that all have stopped, at 30, 60 and 120 Hz.
@@ -93,10 +95,81 @@ fn a_wall_absorbs_a_knock_back_through_a_row() {
         let [first, second, ..] = &mut scene.run.agents[..] else { unreachable!() };
         first.knock_back(scale(offset(first.position, second.position), 40.0));
         scene.run.undisturbed = false;
-        scene.run_for(1.0);
-        scene.run_until(5.0, |it| it.run.agents.iter().all(|it| length(it.velocity) < 0.01));
-        // The row has closed up, and nobody has bounced back.
-        assert!((0.0..1.2).contains(&scene.position(0)[0]), "{:?}", scene.position(0));
+        scene.run_until(2.5, |scene| !scene.run.agents.iter().any(Agent::is_knocked_back));
+        // The row has closed up. Nobody bounces, and it opens only until the margins are back.
+        assert!(scene.position(0)[0] > 0.8, "{view:?}: {:?}", scene.position(0));
+        scene.assert_rest(8.0);
+        assert!((0.3..0.6).contains(&scene.position(0)[0]), "{view:?}: {:?}", scene.position(0));
+    }
+}
+
+#[test]
+fn a_heavy_agent_soon_stops_behind_a_row_that_a_wall_or_a_turret_holds() {
+    let puck = Motor::new(2.0, 0.0, 0.0).unwrap();
+    for (rate, motor, has_turret) in
+        [(30.0, MOTOR, false), (120.0, MOTOR, true), (30.0, puck, true), (60.0, puck, false)]
+    {
+        let mut scene = Scene::new(View { rate, ..View::PLAIN });
+        let end = if has_turret { 20.0 } else { 4.4 };
+        scene.wall_pair(&[[-9.0, 0.55], [end, 0.55], [end, 0.0]]);
+        (0..4_u8).for_each(|index| scene.add([1.25 * f32::from(index), 0.0], Idle));
+        if has_turret {
+            scene.add([5.0, 0.0], Block);
+            scene.run.agents[4].mass = f32::INFINITY;
+        }
+        let heavy = &mut scene.run.agents[0];
+        (heavy.mass, heavy.motor, scene.run.undisturbed) = (100.0, motor, false);
+        heavy.knock_back([15.0, 0.0]);
+        scene.run_until(1.5, |scene| !scene.run.agents.iter().any(Agent::is_knocked_back));
+    }
+}
+
+#[test]
+fn a_kinematic_agent_carries_a_puck_ahead_of_it() {
+    let puck = Agent::new([3.0, 0.0], 0.5, Motor::new(2.0, 0.0, 0.0).unwrap());
+    let mut run = Run::new([Agent::scripted([0.0; 2], [2.0, 0.0], 0.5), puck]);
+    run.undisturbed = false;
+    run.steps_in(5.0).for_each(|_| run.step());
+    let [bat, puck] = [run.agents[0], run.agents[1]];
+    assert!(
+        puck.position[0] > bat.position[0] + 0.9 && distance(puck.velocity, bat.velocity) < 0.01
+    );
+}
+
+/// Returns the change of momentum and the gain of energy, as fractions, when tightly packed pucks of
+/// this radius rush at a light one of radius 0.5.
+fn implode(radius: f32, is_one_sided: bool) -> [f64; 2] {
+    let motor = Motor::new(2.0, 0.0, 0.0).unwrap();
+    let mut agents = vec![Agent::new([0.0; 2], 0.5, motor)];
+    (agents[0].mass, agents[0].velocity) = (0.1, [-12.0, 0.0]);
+    for index in 0..625 {
+        let [column, row] = [index / 25, index % 25].map(|it| 2.02 * radius * (it as f32 - 12.0));
+        let mut agent = Agent::new([column + 0.5 * row, 0.866 * row], radius, motor);
+        agent.velocity = scale(direction(agent.position), -30.0);
+        if length(agent.position) > 0.5 + radius && !(is_one_sided && agent.position[0] > 0.0) {
+            agents.push(agent);
+        }
+    }
+    let mut run = Run::new(agents);
+    run.undisturbed = false;
+    let totals = |run: &Run<2>| {
+        let each = run.agents.iter().map(|it| (f64::from(it.mass), wide(it.velocity)));
+        each.fold((DVec3::ZERO, 0.0), |sum, (mass, v)| (sum.0 + mass * v, sum.1 + mass * v.dot(v)))
+    };
+    let (before, (), after) = (totals(&run), run.step(), totals(&run));
+    // The total could hide a gain. The closing speed is 42, so a hard bounce would give about 70.
+    assert!(length(run.agents[0].velocity) < 100.0, "it shot away: {:?}", run.agents[0]);
+    [before.0.distance(after.0) / (30.0 * run.agents.len() as f64), after.1 / before.1 - 1.0]
+}
+
+#[test]
+fn an_implosion_conserves_momentum_and_even_a_swarm_adds_no_energy() {
+    for is_one_sided in [false, true] {
+        for radius in [0.5, 0.25] {
+            let [momentum, energy] = implode(radius, is_one_sided);
+            assert!(momentum < 1e-6 && energy < 0.0, "{momentum}, {energy}");
+        }
+        assert!(implode(0.03, is_one_sided)[1] < 0.0);
     }
 }
 

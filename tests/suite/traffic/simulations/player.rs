@@ -51,21 +51,40 @@ fn a_player_slides_around_an_agent_and_along_a_wall() {
 
 #[test]
 fn a_player_shoves_only_those_of_half_its_mass_or_less() {
-    let puck = Motor::new(2.0, 0.0, 0.0).unwrap();
-    for (view, is_puck) in View::all().flat_map(|view| [(view, false), (view, true)]) {
+    for view in View::all() {
         for (mass, shoves) in [(1.9, false), (2.0, true)] {
             let mut scene = with_player(view, mass, RUN_EAST);
             scene.wall_pair(&[[-5.0, 0.6], [60.0, 0.6]]);
             scene.add([4.0, 0.0], Idle);
-            if is_puck {
-                (scene.run.agents[1].motor, scene.run.undisturbed) = (puck, false);
-            }
             scene.run_for(10.0);
             let [x, _] = scene.position(1);
             assert!(if shoves { x > 7.0 } else { (x - 4.0).abs() < 0.001 }, "{view:?}: {x}");
             assert!(scene.position(0)[0] > 2.99);
         }
     }
+}
+
+#[test]
+fn a_knock_back_ends_while_the_player_pushes_on_and_shoves_no_heavy_agent() {
+    for rate in [30.0, 60.0, 120.0] {
+        let mut scene = with_player(View { rate, ..View::PLAIN }, 2.0, RUN_EAST);
+        scene.wall_pair(&[[-5.0, 0.6], [60.0, 0.6]]);
+        [1.2, 2.4].into_iter().for_each(|x| scene.add([x, 0.0], Idle));
+        (scene.run.agents[2].mass, scene.run.undisturbed) = (4.0, false);
+        scene.run.agents[1].knock_back([6.0, 0.0]);
+        scene.run_for(10.0);
+        assert!(scene.position(2)[0] < 2.7 && !scene.run.agents.iter().any(Agent::is_knocked_back));
+    }
+}
+
+#[test]
+fn a_player_that_starts_inside_a_turret_can_leave_but_not_pass_through() {
+    let mut scene = with_player(View::PLAIN, 1.0, RUN_EAST);
+    scene.add([0.9, 0.0], Task::Block);
+    scene.run_for(2.0);
+    assert_eq!(scene.position(0), ORIGIN);
+    scene.tasks[0] = Walk([-4.0, 0.0]);
+    scene.run_until(1.0, |scene| scene.position(0)[0] < -3.0);
 }
 
 #[test]
