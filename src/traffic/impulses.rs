@@ -20,8 +20,8 @@ use crate::body::motor::Motor;
 use crate::math::{VecN, clamp01, max, min};
 use crate::walls::query::adapter::WallQuery;
 
-/// The most of the energy that an agent's impacts absorb that it may get back. Only one that is hit
-/// from one side by dozens of smaller agents gets there.
+/// An agent's impulses may give back at most this fraction of the energy that its impacts absorb.
+/// Only an agent that dozens of smaller ones hit from one side reaches this limit.
 const MAX_RETURNED_ENERGY: f32 = 0.9;
 /// An agent is pinned by a neighbor only if the cosine between its course and the line to that one is
 /// over this. At a wider angle it glances off.
@@ -65,10 +65,10 @@ impl<const N: usize> Impulses<N> {
         if !is_hit {
             return;
         }
-        let (course, own_speed) = (own.velocity.polar().direction, own.velocity.dot(toward));
+        let cosine = own.velocity.polar().direction.dot(toward);
         let is_immovable = other.mass == f32::INFINITY && own.mass < other.mass;
-        let hits_pinned = (other.is_pinned || is_immovable) && own_speed > 0.0;
-        self.is_pinned |= hits_pinned && course.dot(toward) > PINNING_COSINE;
+        let hits_pinned = (other.is_pinned || is_immovable) && cosine > 0.0;
+        self.is_pinned |= hits_pinned && cosine > PINNING_COSINE;
         let share = if hits_pinned { 1.0 } else { share(pair) };
         let change = share * facing_fraction(pair) * closing_speed;
         self.velocity_change = self.velocity_change - toward * change;

@@ -58,18 +58,15 @@ impl<'a, const N: usize> Pair<'a, N> {
     #[inline]
     pub(super) fn is_in_group(&self) -> bool {
         let Self { own, other, .. } = *self;
-        let mut range = self.merge_range();
-        if own.mass != other.mass {
-            let [light, heavy] = if own.mass < other.mass { [own, other] } else { [other, own] };
-            if outweighs(heavy.mass, light.mass) {
-                range = own.radius + other.radius;
-                if is_within(heavy.position - light.goal, range) {
-                    return false;
-                }
-            }
+        let (is_one_field, radii) =
+            ((own.field_id != 0) & (own.field_id == other.field_id), own.radius + other.radius);
+        let [light, heavy] = if own.mass < other.mass { [own, other] } else { [other, own] };
+        if outweighs(heavy.mass, light.mass) {
+            (is_one_field | is_within(other.goal - own.goal, radii))
+                & !is_within(heavy.position - light.goal, radii)
+        } else {
+            is_one_field | is_within(other.goal - own.goal, self.merge_range())
         }
-        is_within(other.goal - own.goal, range)
-            | (own.field_id != 0) & (own.field_id == other.field_id)
     }
 
     /// Returns the distance under which two goals count as one. That is the sum of the radii, or more
