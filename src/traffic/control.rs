@@ -16,11 +16,11 @@
 /// use steermath::{Motor, batch, walls::Walls};
 ///
 /// let (traffic, motor) = (Traffic::for_radius(0.5)?, Motor::new(4.0, 40.0, 0.05)?);
-/// let [mut player, guard] = [0.0, 5.0].map(|x| Agent::new([x, 0.0], 0.5, motor));
+/// let [mut player, sentry] = [0.0, 5.0].map(|x| Agent::new([x, 0.0], 0.5, motor));
 /// (player.control, player.desired) = (Control::Direct, [4.0, 0.0]);
 ///
-/// // The player walks straight into the guard, and is blocked there.
-/// let (mut agents, mut storage) = ([player, guard], [0; Traffic::storage_needed(2)]);
+/// // The player walks straight into the sentry, and is blocked there.
+/// let (mut agents, mut storage) = ([player, sentry], [0; Traffic::storage_needed(2)]);
 /// for _ in 0..180 {
 ///     batch::traffic(&traffic, &mut agents, &Walls::new(&[]), 1.0 / 60.0, &mut storage)?;
 /// }
