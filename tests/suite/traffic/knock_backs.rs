@@ -129,6 +129,24 @@ fn an_impact_is_shared_by_mass() {
 }
 
 #[test]
+fn an_impact_begins_gently_one_step_ahead() {
+    // At a gap of 1, a sixteenth of each mass takes part.
+    for (speed, passed) in [(32.0, 1.0), (7.9, 0.0)] {
+        let next = step([puck(0.0, speed, 1.0), puck(2.0, 0.0, 1.0)], &[]);
+        assert_close(next.map(|agent| agent.velocity[0]), [speed - passed, passed]);
+    }
+}
+
+#[test]
+fn a_light_agent_makes_all_of_the_room_as_it_does_for_a_kinematic_one() {
+    let [light, mut heavy] = [0.0, 1.125].map(|x| Agent::new([x, 0.0], 0.5, MOTOR));
+    heavy.mass = 2.0;
+    let [expected, _] = step([light, Agent::scripted(heavy.position, ZERO, 0.5)], &[]);
+    assert_eq!(step([light, heavy], &[]), [expected, heavy]);
+    assert!(expected.velocity[0] < -0.1);
+}
+
+#[test]
 fn a_kinematic_agent_has_an_infinite_mass() {
     let [bat, ball] = step([Agent::scripted(ZERO, [10.0, 0.0], 0.5), puck(1.25, 0.0, 1e6)], &[]);
     assert_close([bat.velocity[0], ball.velocity[0]], [10.0, 4.0]);
