@@ -17,6 +17,10 @@ fn step(agents: &mut Crowd, walls: &Walls<Point>, storage: &mut [u32]) {
     batch::traffic(&TRAFFIC, agents, walls, DT, storage).unwrap();
 }
 
+fn in_the_open(agents: &mut Crowd, storage: &mut [u32]) {
+    step(agents, &Walls::new(&[]), storage);
+}
+
 /// Returns a square of agents that start 1.5 apart, in random order, after each has moved in a
 /// random direction for a second.
 fn milling(side: usize) -> Crowd {
@@ -24,7 +28,7 @@ fn milling(side: usize) -> Crowd {
     (1..agents.len()).for_each(|last| agents.swap(last, random.below(last + 1)));
     agents.iter_mut().for_each(|agent| agent.desired = scale(random.direction(), SPEED));
     let mut storage = vec![0; Traffic::storage_needed(agents.len())];
-    (0..30).for_each(|_| step(&mut agents, &Walls::new(&[]), &mut storage));
+    (0..30).for_each(|_| in_the_open(&mut agents, &mut storage));
     agents
 }
 
@@ -54,7 +58,6 @@ fn time(
 }
 
 fn crowds(criterion: &mut Criterion) {
-    let in_the_open = |agents: &mut Crowd, storage: &mut _| step(agents, &Walls::new(&[]), storage);
     let crowd = milling(100);
 
     let mut group = criterion.benchmark_group("traffic/100000_steps");
@@ -95,7 +98,6 @@ fn crowds(criterion: &mut Criterion) {
 /// Times the first step after a blast on a tenth of the crowd, and the step with the most agents
 /// knocked back.
 fn blasts(criterion: &mut Criterion) {
-    let in_the_open = |agents: &mut Crowd, storage: &mut _| step(agents, &Walls::new(&[]), storage);
     for (side, count) in [(45, 2000), (142, 20_000)] {
         let mut calm = milling(side)[..count].to_vec();
         calm.iter_mut().for_each(|agent| agent.motor = Motor::new(SPEED, 8.0, 0.1).unwrap());

@@ -58,8 +58,8 @@ pub struct Agent<V> {
     pub goal: Option<V>,
     /// The mass, in any unit. The default is 1, and `+inf` makes an agent that no lighter one moves.
     ///
-    /// An agent makes way for one of at least twice its mass, which neither sidesteps nor
-    /// yields to it. Agents that collide after a [`knock_back`](Self::knock_back) share their momentum by
+    /// An agent makes way for one of at least twice its mass, which neither sidesteps nor yields to
+    /// it. Agents that collide after a [`knock_back`](Self::knock_back) share their momentum by
     /// mass. The mass does not affect the motor.
     #[doc(alias = "weight", alias = "priority")]
     pub mass: f32,
@@ -167,15 +167,15 @@ impl<V> Agent<V> {
     where
         V: Vector<N>,
     {
-        self.state.for_goal(self.horizontal_goal().map(VecN::resized), self.radius)
+        self.state.for_goal(self.horizontal_goal(&self.motor).map(VecN::resized), self.radius)
     }
 
-    /// Returns the goal if it is finite, without its height for a ground agent.
+    /// Returns the goal if it is finite, without its height if `motor` is on the ground.
     #[inline]
-    fn horizontal_goal<const N: usize>(&self) -> Option<VecN<N>>
+    pub(super) fn horizontal_goal<const N: usize>(&self, motor: &Motor) -> Option<VecN<N>>
     where
         V: Vector<N>,
     {
-        Some(self.motor.horizontal(sanitize::vector(self.goal?)?))
+        Some(motor.horizontal(sanitize::vector(self.goal?)?))
     }
 }

@@ -18,7 +18,7 @@ const DISPLACED_URGENCY: f32 = 1.0 / 3.0;
 #[derive(Clone, Copy)]
 pub(super) struct RightOfWay {
     /// The fraction of the yielding that falls to the agent, from 0 to 1. The fractions of a pair
-    /// add up to 1, unless neither agent makes way.
+    /// add up to 1, unless one of them is direct or cannot steer.
     pub(super) yielding: f32,
     /// How much more urgent the agent is than its neighbor, from -1 to 1.
     pub(super) lead: f32,
@@ -50,11 +50,8 @@ impl RightOfWay {
         // Two agents that walk exactly abreast differ only in their positions.
         let difference = other_intent - own_intent + toward * (0.5 * clamp01(agreement));
         let yielding = 0.5 + gain * (behind - 2.0 * lead) + TIE_BREAK.resized().dot(difference);
-        let yielding = match precedence {
-            Precedence::Equal => max(0.0, min(yielding, 1.0)),
-            Precedence::Other => 1.0,
-            Precedence::Own | Precedence::Neither => 0.0,
-        };
+        let yielding =
+            if precedence == Precedence::Equal { max(0.0, min(yielding, 1.0)) } else { 1.0 };
         Self { yielding, lead }
     }
 }

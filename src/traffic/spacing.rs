@@ -87,8 +87,7 @@ impl<const N: usize> Spacing<N> {
             RightOfWay::of(pair, is_in_group, precedence);
         let Pair { own, other, toward, gap, .. } = *pair;
         let follow = (gap - scales.margin) * self.closing_rate + other.velocity.dot(toward);
-        let bound =
-            max(0.0, follow) + creep_speed(pair, right_of_way, precedence) * scales.cruise_speed;
+        let bound = max(0.0, follow) + creep_speed(pair, right_of_way) * scales.cruise_speed;
         self.region.add(HalfPlane { normal: toward, bound });
         if precedence == Precedence::Neither {
             return;
@@ -147,21 +146,11 @@ impl<const N: usize> Spacing<N> {
 
 /// Returns the speed at which the agent may enter the margin, as a fraction of its cruise speed.
 #[inline]
-fn creep_speed<const N: usize>(
-    pair: &Pair<N>,
-    RightOfWay { yielding, lead }: RightOfWay,
-    precedence: Precedence,
-) -> f32 {
+fn creep_speed<const N: usize>(pair: &Pair<N>, RightOfWay { yielding, lead }: RightOfWay) -> f32 {
     let urgency = pair.own.urgency;
     let creep =
         max(0.0, 1.0 - 2.0 * yielding) * CREEP_SPEED * (urgency + clamp01(2.0 * lead - 1.0));
-    if pair.is_obstacle() {
-        OBSTACLE_CREEP_SPEED * urgency
-    } else if precedence == Precedence::Equal {
-        creep
-    } else {
-        0.0
-    }
+    if pair.is_obstacle() { OBSTACLE_CREEP_SPEED * urgency } else { creep }
 }
 
 #[inline]

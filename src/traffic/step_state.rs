@@ -142,14 +142,13 @@ impl<const N: usize> StepState<N> {
         let (position, is_direct) = (motor.horizontal(position), agent.control == Control::Direct);
         let can_steer = !is_coasting && motor.max_speed() > 0.0;
         let state = if can_steer { agent.current_state() } else { AgentState::default() };
-        let (goal, route_length, field_id) =
-            match agent.goal.and_then(sanitize::vector).map(|goal| motor.horizontal(goal)) {
-                Some(goal) if can_steer => {
-                    let straight = || saturate(Polar::between(position, goal).length);
-                    (goal, state.route_length.unwrap_or_else(straight), state.field_id)
-                }
-                _ => (VecN([f32::NAN; N]), f32::NAN, 0),
-            };
+        let (goal, route_length, field_id) = match agent.horizontal_goal(&motor) {
+            Some(goal) if can_steer => {
+                let straight = || saturate(Polar::between(position, goal).length);
+                (goal, state.route_length.unwrap_or_else(straight), state.field_id)
+            }
+            _ => (VecN([f32::NAN; N]), f32::NAN, 0),
+        };
         radius.is_finite().then_some(Self {
             position,
             velocity,
