@@ -2,20 +2,29 @@
 //! in range.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use dodgy_2d::{AvoidanceOptions, Obstacle};
 use scenes::Point;
+use scenes::crossings::SPEED;
 use steermath::Grid;
 use steermath::traffic::Agent;
 use steermath::walls::Wall;
 
 const NEAREST: usize = 10;
+/// The width of the cells in which obstacles are looked up.
+const CELL: f32 = 1.0;
+
+fn cell(coordinate: f32) -> i32 {
+    (coordinate / CELL).floor() as i32
+}
 
 pub struct Dodgy {
     /// The neighbor range, measured between centers.
     sight: f32,
     time_horizon: f32,
-    obstacles: Vec<Cow<'static, Obstacle>>,
+    /// The obstacles that can matter to an agent in each cell.
+    obstacles: HashMap<[i32; 2], Vec<Cow<'static, Obstacle>>>,
     bodies: Vec<dodgy_2d::Agent>,
     positions: Vec<Point>,
     storage: Vec<u32>,
@@ -31,7 +40,18 @@ impl Dodgy {
         let closed = |corners: Vec<Point>| {
             Cow::Owned(Obstacle::Closed { vertices: corners.into_iter().map(From::from).collect() })
         };
-        let obstacles = polygons.into_iter().map(closed).collect();
+        // dodgy_2d looks as far as an agent goes in the horizon for obstacles, plus its radius.
+        let range = SPEED * time_horizon / 2.0 + 0.5;
+        let mut obstacles = HashMap::<_, Vec<_>>::new();
+        for corners in polygons {
+            let cells = |axis: usize| {
+                let ends = |pad: f32| corners.iter().map(move |it| cell(it[axis] + pad));
+                ends(-range).min().unwrap()..=ends(range).max().unwrap()
+            };
+            for cell in cells(0).flat_map(|x| cells(1).map(move |y| [x, y])) {
+                obstacles.entry(cell).or_default().push(closed(corners.clone()));
+            }
+        }
         Self { sight, time_horizon, obstacles, bodies: vec![], positions: vec![], storage: vec![] }
     }
 
@@ -69,6 +89,7 @@ impl Dodgy {
                 obstacle_time_horizon: *time_horizon / 2.0,
             };
             let (desired, speed) = (agent.desired.into(), agent.motor.max_speed());
+            let obstacles = obstacles.get(&agent.position.map(cell)).map_or(&[][..], Vec::as_slice);
             let velocity =
                 body.compute_avoiding_velocity(&neighbors, obstacles, desired, speed, dt, &options);
             agent.velocity = velocity.into();

@@ -6,6 +6,7 @@ pub mod glam_nearest;
 pub mod hand_grid;
 pub mod prey_frame;
 pub mod tile_grid;
+pub mod traffic;
 pub mod whole_frame;
 
 use std::time::Duration;

@@ -172,12 +172,8 @@ impl Motor {
     /// Precomputes the motor's limits for one time step. `dt` must be positive and finite.
     #[inline(always)]
     pub(crate) fn for_step(&self, dt: f32) -> MotorStep {
-        MotorStep {
-            max_speed: LengthLimit::new(self.max_speed),
-            max_change: LengthLimit::new(self.max_acceleration * dt),
-            fraction: decay_fraction(dt, self.response_time),
-            up: self.up,
-        }
+        let fraction = decay_fraction(dt, self.response_time);
+        MotorStep::new([self.max_speed, self.max_acceleration * dt], fraction, self.up)
     }
 
     /// Returns the goal velocity: the [horizontal](Self::horizontal) part of `desired`, truncated
@@ -198,7 +194,7 @@ impl Motor {
     /// `fraction` is [`MotorStep::fraction`].
     #[cold]
     #[inline(never)]
-    fn next_velocity_cold<const N: usize>(
+    pub(crate) fn next_velocity_cold<const N: usize>(
         self,
         velocity: VecN<N>,
         desired: VecN<N>,
@@ -224,23 +220,39 @@ impl Motor {
 
 /// A motor's limits for one time step. They are computed once and serve every agent in a batch.
 #[derive(Clone, Copy)]
-pub(crate) struct MotorStep {
-    max_speed: LengthLimit,
+pub(crate) struct MotorStep<L = f32> {
+    max_speed: LengthLimit<L>,
     /// The limit on the change of velocity: `max_acceleration * dt`.
-    max_change: LengthLimit,
+    max_change: LengthLimit<L>,
     /// The fraction of the difference from the goal velocity that one step covers, before
     /// `max_change` applies.
-    fraction: f32,
+    fraction: L,
     up: Option<Axis>,
 }
 
 impl MotorStep {
+    /// Returns these limits in every lane.
+    #[inline(always)]
+    pub(crate) fn splat<L: Lanes>(self, witness: L) -> MotorStep<L> {
+        MotorStep {
+            max_speed: self.max_speed.splat(witness),
+            max_change: self.max_change.splat(witness),
+            fraction: witness.splat(self.fraction),
+            up: self.up,
+        }
+    }
+}
+
+impl<L: Lanes> MotorStep<L> {
+    #[inline(always)]
+    pub(crate) fn new([max_speed, max_change]: [L; 2], fraction: L, up: Option<Axis>) -> Self {
+        let (max_speed, max_change) = (LengthLimit::new(max_speed), LengthLimit::new(max_change));
+        Self { max_speed, max_change, fraction, up }
+    }
+
     /// Computes the goal velocity, [`Motor::goal_velocity`], on lanes.
     #[inline(always)]
-    pub(crate) fn goal<const N: usize, L: Lanes>(
-        self,
-        desired: VecN<N, L>,
-    ) -> FastResult<VecN<N, L>, L> {
+    pub(crate) fn goal<const N: usize>(self, desired: VecN<N, L>) -> FastResult<VecN<N, L>, L> {
         let FastResult { value, valid } = self.max_speed.truncate(desired.flattened(self.up));
         FastResult {
             value,
@@ -250,13 +262,13 @@ impl MotorStep {
 
     /// Returns the velocity after one step toward `goal`, which comes from [`Self::goal`].
     #[inline(always)]
-    pub(crate) fn accelerate_toward<const N: usize, L: Lanes>(
+    pub(crate) fn accelerate_toward<const N: usize>(
         self,
         goal: VecN<N, L>,
         velocity: VecN<N, L>,
     ) -> FastResult<VecN<N, L>, L> {
         let difference = goal - velocity.flattened(self.up);
-        let change = self.max_change.truncate(difference * difference.0[0].splat(self.fraction));
+        let change = self.max_change.truncate(difference * self.fraction);
         // A full change lands exactly on the goal, which the rounded sum could miss.
         let next = VecN::select(change.value.equals(difference), goal, velocity + change.value);
         let mut value = next.flush_subnormals(goal);

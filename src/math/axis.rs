@@ -51,6 +51,25 @@ impl<const N: usize> VecN<N> {
     }
 }
 
+impl VecN<3> {
+    /// Rotates the axes so that `up` becomes z. Unlike [`Self::on_ground`], it keeps left and right.
+    #[inline(always)]
+    pub(crate) fn to_z_up(self, up: Option<Axis>) -> Self {
+        let [x, y, z] = self.0;
+        VecN(match up {
+            Some(Axis::X) => [y, z, x],
+            Some(Axis::Y) => [z, x, y],
+            Some(Axis::Z) | None => [x, y, z],
+        })
+    }
+
+    /// Reverses [`Self::to_z_up`]. Three such rotations change nothing.
+    #[inline(always)]
+    pub(crate) fn to_world(self, up: Option<Axis>) -> Self {
+        self.to_z_up(up).to_z_up(up)
+    }
+}
+
 impl<const N: usize, L: Lanes> VecN<N, L> {
     /// Returns this vector with its `up` component set to zero, or unchanged if `up` is `None`.
     #[inline(always)]

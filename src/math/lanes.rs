@@ -5,14 +5,15 @@
 //! function that is generic over [`Lanes`]. A kernel cannot branch for each lane, so it computes
 //! both alternatives and chooses between them with a mask.
 
-use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
+use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
 
 /// One `f32`, or several in a SIMD register. Operations apply to each lane separately and round
 /// identically for every implementation, so a kernel gives bit-identical results in scalar and
 /// batch calls.
 ///
 /// Every function that works on lanes must be `#[inline(always)]`, because a function that is not
-/// inlined is compiled without the instruction set chosen at run time, such as AVX2.
+/// inlined is compiled without the instruction set chosen at run time, such as AVX2. A large
+/// function wraps its body in [`vectorized!`] instead.
 pub(crate) trait Lanes:
     Copy
     + Add<Output = Self>
@@ -20,16 +21,34 @@ pub(crate) trait Lanes:
     + Mul<Output = Self>
     + Div<Output = Self>
     + Neg<Output = Self>
+    + Add<f32, Output = Self>
+    + Sub<f32, Output = Self>
+    + Mul<f32, Output = Self>
+    + Div<f32, Output = Self>
 {
+    /// The number of lanes.
+    const WIDTH: usize;
+
     /// One `bool` per lane.
     type Mask: Copy
         + BitAnd<Output = Self::Mask>
         + BitOr<Output = Self::Mask>
+        + BitXor<Output = Self::Mask>
         + Not<Output = Self::Mask>;
 
     /// Returns `value` in every lane. The value of `self` is unused: it only proves that the
     /// instruction set is available.
     fn splat(self, value: f32) -> Self;
+    /// Returns a mask whose lane `i` is bit `i`. The value of `self` is unused.
+    fn mask_from_bits(self, bits: u32) -> Self::Mask;
+    /// Runs an `#[inline(always)]` closure with the instruction set of these lanes enabled.
+    fn vectorize<R>(self, work: impl FnOnce() -> R) -> R;
+    /// Returns the value in one lane.
+    fn lane(&self, lane: usize) -> f32;
+    fn set_lane(&mut self, lane: usize, value: f32);
+    /// Returns the largest value in any lane. No lane may be NaN.
+    fn reduce_max(self) -> f32;
+
     fn sqrt(self) -> Self;
     fn abs(self) -> Self;
     /// Returns the bitwise OR, which is zero only if both operands are zero.
@@ -39,8 +58,19 @@ pub(crate) trait Lanes:
     /// Returns the larger of two values. The result differs between targets if an operand is NaN,
     /// or if the operands are zeros of opposite sign.
     fn at_least(self, other: Self) -> Self;
+    /// Implements [`min`](super::min).
+    #[inline(always)]
+    fn minimum(self, other: Self) -> Self {
+        Self::select(other.less_than(self), other, self)
+    }
+    /// Implements [`max`](super::max).
+    #[inline(always)]
+    fn maximum(self, other: Self) -> Self {
+        Self::select(self.less_than(other), other, self)
+    }
 
     fn less_than(self, other: Self) -> Self::Mask;
+    fn at_most(self, other: Self) -> Self::Mask;
     fn equals(self, other: Self) -> Self::Mask;
     /// Tests for `0.0` or `-0.0`.
     fn is_zero(self) -> Self::Mask;
@@ -54,6 +84,60 @@ pub(crate) trait Lanes:
     fn select(mask: Self::Mask, if_true: Self, if_false: Self) -> Self;
     /// Returns whether `mask` is true in every lane.
     fn all(mask: Self::Mask) -> bool;
+    /// Returns the mask as an integer, in which bit `i` is lane `i`.
+    fn bits(mask: Self::Mask) -> u32;
+
+    /// Returns whether `mask` is true in any lane.
+    #[inline(always)]
+    fn any(mask: Self::Mask) -> bool {
+        Self::bits(mask) != 0
+    }
+
+    /// Returns whether `mask` is true in one lane.
+    #[inline(always)]
+    fn is_set(mask: Self::Mask, lane: usize) -> bool {
+        Self::bits(mask) >> (lane % Self::WIDTH) & 1 != 0
+    }
+
+    /// Returns the lanes in which `mask` is true.
+    #[inline(always)]
+    fn lanes_in(mask: Self::Mask) -> SetBits {
+        SetBits(Self::bits(mask))
+    }
+
+    /// Returns `value` in every lane of a mask. The value of `self` is unused.
+    #[inline(always)]
+    fn splat_mask(self, value: bool) -> Self::Mask {
+        self.mask_from_bits(u32::from(value).wrapping_neg())
+    }
+
+    #[inline(always)]
+    fn is_below(self, limit: f32) -> Self::Mask {
+        self.less_than(self.splat(limit))
+    }
+
+    #[inline(always)]
+    fn is_above(self, limit: f32) -> Self::Mask {
+        self.splat(limit).less_than(self)
+    }
+
+    /// Tests `self >= limit`.
+    #[inline(always)]
+    fn reaches(self, limit: f32) -> Self::Mask {
+        self.splat(limit).at_most(self)
+    }
+
+    /// Returns `1 - self`.
+    #[inline(always)]
+    fn complement(self) -> Self {
+        self.splat(1.0) - self
+    }
+
+    /// Returns `1 / self`.
+    #[inline(always)]
+    fn reciprocal(self) -> Self {
+        self.splat(1.0) / self
+    }
 
     /// Returns whether a kernel should take an early exit whose condition is `mask`.
     ///
@@ -69,10 +153,50 @@ pub(crate) trait Lanes:
     /// may be false for a step that is clear.
     fn step_is_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> Self::Mask;
 
+    /// Takes `value` in the lanes where `mask` is true. With [`Self::select`], the compiler would
+    /// use a masked store, which takes ten times as long on AMD's CPUs.
+    #[inline(always)]
+    fn assign(&mut self, mask: Self::Mask, value: Self) {
+        *self = if Self::WIDTH == 1 {
+            Self::select(mask, value, *self)
+        } else {
+            value.masked(mask).or_bits(self.masked(!mask))
+        };
+    }
+
     /// Returns this value in the lanes where `mask` is true, and zero in the others.
     #[inline(always)]
     fn masked(self, mask: Self::Mask) -> Self {
         Self::select(mask, self, self.splat(0.0))
+    }
+}
+
+/// Runs a block of code with the instruction set of `$lanes` enabled, so that the function around it
+/// need not be inlined. A `return` leaves only the block.
+macro_rules! vectorized {
+    ($lanes:expr, $body:expr) => {
+        $lanes.vectorize(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use vectorized;
+
+/// The positions of the set bits of an integer, lowest first.
+pub(crate) struct SetBits(pub(crate) u32);
+
+impl Iterator for SetBits {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.0 == 0 {
+            return None;
+        }
+        let position = self.0.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(position as usize)
     }
 }
 

@@ -6,39 +6,49 @@ use super::{FastResult, Lanes, VecN, min};
 
 /// A maximum length, prepared for truncating vectors.
 #[derive(Clone, Copy)]
-pub(crate) struct LengthLimit {
-    limit: f32,
+pub(crate) struct LengthLimit<L = f32> {
+    limit: L,
     /// A vector whose squared length is below this is within the limit, so it needs no square root.
-    square_threshold: f32,
+    square_threshold: L,
 }
 
 impl LengthLimit {
+    /// Returns this limit in every lane.
+    #[inline(always)]
+    pub(crate) fn splat<L: Lanes>(self, witness: L) -> LengthLimit<L> {
+        let Self { limit, square_threshold } = self;
+        LengthLimit {
+            limit: witness.splat(limit),
+            square_threshold: witness.splat(square_threshold),
+        }
+    }
+}
+
+impl<L: Lanes> LengthLimit<L> {
     /// Prepares a limit, which must be zero or positive.
     #[inline(always)]
-    pub(crate) fn new(limit: f32) -> Self {
+    pub(crate) fn new(limit: L) -> Self {
         // `sqrt(limit * limit)` equals `limit` unless the square underflows or overflows, so
         // squares can be compared in place of lengths. A tiny limit gets a threshold of zero, and
         // the threshold of a huge limit is capped.
         let can_square = limit.within(power_of_two(-49), f32::INFINITY);
         Self {
             limit,
-            square_threshold: min(limit * limit, SAFE_SQUARE_RANGE[1]).masked(can_square),
+            square_threshold: min(limit * limit, limit.splat(SAFE_SQUARE_RANGE[1]))
+                .masked(can_square),
         }
     }
 
     /// Shortens `vector` to the limit if it is longer, like [`VecN::truncated`]. The result is not
     /// valid for a non-finite vector, and may not be for an extremely long or short one.
     #[inline(always)]
-    pub(crate) fn truncate<const N: usize, L: Lanes>(
-        self,
-        vector: VecN<N, L>,
-    ) -> FastResult<VecN<N, L>, L> {
+    pub(crate) fn truncate<const N: usize>(self, vector: VecN<N, L>) -> FastResult<VecN<N, L>, L> {
         let square = vector.dot(vector);
-        let within_limit = square.less_than(square.splat(self.square_threshold));
+        let within_limit = square.less_than(self.square_threshold);
         if L::exits_early(within_limit) {
             return FastResult { value: vector, valid: within_limit };
         }
-        let (length, limit) = (square.sqrt(), square.splat(self.limit));
+        let (length, limit) = (square.sqrt(), self.limit);
         FastResult {
             value: VecN::select(limit.less_than(length), vector / length * limit, vector),
             valid: within_limit

@@ -5,7 +5,7 @@
 //! from about 1e-6 to 1e9. All other code takes lengths and directions from [`Polar`], which
 //! rescales the vector when necessary.
 
-use super::{Exact, FastResult, Lanes, Root, VecN, sqrt};
+use super::{Exact, FastResult, Lanes, Root, VecN, sqrt, vectorized};
 
 /// Returns `2^exponent`, for an exponent in `-126..=127`.
 pub(crate) const fn power_of_two(exponent: i32) -> f32 {
@@ -65,18 +65,65 @@ pub(crate) fn headroom<const N: usize>(vectors: &[VecN<N>]) -> f32 {
 
 /// A finite vector of any magnitude, split into a direction and a length.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Polar<const N: usize> {
+pub(crate) struct Polar<const N: usize, L = f32> {
     /// A unit vector with no component above 1 in magnitude, or zero for the zero vector.
-    pub(crate) direction: VecN<N>,
+    pub(crate) direction: VecN<N, L>,
     /// The length, which saturates at `f32::MAX`.
-    pub(crate) length: f32,
+    pub(crate) length: L,
+}
+
+impl<const N: usize, L: Lanes> Polar<N, L> {
+    /// Returns the direction and length of `to - from` for two finite points, even if the
+    /// subtraction overflows.
+    #[inline(always)]
+    pub(crate) fn between(from: VecN<N, L>, to: VecN<N, L>) -> Self {
+        if L::WIDTH == 1 {
+            return Polar::between_scalars(from.lane(0), to.lane(0)).splat(to.0[0]);
+        }
+        let offset = to - from;
+        let square = offset.dot(offset);
+        let is_safe = square.within(SAFE_SQUARE_RANGE[0], SAFE_SQUARE_RANGE[1]);
+        let length = square.sqrt();
+        let polar = Self { direction: (offset / length).masked(is_safe), length };
+        if L::all(is_safe | offset.is_zero()) {
+            polar
+        } else {
+            polar.with_rescaled(from, to, !is_safe)
+        }
+    }
+
+    /// Replaces some lanes with the result of [`Polar::rescaled`].
+    #[cold]
+    #[inline(never)]
+    fn with_rescaled(mut self, from: VecN<N, L>, to: VecN<N, L>, lanes: L::Mask) -> Self {
+        for lane in L::lanes_in(lanes) {
+            let Polar { direction, length } = Polar::rescaled(from.lane(lane), to.lane(lane));
+            self.direction.set_lane(lane, direction);
+            self.length.set_lane(lane, length);
+        }
+        self
+    }
+
+    /// Tests whether the vector is longer than `limit`.
+    #[inline(always)]
+    pub(crate) fn exceeds(self, limit: L) -> L::Mask {
+        // A saturated length may stand for a greater one, so it exceeds even a limit of `f32::MAX`.
+        limit.less_than(self.length)
+            | self.length.within(f32::MAX, f32::MAX) & limit.within(f32::MAX, f32::MAX)
+    }
 }
 
 impl<const N: usize> Polar<N> {
-    /// Returns the direction and length of `to - from` for two finite points, even if the
-    /// subtraction overflows.
+    #[inline(always)]
+    fn splat<L: Lanes>(self, witness: L) -> Polar<N, L> {
+        Polar {
+            direction: VecN::splat(witness, self.direction),
+            length: witness.splat(self.length),
+        }
+    }
+
     #[inline]
-    pub(crate) fn between(from: VecN<N>, to: VecN<N>) -> Self {
+    fn between_scalars(from: VecN<N>, to: VecN<N>) -> Self {
         Self::without_rescaling::<Exact>(to - from).unwrap_or_else(|| Self::rescaled(from, to))
     }
 
@@ -128,26 +175,36 @@ impl<const N: usize> Polar<N> {
     /// limit.
     #[inline]
     pub(crate) fn truncated_to(self, limit: f32) -> Option<VecN<N>> {
-        // A saturated length may stand for a greater one, so it exceeds even a limit of `f32::MAX`.
-        let too_long = self.length > limit || (self.length == f32::MAX && limit == f32::MAX);
-        too_long.then(|| self.direction * limit)
+        self.exceeds(limit).then(|| self.direction * limit)
     }
 }
 
 /// These methods accept finite vectors of any magnitude.
-impl<const N: usize> VecN<N> {
+impl<const N: usize, L: Lanes> VecN<N, L> {
     /// Returns the direction and length of this vector.
-    #[inline]
-    pub(crate) fn polar(self) -> Polar<N> {
-        Polar::of::<Exact>(self)
+    #[inline(always)]
+    pub(crate) fn polar(self) -> Polar<N, L> {
+        if L::WIDTH == 1 {
+            return Polar::of::<Exact>(self.lane(0)).splat(self.0[0]);
+        }
+        Polar::between(Self::zero(self.0[0]), self)
     }
 
     /// Shortens this vector to the length `limit` if it is longer.
     #[inline]
-    pub(crate) fn truncated(self, limit: f32) -> Self {
-        self.polar().truncated_to(limit).unwrap_or(self)
+    pub(crate) fn truncated(self, limit: L) -> Self {
+        vectorized!(limit, {
+            let polar = self.polar();
+            let is_too_long = polar.exceeds(limit);
+            if L::exits_early(!is_too_long) {
+                return self;
+            }
+            Self::select(is_too_long, polar.direction * limit, self)
+        })
     }
+}
 
+impl<const N: usize> VecN<N> {
     /// Replaces each component that overflowed to `±inf` with `±f32::MAX`.
     #[inline]
     pub(crate) fn saturated(mut self) -> Self {

@@ -3,26 +3,28 @@
 
 use super::{Lanes, Polar, VecN, Vector};
 
-impl<const N: usize> VecN<N> {
+impl<const N: usize, L: Lanes> VecN<N, L> {
     #[inline(always)]
-    pub(crate) fn is_finite(self) -> bool {
-        let mut finite = true;
-        for component in self.0 {
-            finite &= Lanes::is_finite(component);
+    pub(crate) fn is_finite(self) -> L::Mask {
+        let mut finite = self.0[0].is_finite();
+        for axis in 1..N {
+            finite = finite & self.0[axis].is_finite();
         }
         finite
-    }
-
-    /// Returns this vector, or `None` if any component is NaN or infinite.
-    #[inline(always)]
-    pub(crate) fn finite(self) -> Option<Self> {
-        if self.is_finite() { Some(self) } else { None }
     }
 
     /// Returns this vector, or the zero vector if any component is NaN or infinite.
     #[inline(always)]
     pub(crate) fn finite_or_zero(self) -> Self {
-        self.finite().unwrap_or(Self::ZERO)
+        self.masked(self.is_finite())
+    }
+}
+
+impl<const N: usize> VecN<N> {
+    /// Returns this vector, or `None` if any component is NaN or infinite.
+    #[inline(always)]
+    pub(crate) fn finite(self) -> Option<Self> {
+        if self.is_finite() { Some(self) } else { None }
     }
 }
 

@@ -14,11 +14,37 @@ const SOFT_FLOAT: bool = cfg!(all(
 // The predicates compare bit patterns where they can, because without an FPU a floating-point
 // comparison is a function call.
 impl Lanes for f32 {
+    const WIDTH: usize = 1;
     type Mask = bool;
 
     #[inline(always)]
     fn splat(self, value: f32) -> Self {
         value
+    }
+
+    #[inline(always)]
+    fn mask_from_bits(self, bits: u32) -> bool {
+        bits & 1 != 0
+    }
+
+    #[inline(always)]
+    fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn lane(&self, _: usize) -> f32 {
+        *self
+    }
+
+    #[inline(always)]
+    fn set_lane(&mut self, _: usize, value: f32) {
+        *self = value;
+    }
+
+    #[inline(always)]
+    fn reduce_max(self) -> f32 {
+        self
     }
 
     #[inline(always)]
@@ -49,6 +75,11 @@ impl Lanes for f32 {
     #[inline(always)]
     fn less_than(self, other: Self) -> bool {
         self < other
+    }
+
+    #[inline(always)]
+    fn at_most(self, other: Self) -> bool {
+        self <= other
     }
 
     #[inline(always)]
@@ -84,6 +115,11 @@ impl Lanes for f32 {
     #[inline(always)]
     fn all(mask: bool) -> bool {
         mask
+    }
+
+    #[inline(always)]
+    fn bits(mask: bool) -> u32 {
+        u32::from(mask)
     }
 
     #[inline(always)]

@@ -26,12 +26,20 @@ impl<const N: usize> VecN<N> {
     pub(crate) fn out<V: Vector<N>>(self) -> V {
         V::from(self.0)
     }
+}
+
+impl<const N: usize, L: Lanes> VecN<N, L> {
+    /// Returns the zero vector. The value of `witness` is unused, as in [`Self::splat`].
+    #[inline(always)]
+    pub(crate) fn zero(witness: L) -> Self {
+        Self([witness.splat(0.0); N])
+    }
 
     /// Converts to `M` dimensions by dropping components or padding with zeros. Code that is not
     /// generic over the dimension uses it to store any vector as a 3D one.
     #[inline(always)]
-    pub(crate) fn resized<const M: usize>(self) -> VecN<M> {
-        let mut resized = VecN::ZERO;
+    pub(crate) fn resized<const M: usize>(self) -> VecN<M, L> {
+        let mut resized = VecN::zero(self.0[0]);
         // The copies are unrolled by hand, because a build optimized for size would keep a loop.
         let mut copy = |axis: usize| {
             if let (Some(to), Some(&from)) = (resized.0.get_mut(axis), self.0.get(axis)) {
@@ -43,9 +51,40 @@ impl<const N: usize> VecN<N> {
         copy(2);
         resized
     }
-}
 
-impl<const N: usize, L: Lanes> VecN<N, L> {
+    /// Returns the vector in one lane.
+    #[inline(always)]
+    pub(crate) fn lane(&self, lane: usize) -> VecN<N> {
+        let mut vector = VecN::ZERO;
+        for axis in 0..N {
+            vector.0[axis] = self.0[axis].lane(lane);
+        }
+        vector
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_lane(&mut self, lane: usize, vector: VecN<N>) {
+        for axis in 0..N {
+            self.0[axis].set_lane(lane, vector.0[axis]);
+        }
+    }
+
+    /// Multiplies by a factor that is the same in every lane.
+    #[inline(always)]
+    pub(crate) fn times(self, factor: f32) -> Self {
+        self * self.0[0].splat(factor)
+    }
+
+    /// Returns the largest absolute value of any component. It ignores NaN.
+    #[inline(always)]
+    pub(crate) fn max_abs(self) -> L {
+        let mut largest = self.0[0].splat(0.0);
+        for axis in 0..N {
+            largest = largest.maximum(self.0[axis].abs());
+        }
+        largest
+    }
+
     #[inline(always)]
     pub(crate) fn dot(self, other: Self) -> L {
         let mut sum = self.0[0] * other.0[0];
@@ -100,6 +139,14 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
             if_true.0[axis] = L::select(mask, if_true.0[axis], if_false.0[axis]);
         }
         if_true
+    }
+
+    /// Takes `value` in the lanes where `mask` is true. See [`Lanes::assign`].
+    #[inline(always)]
+    pub(crate) fn assign(&mut self, mask: L::Mask, value: Self) {
+        for axis in 0..N {
+            self.0[axis].assign(mask, value.0[axis]);
+        }
     }
 
     /// Returns this vector in the lanes where `mask` is true, and zero in the others.

@@ -17,10 +17,13 @@ use crate::math::{Lanes, VecN, Vector};
 pub(crate) trait Backend: Copy {
     type Lanes: Lanes;
     /// The number of lanes, which is also the number of agents in a block.
-    const WIDTH: usize;
+    const WIDTH: usize = Self::Lanes::WIDTH;
 
     /// Returns `value` in every lane.
     fn splat(self, value: f32) -> Self::Lanes;
+
+    /// Works like [`Lanes::vectorize`].
+    fn vectorize<R>(self, work: impl FnOnce() -> R) -> R;
 
     /// Runs an `#[inline(always)]` closure in a separate function that is compiled for this
     /// instruction set, so that a hot loop has all the registers to itself. The scalar backend
@@ -58,17 +61,13 @@ pub(crate) trait Backend: Copy {
 
     /// Returns a mask that is true in the first `count` lanes.
     fn first_lanes(self, count: usize) -> Mask<Self>;
-    /// Returns the mask as an integer, in which bit `i` is lane `i`.
-    fn bits(mask: Mask<Self>) -> u32;
-    /// Returns the largest value in any lane. No lane may be NaN.
-    fn reduce_max(lanes: Self::Lanes) -> f32;
     /// Returns `sum + lanes * factor`, treating the bits of each lane as a wrapping `u32`.
     fn add_product_bits(sum: Self::Lanes, lanes: Self::Lanes, factor: u32) -> Self::Lanes;
 
     /// Returns `value_of(i)` in each lane `i`.
     fn gather(self, value_of: impl Fn(usize) -> f32) -> Self::Lanes;
-    /// Returns the value in one lane.
-    fn extract(lanes: &Self::Lanes, lane: usize) -> f32;
+    /// Takes four values from `row_of(i)` for each lane `i`, and returns them as four columns.
+    fn gather_rows<'a>(self, row_of: impl Fn(usize) -> &'a [u32; 4]) -> [Self::Lanes; 4];
 
     /// Returns `vector_of(i)` in each lane `i`.
     #[inline(always)]
@@ -81,16 +80,6 @@ pub(crate) trait Backend: Copy {
             *lanes = self.gather(|lane| vector_of(lane).0[axis % N]);
         }
         VecN(lanes)
-    }
-
-    /// Returns the vector in one lane.
-    #[inline(always)]
-    fn extract_vector<const N: usize>(vectors: &VecN<N, Self::Lanes>, lane: usize) -> VecN<N> {
-        let mut vector = VecN::ZERO;
-        for (component, lanes) in vector.0.iter_mut().zip(&vectors.0) {
-            *component = Self::extract(lanes, lane);
-        }
-        vector
     }
 
     /// Loads a block with one vector per lane, in the lane order of [`Self::deinterleave`].
@@ -134,8 +123,8 @@ pub(crate) trait Backend: Copy {
     fn bounding_box<const N: usize>(vectors: VecN<N, Self::Lanes>) -> [VecN<N>; 2] {
         let (mut min, mut max) = (VecN::ZERO, VecN::ZERO);
         for axis in 0..N {
-            min.0[axis] = -Self::reduce_max(-vectors.0[axis]);
-            max.0[axis] = Self::reduce_max(vectors.0[axis]);
+            min.0[axis] = -(-vectors.0[axis]).reduce_max();
+            max.0[axis] = vectors.0[axis].reduce_max();
         }
         [min, max]
     }

@@ -41,6 +41,11 @@ detect!(avx512, avx512_level -> Avx512:
     "gfni" "lzcnt" "movbe" "pclmulqdq" "popcnt" "rdrand" "rdseed" "sha" "vaes" "vpclmulqdq" "xsave"
     "xsavec" "xsaveopt" "xsaves");
 
+/// Whether to use instruction sets beyond the target's baseline. A debug build compiles every job in
+/// advance, and each further set would add as much time again.
+#[cfg(all(feature = "simd", target_feature = "sse2"))]
+const DETECTS: bool = cfg!(any(test, not(debug_assertions)));
+
 /// An instruction set that this machine supports.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum InstructionSet {
@@ -66,7 +71,7 @@ impl InstructionSet {
     #[inline]
     pub(crate) fn best() -> Self {
         #[cfg(all(feature = "simd", target_feature = "sse2"))]
-        if let Some((avx512_token, avx2_token)) = avx512().zip(avx2()) {
+        if let Some((avx512_token, avx2_token)) = avx512().zip(avx2()).filter(|_| DETECTS) {
             return Self::Avx512(avx512_token, avx2_token);
         }
         Self::best_up_to_eight_lanes()
@@ -76,7 +81,7 @@ impl InstructionSet {
     #[inline]
     pub(crate) fn best_up_to_eight_lanes() -> Self {
         #[cfg(all(feature = "simd", target_feature = "sse2"))]
-        if let Some(simd) = avx2() {
+        if let Some(simd) = avx2().filter(|_| DETECTS) {
             return Self::Avx2(simd);
         }
         Self::baseline()
@@ -133,9 +138,9 @@ impl InstructionSet {
     #[inline(always)]
     pub(crate) fn run<const N: usize, J: Job<N>>(self, job: J) {
         match self {
-            Self::Scalar => job.run(Scalar),
+            Self::Scalar if cfg!(test) || !super::HAS_SIMD => job.run(Scalar),
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
-            Self::Avx512(simd, _) if J::PREFERS_SIXTEEN_LANES => {
+            Self::Avx512(simd, _) if DETECTS && J::PREFERS_SIXTEEN_LANES => {
                 super::wide::run_on_sixteen_lanes(simd, job)
             }
             #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
@@ -145,13 +150,17 @@ impl InstructionSet {
             #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
             Self::SixteenOnSse2(simd) => super::wide::run_on_eight_lanes(simd, job),
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
-            Self::Avx512(_, simd) | Self::Avx2(simd) => super::wide::run_on_eight_lanes(simd, job),
+            Self::Avx512(_, simd) | Self::Avx2(simd) if DETECTS => {
+                super::wide::run_on_eight_lanes(simd, job)
+            }
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
             Self::Sse2(simd) => super::wide::run_on_eight_lanes(simd, job),
             #[cfg(all(feature = "simd", target_arch = "aarch64", target_feature = "neon"))]
             Self::Neon(simd) => super::wide::run_on_eight_lanes(simd, job),
             #[cfg(all(feature = "simd", target_arch = "wasm32", target_feature = "simd128"))]
             Self::Wasm(simd) => super::wide::run_on_eight_lanes(simd, job),
+            // This build never picks the others, so it does not compile the job for them.
+            _ => {}
         }
     }
 }

@@ -34,6 +34,17 @@ pub(crate) use backend::{Backend, Mask};
 pub(crate) use dispatch::{Compiled, compile_here, run};
 pub(crate) use instruction_set::InstructionSet;
 pub(crate) use job::Job;
+pub(crate) use scalar::Scalar;
+
+/// Whether every machine of this target has an instruction set with several lanes.
+const HAS_SIMD: bool = cfg!(all(
+    feature = "simd",
+    any(
+        target_feature = "sse2",
+        all(target_arch = "aarch64", target_feature = "neon"),
+        all(target_arch = "wasm32", target_feature = "simd128")
+    )
+));
 
 /// Whether buffers on the stack must be small, as on bare metal and under the RTOS of a 32-bit
 /// microcontroller. No result depends on it.

@@ -5,11 +5,10 @@ use crate::math::{VecN, Vector};
 
 /// The backend with a single lane. It processes one agent at a time, on any target.
 #[derive(Clone, Copy)]
-pub(super) struct Scalar;
+pub(crate) struct Scalar;
 
 impl Backend for Scalar {
     type Lanes = f32;
-    const WIDTH: usize = 1;
 
     #[inline(always)]
     fn splat(self, value: f32) -> f32 {
@@ -19,6 +18,11 @@ impl Backend for Scalar {
     #[inline(always)]
     fn splat_vector<const N: usize>(self, vector: VecN<N>) -> VecN<N> {
         vector
+    }
+
+    #[inline(always)]
+    fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
     }
 
     #[inline(always)]
@@ -73,16 +77,6 @@ impl Backend for Scalar {
     }
 
     #[inline(always)]
-    fn bits(mask: bool) -> u32 {
-        u32::from(mask)
-    }
-
-    #[inline(always)]
-    fn reduce_max(lanes: f32) -> f32 {
-        lanes
-    }
-
-    #[inline(always)]
     fn add_product_bits(sum: f32, lanes: f32, factor: u32) -> f32 {
         f32::from_bits(sum.to_bits().wrapping_add(lanes.to_bits().wrapping_mul(factor)))
     }
@@ -93,8 +87,9 @@ impl Backend for Scalar {
     }
 
     #[inline(always)]
-    fn extract(lanes: &f32, _: usize) -> f32 {
-        *lanes
+    fn gather_rows<'a>(self, row_of: impl Fn(usize) -> &'a [u32; 4]) -> [f32; 4] {
+        let &[a, b, c, d] = row_of(0);
+        [f32::from_bits(a), f32::from_bits(b), f32::from_bits(c), f32::from_bits(d)]
     }
 
     #[inline(always)]

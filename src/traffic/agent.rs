@@ -167,6 +167,15 @@ impl<V> Agent<V> {
     where
         V: Vector<N>,
     {
+        self.changed_state().unwrap_or(self.state)
+    }
+
+    /// Returns [`Self::current_state`] if it may differ from `state`. That saves a copy in each step.
+    #[inline(always)]
+    pub(super) fn changed_state<const N: usize>(&self) -> Option<AgentState>
+    where
+        V: Vector<N>,
+    {
         self.state.for_goal(self.horizontal_goal(&self.motor).map(VecN::resized), self.radius)
     }
 

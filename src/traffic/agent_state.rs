@@ -12,6 +12,9 @@ const IS_ROUTE_USED: u32 = 8;
 const IS_KNOCKED_BACK: u32 = 16;
 const IS_PINNED: u32 = 32;
 
+/// This bit is set in every `rest` but 0.
+pub(super) const IS_AT_REST: u32 = 1 << 31;
+
 /// A goal that stays within this many radii of the remembered one has not moved, so that a target
 /// may sway or jitter.
 const GOAL_TOLERANCE: f32 = 0.25;
@@ -54,6 +57,8 @@ pub struct AgentState {
     pub(super) is_knocked_back: bool,
     /// See `impulses.rs`.
     pub(super) is_pinned: bool,
+    /// It is 0 unless the last batch step left the agent at rest. See `batch/rest.rs`.
+    pub(super) rest: u32,
 }
 
 impl AgentState {
@@ -69,9 +74,9 @@ impl AgentState {
             | (u32::from(self.field_id) << 16);
         let [x, y, z] = self.goal.unwrap_or_default().map(f32::to_bits);
         let route_length = self.route_length.unwrap_or_default().to_bits();
-        let [a, b, c, d, e, f] = self.progress.to_bits();
+        let [a, b, c, d, e, f] = self.progress.bits_in(0);
         // The spare elements let a later release add state without changing the format.
-        [tag, x, y, z, route_length, a, b, c, d, e, f, 0, 0, 0, 0, 0]
+        [tag, x, y, z, route_length, a, b, c, d, e, f, self.rest, 0, 0, 0, 0]
     }
 
     /// Restores a state from [`to_bits`](Self::to_bits).
@@ -79,7 +84,7 @@ impl AgentState {
     /// # Errors
     /// Returns an error if no state has these bits, for example if they hold a non-finite number.
     pub fn from_bits(bits: [u32; 16]) -> Result<Self, Error> {
-        let [tag, x, y, z, route_length, progress @ .., _, _, _, _, _] = bits;
+        let [tag, x, y, z, route_length, progress @ .., rest, _, _, _, _] = bits;
         let goal = VecN([x, y, z].map(f32::from_bits)).finite_or_zero();
         let route_length = sanitize::speed(f32::from_bits(route_length));
         let state = Self {
@@ -91,6 +96,7 @@ impl AgentState {
             progress: Progress::from_bits(progress).clamped(),
             is_knocked_back: tag & IS_KNOCKED_BACK != 0,
             is_pinned: tag & IS_PINNED != 0,
+            rest: if rest & IS_AT_REST != 0 { rest } else { 0 },
         };
         require!(state.to_bits() == bits, "AgentState: `bits` must come from `to_bits`");
         Ok(state)
@@ -112,9 +118,10 @@ impl AgentState {
     }
 
     /// Returns the state of an agent with this radius whose goal is now `goal`, which is finite.
-    #[inline]
-    pub(super) fn for_goal(self, goal: Option<VecN<3>>, radius: f32) -> Self {
-        if self.goal == goal.map(|goal| goal.0) { self } else { self.for_new_goal(goal, radius) }
+    /// Returns `None` if that is this state.
+    #[inline(always)]
+    pub(super) fn for_goal(&self, goal: Option<VecN<3>>, radius: f32) -> Option<Self> {
+        (self.goal != goal.map(|goal| goal.0)).then(|| self.for_new_goal(goal, radius))
     }
 
     /// A goal that has moved by more than the radius is a new order. A smaller move only lowers

@@ -7,12 +7,12 @@
 //! An agent with a link joins if it is inside the cluster already, or if it has stopped getting
 //! nearer. Until then it pushes on, and the cluster makes room for it (see `backlog.rs`).
 
-use super::pair::Pair;
+use super::pair::{ClosePair, Pair};
 use super::progress::{ARRIVED, ASLEEP, JOINED, LEADER_ASLEEP, RESTING};
 use super::scales::Scales;
 use super::step_state::StepState;
-use crate::math::{VecN, clamp01, max, min};
-use crate::walls::query::adapter::WallQuery;
+use super::wall_search::NearWalls;
+use crate::math::{Lanes, VecN, clamp01, max, min};
 
 // All times are in the unit of `scales.rs`. In these, `settled` changes by 1.
 const TIME_TO_JOIN: f32 = 3.0;
@@ -45,161 +45,176 @@ const DOOR_RANGE: f32 = 6.0;
 const DOOR_DEPTH: f32 = 24.0;
 
 /// What an agent has learned about its cluster from its close neighbors.
-pub(super) struct Arrival<const N: usize> {
-    is_at_target: bool,
+pub(super) struct Arrival<const N: usize, L: Lanes> {
+    is_at_target: L::Mask,
     /// Whether any neighbor of another group is on its way.
-    is_passed: bool,
+    is_passed: L::Mask,
     /// Whether any neighbor is in the agent's group.
-    has_company: bool,
-    /// Of the members with a shorter route, the one that is most nearly straight ahead.
-    link: Option<Link<N>>,
+    has_company: L::Mask,
+    /// The offset to the member that is most nearly straight ahead, of those with a shorter route.
+    link: VecN<N, L>,
+    has_link: L::Mask,
+    /// The agent's desired speed toward its link.
+    alignment: L,
     /// The largest `settled` among the neighbors of the group with a longer route.
-    settled_behind: f32,
-    cluster_radius: f32,
+    settled_behind: L,
+    cluster_radius: L,
 }
 
-#[derive(Clone, Copy)]
-struct Link<const N: usize> {
-    offset: VecN<N>,
-    /// The agent's desired speed toward this neighbor.
-    alignment: f32,
-}
-
-impl<const N: usize> Arrival<N> {
-    pub(super) const NONE: Self = Self {
-        is_at_target: false,
-        is_passed: false,
-        has_company: false,
-        link: None,
-        settled_behind: 0.0,
-        cluster_radius: 0.0,
-    };
-
-    #[inline]
-    pub(super) fn add_outsider(&mut self, pair: &Pair<N>) {
-        self.is_at_target |= pair.is_target();
-        self.is_passed |= pair.other.urgency * pair.other.desired_speed > 0.0;
-    }
-
-    #[inline]
-    pub(super) fn add_group_member(&mut self, pair: &Pair<N>) {
-        let Pair { own, other, toward, distance, .. } = *pair;
-        let (theirs, alignment) = (other.progress, toward.dot(own.desired));
-        self.has_company = true;
-        self.cluster_radius =
-            max(self.cluster_radius, theirs.cluster_radius - RADIUS_LOSS * distance);
-        if !pair.is_other_ahead() {
-            self.settled_behind = max(self.settled_behind, theirs.settled);
-        } else if theirs.settled >= JOINED && self.link.is_none_or(|it| alignment > it.alignment) {
-            self.link = Some(Link { offset: toward * distance, alignment });
+impl<const N: usize, L: Lanes> Arrival<N, L> {
+    #[inline(always)]
+    pub(super) fn new(zero: L) -> Self {
+        let no = zero.splat_mask(false);
+        Self {
+            is_at_target: no,
+            is_passed: no,
+            has_company: no,
+            link: VecN::zero(zero),
+            has_link: no,
+            alignment: zero,
+            settled_behind: zero,
+            cluster_radius: zero,
         }
     }
 
-    /// Returns whether the agent could get nearer without passing a member of its cluster. It then
+    #[inline(always)]
+    pub(super) fn add_outsider(&mut self, &ClosePair { pair, lanes, .. }: &ClosePair<N, L>) {
+        let is_on_its_way = (pair.other.urgency * pair.other.desired_speed).is_above(0.0);
+        self.is_at_target = self.is_at_target | lanes & pair.is_target();
+        self.is_passed = self.is_passed | lanes & is_on_its_way;
+    }
+
+    #[inline(always)]
+    pub(super) fn add_group_member(&mut self, &ClosePair { pair, lanes, .. }: &ClosePair<N, L>) {
+        let Pair { own, other, toward, distance, .. } = *pair;
+        let (theirs, alignment) = (&other.progress, toward.dot(own.desired));
+        self.has_company = self.has_company | lanes;
+        let cluster_radius = theirs.cluster_radius - distance * RADIUS_LOSS;
+        self.cluster_radius = max(self.cluster_radius, cluster_radius.masked(lanes));
+        let is_ahead = pair.is_other_ahead();
+        self.settled_behind = max(self.settled_behind, theirs.settled.masked(lanes & !is_ahead));
+        let is_straighter = !self.has_link | self.alignment.less_than(alignment);
+        let is_link = lanes & is_ahead & theirs.has_joined() & is_straighter;
+        self.link.assign(is_link, toward * distance);
+        self.alignment.assign(is_link, alignment);
+        self.has_link = self.has_link | is_link;
+    }
+
+    /// Tests whether the agent could get nearer without passing a member of its cluster. It then
     /// pushes on the others, so that one agent ends up on the goal itself.
-    #[inline]
-    pub(super) fn leads(&self) -> bool {
-        self.link.is_none() && !self.is_at_target
+    #[inline(always)]
+    pub(super) fn leads(&self) -> L::Mask {
+        !(self.has_link | self.is_at_target)
     }
 
     /// Returns the fraction of its desired velocity that the agent still follows. One that is alone
     /// never sleeps, so that it returns to its exact place.
-    #[inline]
-    pub(super) fn wakefulness(&self, own: &StepState<N>) -> f32 {
-        if self.has_company { clamp01(self.asleep(own) - own.progress.settled) } else { 1.0 }
+    #[inline(always)]
+    pub(super) fn wakefulness(&self, own: &StepState<N, L>) -> L {
+        let in_company = clamp01(self.asleep(own) - own.progress.settled);
+        L::select(self.has_company, in_company, in_company.splat(1.0))
     }
 
     /// Returns the value of `settled` at which the agent is asleep.
-    #[inline]
-    fn asleep(&self, own: &StepState<N>) -> f32 {
-        let is_short_of_goal = self.leads() && own.route_length > GOAL_RANGE * own.radius;
-        if is_short_of_goal { LEADER_ASLEEP } else { ASLEEP }
+    #[inline(always)]
+    fn asleep(&self, own: &StepState<N, L>) -> L {
+        let is_short_of_goal = self.leads() & (own.radius * GOAL_RANGE).less_than(own.route_length);
+        L::select(is_short_of_goal, own.radius.splat(LEADER_ASLEEP), own.radius.splat(ASLEEP))
     }
 
     /// Returns the next `cluster_radius`, given the next `settled`.
-    #[inline]
-    pub(super) fn cluster_radius(&self, own: &StepState<N>, settled: f32) -> f32 {
-        if settled >= JOINED { max(own.route_length, self.cluster_radius) } else { 0.0 }
+    #[inline(always)]
+    pub(super) fn cluster_radius(&self, own: &StepState<N, L>, settled: L) -> L {
+        max(own.route_length, self.cluster_radius).masked(settled.reaches(JOINED))
     }
 
     /// Returns the next `settled`. `room` tells how much room the agent is making, from 0 to 1.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settled(
         &self,
-        own: &StepState<N>,
-        scales: &Scales,
-        room: f32,
-        walls: Option<&dyn WallQuery>,
-    ) -> f32 {
+        own: &StepState<N, L>,
+        scales: &Scales<L>,
+        room: L,
+        walls: Option<&NearWalls<N, L>>,
+    ) -> L {
         let (settled, elapsed) = (own.progress.settled, scales.elapsed);
-        if !own.has_goal() || has_route_jumped(own) {
-            return 0.0;
+        let can_settle = own.has_goal() & !has_route_jumped(own);
+        if !L::any(can_settle) {
+            return settled.splat(0.0);
         }
+        let (joined, arrived) = (settled.splat(JOINED), settled.splat(ARRIVED));
+        let resting = settled.splat(RESTING);
         // In a cluster, the goal may lie in the gap between several agents.
-        let goal_range = own.radius * (1.0 + clamp01(settled)) + scales.margin;
-        let is_at_goal = own.route_length < goal_range || self.is_at_target;
+        let goal_range = own.radius * (clamp01(settled) + 1.0) + scales.margin;
+        let is_at_goal = own.route_length.less_than(goal_range) | self.is_at_target;
+        let is_in_place = is_at_goal | self.has_link & own.progress.has_joined();
+        let is_in_place = is_in_place | self.may_join(own, self.has_link & !is_in_place, walls);
         let speed = own.velocity.polar().length / scales.cruise_speed;
-        let is_linked = |link| settled >= JOINED || self.may_join(own, link, scales, walls);
-        if !(is_at_goal || self.link.is_some_and(is_linked)) {
-            // Gaps open while a cluster makes room, and they must not break it up.
-            let limit = if speed > LEAVING_SPEED { JOINED } else { RESTING };
-            return min(settled, limit) - (1.0 - room) * elapsed / TIME_TO_LEAVE;
-        }
 
-        // An agent at the edge may yet get nearer, so it reports arrival only after standing still.
-        let certain = if is_at_goal || self.settled_behind >= ARRIVED { ARRIVED } else { JOINED };
-        if settled < certain {
-            min(certain, settled + elapsed / TIME_TO_JOIN)
-        } else if self.is_passed && speed > RESTING_SPEED {
-            // It is being pushed aside, so the cluster must become round again afterward.
-            min(settled, ARRIVED)
-        } else if settled < RESTING {
-            settled + clamp01(1.0 - speed / RESTING_SPEED) * elapsed / TIME_TO_REST
-        } else {
-            let stillness = max(-4.0, 1.0 - speed / SLEEPING_SPEED);
+        // Gaps open while a cluster makes room, and they must not break it up.
+        let limit = L::select(speed.is_above(LEAVING_SPEED), joined, resting);
+        let mut next = min(settled, limit) - room.complement() * elapsed / TIME_TO_LEAVE;
+        if L::any(is_in_place) {
+            // An agent at the edge may yet get nearer, so it reports arrival only after standing
+            // still.
+            let certain =
+                L::select(is_at_goal | self.settled_behind.reaches(ARRIVED), arrived, joined);
+            let joining = min(certain, settled + elapsed / TIME_TO_JOIN);
+            let slowing =
+                settled + clamp01((speed / RESTING_SPEED).complement()) * elapsed / TIME_TO_REST;
+            let stillness = max(speed.splat(-4.0), (speed / SLEEPING_SPEED).complement());
             // An agent that has led in vain stays asleep, or two could take turns forever.
-            min(
+            let sleeping = min(
                 max(self.asleep(own), settled),
-                max(RESTING, settled + stillness * elapsed / TIME_TO_SLEEP),
-            )
+                max(resting, settled + stillness * elapsed / TIME_TO_SLEEP),
+            );
+            let undisturbed = L::select(settled.is_below(RESTING), slowing, sleeping);
+            // After it has been pushed aside, the cluster must become round again.
+            let is_pushed_aside = self.is_passed & speed.is_above(RESTING_SPEED);
+            let after_joining = L::select(is_pushed_aside, min(settled, arrived), undisturbed);
+            let in_place = L::select(settled.less_than(certain), joining, after_joining);
+            next = L::select(is_in_place, in_place, next);
         }
+        next.masked(can_settle)
     }
 
+    /// Returns those of `lanes` in which the agent may join the cluster through its link.
+    #[inline(always)]
     fn may_join(
         &self,
-        own: &StepState<N>,
-        link: Link<N>,
-        scales: &Scales,
-        walls: Option<&dyn WallQuery>,
-    ) -> bool {
-        let (body, depth) = (own.query_body(scales.dt), self.cluster_radius - own.route_length);
-        let is_near =
-            |walls: &dyn WallQuery| walls.nearest_wall(&body, DOOR_RANGE * own.radius).is_some();
-        let is_behind = |walls: &dyn WallQuery| walls.hides(&body, link.offset.resized());
-        let is_inside = || {
-            self.settled_behind >= JOINED
-                || depth > DOOR_DEPTH * own.radius
-                || depth > 0.0 && !walls.is_some_and(is_near)
-        };
-        !own.is_giving_way()
-            && (own.progress.waited >= 1.0 || is_inside())
-            && !walls.is_some_and(is_behind)
+        own: &StepState<N, L>,
+        lanes: L::Mask,
+        walls: Option<&NearWalls<N, L>>,
+    ) -> L::Mask {
+        let (lanes, depth) = (lanes & !own.is_giving_way(), self.cluster_radius - own.route_length);
+        let is_certain = own.progress.waited.reaches(1.0)
+            | self.settled_behind.reaches(JOINED)
+            | (own.radius * DOOR_DEPTH).less_than(depth);
+        let mut joins = lanes & (is_certain | depth.is_above(0.0));
+        if let Some(walls) = walls
+            && L::any(joins)
+        {
+            joins = joins & !walls.is_within(joins & !is_certain, own.radius * DOOR_RANGE);
+            joins = joins & !walls.hide(joins, self.link);
+        }
+        joins
     }
 }
 
 /// Returns the next `waited`. It falls while the agent advances, so that swaying adds up to nothing.
-#[inline]
-pub(super) fn waited<const N: usize>(own: &StepState<N>, scales: &Scales) -> f32 {
-    let stall = min(1.0 - own.forward_speed() / (WAITING_SPEED * scales.cruise_speed), 2.0);
+#[inline(always)]
+pub(super) fn waited<const N: usize, L: Lanes>(own: &StepState<N, L>, scales: &Scales<L>) -> L {
+    let advance = own.forward_speed() / (scales.cruise_speed * WAITING_SPEED);
+    let stall = min(advance.complement(), advance.splat(2.0));
     let is_on_its_way =
-        own.progress.settled < JOINED && (own.has_goal() || own.desired_speed > 0.0);
-    own.progress.waited + if is_on_its_way { stall * scales.elapsed / PATIENCE } else { 0.0 }
+        !own.progress.has_joined() & (own.has_goal() | own.desired_speed.is_above(0.0));
+    own.progress.waited + (stall * scales.elapsed / PATIENCE).masked(is_on_its_way)
 }
 
-/// Returns whether a member of a cluster is suddenly far outside it. It may have been teleported,
+/// Tests whether a member of a cluster is suddenly far outside it. It may have been teleported,
 /// or a door may have opened a route to a goal that it could not reach.
-#[inline]
-fn has_route_jumped<const N: usize>(own: &StepState<N>) -> bool {
-    own.progress.settled >= JOINED
-        && own.route_length > 2.0 * own.progress.cluster_radius + 8.0 * own.radius
+#[inline(always)]
+fn has_route_jumped<const N: usize, L: Lanes>(own: &StepState<N, L>) -> L::Mask {
+    let limit = own.progress.cluster_radius * 2.0 + own.radius * 8.0;
+    own.progress.has_joined() & limit.less_than(own.route_length)
 }

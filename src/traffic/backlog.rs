@@ -4,11 +4,11 @@
 //! route is much shorter move away from where that news came from. The cluster therefore fills the
 //! space around its goal evenly, and does not block the way in.
 
-use super::pair::Pair;
+use super::pair::{ClosePair, Pair};
 use super::progress::RESTING;
 use super::scales::Scales;
 use super::step_state::StepState;
-use crate::math::{VecN, clamp01, max, min};
+use crate::math::{Lanes, VecN, clamp01, max, min};
 
 /// What the backlog loses per unit of distance as it is passed on. The loss gives it a direction,
 /// and lets a slightly lopsided cluster rest.
@@ -24,43 +24,47 @@ const MAX_EXCESS: f32 = 32.0;
 /// The speed at which a member makes room, as a fraction of its cruise speed.
 const OUTWARD_SPEED: f32 = 0.7;
 
-pub(super) struct Backlog<const N: usize> {
+pub(super) struct Backlog<const N: usize, L: Lanes> {
     /// The largest backlog that a neighbor passes on.
-    heard: f32,
+    heard: L,
     /// It points away from the neighbors with a larger backlog.
-    outward: VecN<N>,
+    outward: VecN<N, L>,
 }
 
-impl<const N: usize> Backlog<N> {
-    pub(super) const NONE: Self = Self { heard: 0.0, outward: VecN::ZERO };
+impl<const N: usize, L: Lanes> Backlog<N, L> {
+    #[inline(always)]
+    pub(super) fn new(zero: L) -> Self {
+        Self { heard: zero, outward: VecN::zero(zero) }
+    }
 
-    #[inline]
-    pub(super) fn add_group_member(&mut self, pair: &Pair<N>, nearness: f32, scales: &Scales) {
+    #[inline(always)]
+    pub(super) fn add_group_member(&mut self, close: &ClosePair<N, L>, scales: &Scales<L>) {
+        let ClosePair { pair, lanes, nearness, .. } = *close;
         let Pair { own, other, toward, distance, .. } = *pair;
         let motion = clamp01(other.forward_speed() / scales.cruise_speed);
-        let loss = distance * (LOSS + MOVING_LOSS * motion);
-        self.heard = max(self.heard, other.progress.backlog - loss);
+        let loss = distance * (motion * MOVING_LOSS + LOSS);
+        self.heard = max(self.heard, (other.progress.backlog - loss).masked(lanes));
         let slope = clamp01((other.progress.backlog - own.progress.backlog) / loss);
-        self.outward = self.outward - toward * (slope * nearness);
+        self.outward = self.outward - (toward * (slope * nearness)).masked(lanes);
     }
 
     /// Returns how much room the agent makes, from 0 to 1.
-    #[inline]
-    pub(super) fn room(&self, own: &StepState<N>) -> f32 {
-        let excess = (self.heard - own.route_length) / (MIN_EXCESS * own.radius);
+    #[inline(always)]
+    pub(super) fn room(&self, own: &StepState<N, L>) -> L {
+        let excess = (self.heard - own.route_length) / (own.radius * MIN_EXCESS);
         clamp01(excess - 1.0) * clamp01(own.progress.settled)
     }
 
     /// Returns the velocity with which the agent makes room.
-    #[inline]
-    pub(super) fn velocity(&self, scales: &Scales) -> VecN<N> {
-        self.outward.truncated(1.0) * (OUTWARD_SPEED * scales.cruise_speed)
+    #[inline(always)]
+    pub(super) fn velocity(&self, scales: &Scales<L>) -> VecN<N, L> {
+        self.outward.truncated(self.heard.splat(1.0)) * (scales.cruise_speed * OUTWARD_SPEED)
     }
 
     /// Returns the next `backlog`. It is NaN for an agent with no goal, which is stored as 0.
-    #[inline]
-    pub(super) fn next(&self, own: &StepState<N>) -> f32 {
-        let heard = min(self.heard, own.route_length + MAX_EXCESS * own.radius);
-        if own.progress.settled < RESTING { max(own.route_length, heard) } else { heard }
+    #[inline(always)]
+    pub(super) fn next(&self, own: &StepState<N, L>) -> L {
+        let heard = min(self.heard, own.route_length + own.radius * MAX_EXCESS);
+        L::select(own.progress.settled.is_below(RESTING), max(own.route_length, heard), heard)
     }
 }

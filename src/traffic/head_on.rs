@@ -4,12 +4,10 @@
 //! opens a lane if there is room for one. If the other side still cannot advance, as it cannot when
 //! the first has its back to a wall, the two trade roles.
 
-use super::pair::{Pair, outweighs};
-use super::progress::JOINED;
-use super::right_of_way::TIE_BREAK;
+use super::pair::{ClosePair, Pair, outweighs};
 use super::scales::Scales;
 use super::step_state::StepState;
-use crate::math::{VecN, max, min};
+use crate::math::{Lanes, VecN, max, min};
 
 /// An agent that advances at less than this fraction of its desired speed is stalled.
 const STALLED_FRACTION: f32 = 0.2;
@@ -36,108 +34,120 @@ const LOSS: f32 = 0.4;
 /// The speed to the right while giving way, as a fraction of the desired speed.
 const KEEP_RIGHT: f32 = 0.3;
 
-pub(super) struct HeadOn<const N: usize> {
-    /// The largest [`stall`] among the oncoming neighbors to whom the agent must give way.
-    oncoming_stall: Option<f32>,
+pub(super) struct HeadOn<const N: usize, L: Lanes> {
+    /// The largest [`stall`] among the oncoming neighbors to whom the agent must give way, or
+    /// `-inf` if there is none.
+    oncoming_stall: L,
     /// The largest `yield_time` among the outsiders in the agent's way.
-    yield_time_ahead: f32,
+    yield_time_ahead: L,
     /// The largest `yield_time` that the agent's own queue passes on.
-    queue_yield_time: f32,
+    queue_yield_time: L,
     /// It points away from the neighbors that drive the agent back.
-    away: VecN<N>,
+    away: VecN<N, L>,
 }
 
-impl<const N: usize> HeadOn<N> {
-    pub(super) const NONE: Self = Self {
-        oncoming_stall: None,
-        yield_time_ahead: 0.0,
-        queue_yield_time: 0.0,
-        away: VecN::ZERO,
-    };
+impl<const N: usize, L: Lanes> HeadOn<N, L> {
+    #[inline(always)]
+    pub(super) fn new(zero: L) -> Self {
+        Self {
+            oncoming_stall: zero.splat(f32::NEG_INFINITY),
+            yield_time_ahead: zero,
+            queue_yield_time: zero,
+            away: VecN::zero(zero),
+        }
+    }
 
-    #[inline]
-    pub(super) fn add_outsider(&mut self, pair: &Pair<N>, nearness: f32) {
+    #[inline(always)]
+    pub(super) fn add_outsider(&mut self, close: &ClosePair<N, L>) {
+        let ClosePair { pair, lanes, nearness, .. } = *close;
         let Pair { own, other, toward, .. } = *pair;
-        if other.never_yields || !(own.has_goal() && other.has_goal() || pair.is_opposed()) {
+        let lanes =
+            lanes & !other.never_yields & (own.has_goal() & other.has_goal() | pair.is_opposed());
+        if !L::any(lanes) {
             return;
         }
         let facing = toward.dot(own.desired);
-        if facing > 0.5 * own.desired_speed {
-            self.yield_time_ahead = max(self.yield_time_ahead, other.progress.yield_time);
+        let is_in_the_way = lanes & (own.desired_speed * 0.5).less_than(facing);
+        self.yield_time_ahead =
+            max(self.yield_time_ahead, other.progress.yield_time.masked(is_in_the_way));
+        let is_oncoming = lanes
+            & (other.desired_speed * 0.5).less_than(-toward.dot(other.desired))
+            & other.urgency.is_above(0.5)
+            & (other.has_goal()
+                | (own.desired_speed * HOLDING_FRACTION).less_than(other.desired_speed))
+            & (own.progress.has_joined() | pair.is_opposed() | facing.is_above(0.0));
+        if L::exits_early(!is_oncoming) {
+            return;
         }
-        let is_oncoming = (-toward.dot(other.desired) > 0.5 * other.desired_speed)
-            & (other.urgency > 0.5)
-            & (other.has_goal() | (other.desired_speed > HOLDING_FRACTION * own.desired_speed));
-        if is_oncoming & ((own.progress.settled >= JOINED) | pair.is_opposed() | (facing > 0.0)) {
-            self.away = self.away - toward * nearness;
-            if own.is_giving_way() || is_outranked(own, other) {
-                let stall =
-                    stall(other) * (1.0 + IMPATIENCE * other.progress.waited * own.progress.waited);
-                self.oncoming_stall = Some(self.oncoming_stall.map_or(stall, |it| max(it, stall)));
-            }
-        }
+        self.away = self.away - (toward * nearness).masked(is_oncoming);
+        let must_give_way = is_oncoming & (own.is_giving_way() | is_outranked(pair));
+        let stall = stall(other) * (other.progress.waited * IMPATIENCE * own.progress.waited + 1.0);
+        self.oncoming_stall.assign(must_give_way, max(self.oncoming_stall, stall));
     }
 
-    #[inline]
-    pub(super) fn add_group_member(&mut self, pair: &Pair<N>, nearness: f32) {
+    #[inline(always)]
+    pub(super) fn add_group_member(&mut self, close: &ClosePair<N, L>) {
+        let ClosePair { pair, lanes, nearness, .. } = *close;
         let Pair { own, other, toward, .. } = *pair;
         // A cluster can be pushed from any side, and a queue only from its head.
-        let is_heard = pair.is_other_ahead() | (own.progress.settled >= JOINED);
-        let theirs = other.progress.yield_time * f32::from(is_heard);
+        let is_heard = lanes & (pair.is_other_ahead() | own.progress.has_joined());
+        let theirs = other.progress.yield_time.masked(is_heard);
         self.queue_yield_time = max(self.queue_yield_time, theirs);
-        self.away = self.away - toward * (nearness * f32::from(theirs > own.progress.yield_time));
+        self.away =
+            self.away - (toward * nearness).masked(own.progress.yield_time.less_than(theirs));
     }
 
     /// Returns the velocity with which the agent gives way.
-    #[inline]
-    pub(super) fn velocity(&self, own: &StepState<N>, scales: &Scales) -> VecN<N> {
-        self.away.truncated(1.0) * scales.cruise_speed - own.left_of(own.desired) * KEEP_RIGHT
+    #[inline(always)]
+    pub(super) fn velocity(&self, own: &StepState<N, L>, scales: &Scales<L>) -> VecN<N, L> {
+        let away = self.away.truncated(own.radius.splat(1.0));
+        away * scales.cruise_speed - own.left_of(own.desired).times(KEEP_RIGHT)
     }
 
     /// Returns the next `deadlock` and `yield_time`.
-    #[inline]
-    pub(super) fn next(&self, own: &StepState<N>, scales: &Scales) -> (f32, f32) {
-        if own.is_direct {
-            return (0.0, 0.0);
-        }
+    #[inline(always)]
+    pub(super) fn next(&self, own: &StepState<N, L>, scales: &Scales<L>) -> (L, L) {
         let (progress, elapsed) = (own.progress, scales.elapsed);
-        let (rate, yield_time) = match self.oncoming_stall {
-            Some(stall) => (stall / TIME_TO_YIELD, YIELD_TIME),
-            // The other side must have set off again before this agent does.
-            None if self.yield_time_ahead > 0.0 && progress.settled < JOINED => {
-                (stall(own) / TIME_TO_TRADE, self.yield_time_ahead + 1.5 * YIELD_TIME)
-            }
-            None => (STALL_RANGE[0] / TIME_TO_TRADE, 0.0),
-        };
-        let deadlock = if own.is_giving_way() { 0.0 } else { progress.deadlock + rate * elapsed };
-        let gives_way = deadlock >= 1.0 || own.is_giving_way() && self.oncoming_stall.is_some();
-        let remaining =
-            max(progress.yield_time - elapsed, self.queue_yield_time - max(LOSS, elapsed));
-        (deadlock, max(remaining, if gives_way { yield_time } else { 0.0 }))
+        let is_met = self.oncoming_stall.is_above(f32::NEG_INFINITY);
+        let is_blocked = self.yield_time_ahead.is_above(0.0) & !progress.has_joined();
+        let stall = L::select(is_blocked, stall(own), elapsed.splat(STALL_RANGE[0]));
+        let rate = L::select(is_met, self.oncoming_stall / TIME_TO_YIELD, stall / TIME_TO_TRADE);
+        // The other side must have set off again before this agent does.
+        let after_trading = (self.yield_time_ahead + 1.5 * YIELD_TIME).masked(is_blocked);
+        let yield_time = L::select(is_met, elapsed.splat(YIELD_TIME), after_trading);
+
+        let deadlock = (progress.deadlock + rate * elapsed).masked(!own.is_giving_way());
+        let gives_way = deadlock.reaches(1.0) | own.is_giving_way() & is_met;
+        let loss = max(elapsed.splat(LOSS), elapsed);
+        let remaining = max(progress.yield_time - elapsed, self.queue_yield_time - loss);
+        let yield_time = max(remaining, yield_time.masked(gives_way));
+        (deadlock.masked(!own.is_direct), yield_time.masked(!own.is_direct))
     }
 }
 
 /// Returns 1 for an agent that stands still, and less than 0 for one that is not stalled. It is
 /// linear in the speed, so an agent that sways back and forth counts as standing still.
-#[inline]
-fn stall<const N: usize>(state: &StepState<N>) -> f32 {
-    let stall = 1.0 - state.forward_speed() / (STALLED_FRACTION * state.desired_speed);
-    max(STALL_RANGE[0], min(stall, STALL_RANGE[1]))
+#[inline(always)]
+fn stall<const N: usize, L: Lanes>(state: &StepState<N, L>) -> L {
+    let stall = (state.forward_speed() / (state.desired_speed * STALLED_FRACTION)).complement();
+    max(stall.splat(STALL_RANGE[0]), min(stall, stall.splat(STALL_RANGE[1])))
 }
 
-/// Returns whether `own` must give way to `other`, which is on its way.
-#[inline]
-fn is_outranked<const N: usize>(own: &StepState<N>, other: &StepState<N>) -> bool {
-    if own.progress.settled >= JOINED || outweighs(other.mass, own.mass) {
-        true
-    } else if own.has_arrived_once != other.has_arrived_once {
-        // A displaced agent would otherwise fight its way back and block the passage again.
-        own.has_arrived_once
-    } else {
-        // Goals give the same rank at every bend of a route, and to every agent of a group.
-        let has_goals = own.has_goal() && other.has_goal();
-        let apart = if has_goals { other.goal - own.goal } else { other.desired - own.desired };
-        let rank = TIE_BREAK.resized().dot(apart);
-        apart.0.into_iter().fold(rank, |rank, next| if rank == 0.0 { next } else { rank }) > 0.0
+/// Tests whether the agent must give way to its neighbor, which is on its way.
+#[inline(always)]
+fn is_outranked<const N: usize, L: Lanes>(pair: &Pair<N, L>) -> L::Mask {
+    let Pair { own, other, .. } = *pair;
+    // Goals give the same rank at every bend of a route, and to every agent of a group.
+    let has_goals = own.has_goal() & other.has_goal();
+    let apart = VecN::select(has_goals, other.goal - own.goal, other.desired - own.desired);
+    let mut rank = pair.tie_break().dot(apart);
+    for axis in 0..N {
+        rank = L::select(rank.is_zero(), apart.0[axis], rank);
     }
+    // A displaced agent would otherwise fight its way back and block the passage again.
+    let is_one_displaced = own.has_arrived_once ^ other.has_arrived_once;
+    own.progress.has_joined()
+        | outweighs(other.mass, own.mass)
+        | is_one_displaced & own.has_arrived_once
+        | !is_one_displaced & rank.is_above(0.0)
 }

@@ -12,13 +12,12 @@
 //! is pressed and hardly moves. It counts as infinitely heavy to those that hit it. A heavy agent
 //! would otherwise take seconds to drain its momentum into a wall through a few light ones.
 
-use super::knock_back::recovery_speed;
+use super::limits::Motors;
 use super::pair::Pair;
 use super::scales::Scales;
 use super::step_state::StepState;
-use crate::body::motor::Motor;
-use crate::math::{VecN, clamp01, max, min};
-use crate::walls::query::adapter::WallQuery;
+use super::wall_search::NearWalls;
+use crate::math::{Lanes, VecN, clamp01, max, min, positive_part, vectorized};
 
 /// An agent's impulses may give back at most this fraction of the energy that its impacts absorb.
 /// Only an agent that dozens of smaller ones hit from one side reaches this limit.
@@ -30,114 +29,129 @@ const PINNING_COSINE: f32 = 0.85;
 const MIN_BRAKING: f32 = 0.25;
 
 /// What an agent keeps for its next step, however far other agents let it move in this one.
-pub(super) struct Momentum<const N: usize> {
+pub(super) struct Momentum<const N: usize, L: Lanes> {
     /// The next velocity, before walls absorb any of it.
-    pub(super) velocity: VecN<N>,
+    pub(super) velocity: VecN<N, L>,
     /// The agent is knocked back if it stays faster than this.
-    pub(super) recovery_speed: f32,
+    pub(super) recovery_speed: L,
     /// Whether another agent pins this one.
-    pub(super) is_pinned: bool,
+    pub(super) is_pinned: L::Mask,
 }
 
 /// The sum of the impulses on one agent.
-pub(super) struct Impulses<const N: usize> {
-    velocity_change: VecN<N>,
+pub(super) struct Impulses<const N: usize, L: Lanes> {
+    velocity_change: VecN<N, L>,
     /// The agent's part of the kinetic energy that its impacts absorb, per unit of its mass.
-    absorbed_energy: f32,
-    is_pinned: bool,
+    absorbed_energy: L,
+    is_pinned: L::Mask,
 }
 
-impl<const N: usize> Impulses<N> {
-    pub(super) const NONE: Self =
-        Self { velocity_change: VecN::ZERO, absorbed_energy: 0.0, is_pinned: false };
-
-    /// Adds the impulse of a pair in which at least one agent is ballistic.
-    #[inline(never)]
-    pub(super) fn add(&mut self, pair: &Pair<N>, walls: Option<&dyn WallQuery>, dt: f32) {
-        let Pair { own, other, toward, distance, gap } = *pair;
-        let closing_speed = (own.velocity - other.velocity).dot(toward);
-        let is_shielded =
-            |walls: &dyn WallQuery| walls.hides(&own.query_body(dt), (toward * distance).resized());
-        let is_hit = closing_speed > 0.0
-            && gap < contact_range(pair, dt)
-            && is_on_collision_course(pair)
-            && !walls.is_some_and(is_shielded);
-        if !is_hit {
-            return;
-        }
-        let cosine = own.velocity.polar().direction.dot(toward);
-        let is_immovable = other.mass == f32::INFINITY && own.mass < other.mass;
-        let hits_pinned = (other.is_pinned || is_immovable) && cosine > 0.0;
-        self.is_pinned |= hits_pinned && cosine > PINNING_COSINE;
-        let share = if hits_pinned { 1.0 } else { share(pair) };
-        let change = share * facing_fraction(pair) * closing_speed;
-        self.velocity_change = self.velocity_change - toward * change;
-        self.absorbed_energy += share * change * closing_speed;
+impl<const N: usize, L: Lanes> Impulses<N, L> {
+    #[inline(always)]
+    pub(super) fn new(zero: L) -> Self {
+        let is_pinned = zero.splat_mask(false);
+        Self { velocity_change: VecN::zero(zero), absorbed_energy: zero, is_pinned }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.velocity_change.is_zero()
+    /// Adds the impulse of a pair in some lanes, in which at least one agent is ballistic.
+    #[inline(never)]
+    pub(super) fn add(
+        &mut self,
+        pair: &Pair<N, L>,
+        lanes: L::Mask,
+        walls: Option<&NearWalls<N, L>>,
+        dt: f32,
+    ) {
+        let Pair { own, other, toward, distance, gap } = *pair;
+        vectorized!(gap, {
+            let closing_speed = (own.velocity - other.velocity).dot(toward);
+            let contact_range = travel(own, toward, dt) + travel(other, toward, dt);
+            let mut is_hit = lanes & closing_speed.is_above(0.0) & gap.less_than(contact_range);
+            if !L::any(is_hit) {
+                return;
+            }
+            is_hit = is_hit & is_on_collision_course(pair);
+            if let Some(walls) = walls {
+                is_hit = is_hit & !walls.hide(is_hit, toward * distance);
+            }
+            let cosine = own.velocity.polar().direction.dot(toward);
+            let is_immovable = other.mass.is_above(f32::MAX) & own.mass.less_than(other.mass);
+            let hits_pinned = is_hit & (other.is_pinned | is_immovable) & cosine.is_above(0.0);
+            self.is_pinned = self.is_pinned | hits_pinned & cosine.is_above(PINNING_COSINE);
+            let share = L::select(hits_pinned, gap.splat(1.0), share(pair));
+            let change = share * facing_fraction(pair) * closing_speed;
+            self.velocity_change = self.velocity_change - (toward * change).masked(is_hit);
+            self.absorbed_energy =
+                self.absorbed_energy + (share * change * closing_speed).masked(is_hit);
+        })
+    }
+
+    /// Returns the lanes in which the agent has been hit.
+    #[inline(always)]
+    pub(super) fn lanes(&self) -> L::Mask {
+        !self.velocity_change.is_zero()
     }
 
     /// Returns the momentum of an agent that asks its motor for `requested` and moves by `moved`.
     #[inline(never)]
     pub(super) fn momentum(
         &self,
-        own: &StepState<N>,
-        motor: &Motor,
-        [requested, moved]: [VecN<N>; 2],
-        scales: &Scales,
-    ) -> Momentum<N> {
-        let returned_energy = 0.5 * self.velocity_change.dot(self.velocity_change);
-        let limit = min(1.0, MAX_RETURNED_ENERGY * self.absorbed_energy / returned_energy);
-        let start =
-            (own.velocity + (self.velocity_change * limit).finite_or_zero()).finite_or_zero();
-        let free = motor.next_velocity(start, requested, scales.dt);
-        // The motor brakes like friction, over distance. An agent waits a few steps at each impact,
-        // and braking through them would shorten the throw at a low frame rate.
-        let braking = max(MIN_BRAKING, min(1.0, moved.polar().length / free.polar().length));
-        let velocity = if braking < 1.0 { start * (1.0 - braking) + free * braking } else { free };
-        Momentum {
-            velocity: velocity.finite_or_zero(),
-            recovery_speed: recovery_speed(motor, own.desired_speed, scales.margin),
-            is_pinned: self.is_pinned || own.is_pinned && braking == MIN_BRAKING,
-        }
+        own: &StepState<N, L>,
+        motor: &Motors<L>,
+        [requested, moved]: [VecN<N, L>; 2],
+        scales: &Scales<L>,
+    ) -> Momentum<N, L> {
+        vectorized!(own.radius, {
+            let (one, min_braking) = (own.radius.splat(1.0), own.radius.splat(MIN_BRAKING));
+            let returned_energy = self.velocity_change.dot(self.velocity_change) * 0.5;
+            let limit = min(one, self.absorbed_energy * MAX_RETURNED_ENERGY / returned_energy);
+            let start =
+                (own.velocity + (self.velocity_change * limit).finite_or_zero()).finite_or_zero();
+            let free = motor.drive(start, requested, scales.dt);
+            // The motor brakes like friction, over distance. An agent waits a few steps at each
+            // impact, and braking through them would shorten the throw at a low frame rate.
+            let braking = max(min_braking, min(one, moved.polar().length / free.polar().length));
+            let blended = start * braking.complement() + free * braking;
+            Momentum {
+                velocity: VecN::select(braking.is_below(1.0), blended, free).finite_or_zero(),
+                recovery_speed: motor.recovery_speed(own.desired_speed, scales.margin),
+                is_pinned: self.is_pinned | own.is_pinned & braking.equals(min_braking),
+            }
+        })
     }
 }
 
-/// Returns the gap under which two agents are in contact. It is more than zero, because the
-/// constraints stop them short of each other. An agent that can brake adds nothing to it.
-#[inline]
-fn contact_range<const N: usize>(pair: &Pair<N>, dt: f32) -> f32 {
-    let travel = |state: &StepState<N>| {
-        let can_brake = !(state.is_ballistic || state.is_kinematic);
-        if can_brake { 0.0 } else { state.velocity.dot(pair.toward).abs() * dt }
-    };
-    travel(pair.own) + travel(pair.other)
+/// Returns an agent's part of the gap under which a pair is in contact. That gap is more than zero,
+/// because the constraints stop them short of each other. An agent that can brake adds nothing.
+#[inline(always)]
+fn travel<const N: usize, L: Lanes>(state: &StepState<N, L>, toward: VecN<N, L>, dt: f32) -> L {
+    (state.velocity.dot(toward).abs() * dt).masked(state.is_ballistic | state.is_kinematic)
 }
 
-/// Returns whether two approaching agents would touch. The range of a contact grows with the time
+/// Tests whether two approaching agents would touch. The range of a contact grows with the time
 /// step, so without this test a near miss would count as a hit at a low frame rate.
-#[inline]
-fn is_on_collision_course<const N: usize>(pair: &Pair<N>) -> bool {
+#[inline(always)]
+fn is_on_collision_course<const N: usize, L: Lanes>(pair: &Pair<N, L>) -> L::Mask {
     let course = (pair.own.velocity - pair.other.velocity).polar().direction;
-    course.reject(pair.toward).polar().length * pair.distance < pair.own.radius + pair.other.radius
+    let miss = course.reject(pair.toward).polar().length * pair.distance;
+    miss.less_than(pair.own.radius + pair.other.radius)
 }
 
 /// Returns the fraction of the agent's mass that takes part in this impact.
-#[inline]
-fn facing_fraction<const N: usize>(&Pair { own, other, distance, gap, .. }: &Pair<N>) -> f32 {
+#[inline(always)]
+fn facing_fraction<const N: usize, L: Lanes>(pair: &Pair<N, L>) -> L {
+    let Pair { own, other, distance, gap, .. } = *pair;
     let radii = own.radius + other.radius;
     // A fast agent is in contact with several rows at once, and the near ones hide the far ones.
-    let exposure = min(1.0, 0.5 * radii / max(0.0, gap));
+    let exposure = min(gap.splat(1.0), radii * 0.5 / positive_part(gap));
     exposure * exposure * other.radius / max(radii, distance)
 }
 
 /// Returns the agent's share of the change in the closing speed, from the two masses that take part.
 /// The shares of a pair add up to 1, and the impulses are equal and opposite.
-#[inline]
-fn share<const N: usize>(&Pair { own, other, .. }: &Pair<N>) -> f32 {
-    // Equal masses are tested first, because both may be zero or infinite.
-    let mass_ratio = if own.mass == other.mass { 1.0 } else { own.mass / other.mass };
-    clamp01(1.0 / (1.0 + mass_ratio * other.radius / own.radius))
+#[inline(always)]
+fn share<const N: usize, L: Lanes>(&Pair { own, other, gap, .. }: &Pair<N, L>) -> L {
+    // Both masses may be zero or infinite.
+    let mass_ratio = L::select(own.mass.equals(other.mass), gap.splat(1.0), own.mass / other.mass);
+    clamp01((mass_ratio * other.radius / own.radius + 1.0).reciprocal())
 }

@@ -1,14 +1,8 @@
-//! Starts a knock-back, and decides when it is over.
+//! The calls that start a knock-back and report it.
 
 use super::agent::Agent;
 use super::control::Control;
-use crate::body::motor::Motor;
-use crate::math::{VecN, Vector, max, min, sqrt};
-
-/// A motor with lag approaches a speed without ever reaching it, so this much more counts as equal.
-const SPEED_TOLERANCE: f32 = 1.001;
-/// An agent that can stop within this many margins needs no knock-back rules to do so.
-const STOPPING_MARGINS: f32 = 2.0;
+use crate::math::{VecN, Vector};
 
 impl<V> Agent<V> {
     /// Adds `velocity_change` to the velocity, as a blow or an explosion does. Divide an impulse by
@@ -62,13 +56,4 @@ impl<V> Agent<V> {
     pub fn is_knocked_back(&self) -> bool {
         self.state.is_knocked_back && self.control != Control::Kinematic
     }
-}
-
-/// Returns the speed at or below which a knock-back is over.
-#[inline(never)]
-pub(super) fn recovery_speed(motor: &Motor, desired_speed: f32, margin: f32) -> f32 {
-    let room = STOPPING_MARGINS * margin;
-    let stoppable = min(sqrt(2.0 * motor.max_acceleration() * room), room / motor.response_time());
-    let limit = if motor.max_speed() > 0.0 { motor.max_speed() } else { f32::INFINITY };
-    SPEED_TOLERANCE * min(limit, max(desired_speed, stoppable))
 }

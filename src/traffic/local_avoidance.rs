@@ -15,151 +15,179 @@
 use super::arrival::{self, Arrival};
 use super::backlog::Backlog;
 use super::head_on::HeadOn;
-use super::near_walls::{NearWalls, release};
+use super::near_walls::release;
 use super::obstacles::Obstacles;
-use super::pair::{Pair, Precedence};
+use super::pair::{ClosePair, Pair};
 use super::progress::{Progress, RESTING};
 use super::scales::Scales;
 use super::settings::Traffic;
 use super::sidestep::SidestepSums;
 use super::spacing::{Request, Spacing};
 use super::step_state::StepState;
-use crate::math::{VecN, clamp01, max};
-use crate::walls::query::adapter::WallQuery;
+use super::wall_search::NearWalls;
+use crate::math::{Lanes, VecN, clamp01, max, vectorized};
 
 /// The sidestep fades out below this fraction of the desired speed. Two opposing queues, each
 /// pressed against its right-hand door post, would otherwise wait for each other permanently.
 const BLOCKED_FRACTION: f32 = 1.0 / 6.0;
 
-/// What the rules have collected from one agent's neighbors.
-pub(super) struct LocalAvoidance<'a, const N: usize> {
+/// What the rules have collected from the neighbors of the agent in each lane.
+pub(super) struct LocalAvoidance<'a, const N: usize, L: Lanes> {
     traffic: &'a Traffic,
-    own: &'a StepState<N>,
-    pub(super) scales: Scales,
-    obstacles: Obstacles,
-    spacing: Spacing<N>,
-    arrival: Arrival<N>,
-    backlog: Backlog<N>,
-    head_on: HeadOn<N>,
+    own: &'a StepState<N, L>,
+    pub(super) scales: Scales<L>,
+    obstacles: Obstacles<N, L>,
+    spacing: Spacing<N, L>,
+    arrival: Arrival<N, L>,
+    backlog: Backlog<N, L>,
+    head_on: HeadOn<N, L>,
 }
 
-impl<'a, const N: usize> LocalAvoidance<'a, N> {
-    #[inline]
-    pub(super) fn new(traffic: &'a Traffic, own: &'a StepState<N>, scales: Scales) -> Self {
+impl<'a, const N: usize, L: Lanes> LocalAvoidance<'a, N, L> {
+    #[inline(always)]
+    pub(super) fn new(traffic: &'a Traffic, own: &'a StepState<N, L>, scales: Scales<L>) -> Self {
+        let zero = own.radius.splat(0.0);
         Self {
             traffic,
             own,
             scales,
-            obstacles: Obstacles::NONE,
+            obstacles: Obstacles::new(zero),
             spacing: Spacing::new(&scales),
-            arrival: Arrival::NONE,
-            backlog: Backlog::NONE,
-            head_on: HeadOn::NONE,
+            arrival: Arrival::new(zero),
+            backlog: Backlog::new(zero),
+            head_on: HeadOn::new(zero),
         }
     }
 
-    #[inline]
-    pub(super) fn add(&mut self, pair: &Pair<N>) {
+    #[inline(always)]
+    pub(super) fn add(&mut self, pair: &Pair<N, L>, lanes: L::Mask) {
         let scales @ &Scales { margin, range, .. } = &self.scales;
-        self.obstacles.add(self.traffic, pair);
-        if pair.gap >= range {
+        let is_obstacle = lanes & pair.is_obstacle();
+        if L::any(is_obstacle) {
+            self.obstacles.add(self.traffic, pair, is_obstacle);
+        }
+        let lanes = lanes & !range.at_most(pair.gap);
+        if !L::any(lanes) {
             return;
         }
-        // The nearness is 0 at the end of the range, and 1 within the margin.
         let (nearness, is_in_group) =
             (clamp01((range - pair.gap) / (range - margin)), pair.is_in_group());
         let precedence = pair.precedence(is_in_group);
-        if precedence == Precedence::Own {
-            return;
+        let lanes = lanes & !precedence.is_own;
+        let close = ClosePair { pair, lanes, nearness, is_in_group, precedence };
+        self.spacing.add(&close, scales);
+        let members = ClosePair { lanes: lanes & is_in_group, ..close };
+        if L::any(members.lanes) {
+            self.arrival.add_group_member(&members);
+            self.backlog.add_group_member(&members, scales);
+            self.head_on.add_group_member(&members);
         }
-        self.spacing.add(pair, (is_in_group, precedence), nearness, scales);
-        if is_in_group {
-            self.arrival.add_group_member(pair);
-            self.backlog.add_group_member(pair, nearness, scales);
-            self.head_on.add_group_member(pair, nearness);
-        } else {
-            self.arrival.add_outsider(pair);
-            self.head_on.add_outsider(pair, nearness);
+        let outsiders = ClosePair { lanes: lanes & !is_in_group, ..close };
+        if L::any(outsiders.lanes) {
+            self.arrival.add_outsider(&outsiders);
+            self.head_on.add_outsider(&outsiders);
         }
     }
 
     /// Returns the velocity to ask of a motor that takes the time `motor_lag` to follow it.
-    #[inline]
+    #[inline(never)]
     pub(super) fn velocity(
         &self,
-        sums: &SidestepSums<N>,
-        motor_lag: f32,
-        walls: Option<&dyn WallQuery>,
-    ) -> VecN<N> {
+        sums: &SidestepSums<N, L>,
+        motor_lag: L,
+        walls: Option<&NearWalls<N, L>>,
+    ) -> VecN<N, L> {
         let Self { own, ref scales, .. } = *self;
-        let blend = |from: VecN<N>, to: VecN<N>, weight: f32| from + (to - from) * weight;
-        let wakefulness = self.arrival.wakefulness(own);
-        let mut velocity = own.desired * (wakefulness - self.spacing.back_off(own));
-        let (room, retreat) = (self.backlog.room(own), own.progress.retreat());
-        if room > 0.0 {
-            velocity = blend(velocity, self.backlog.velocity(scales), room);
-        }
-        if retreat > 0.0 {
-            velocity = blend(velocity, self.head_on.velocity(own, scales), retreat);
-        }
-        velocity =
-            (velocity + self.sidestep(sums, walls)).finite_or_zero().truncated(scales.cruise_speed);
-        let squeeze = self.spacing.squeeze;
-        let squeezed = walls.filter(|_| !squeeze.is_zero()).map(|walls| self.near(walls));
-        if let Some(way_out) = squeezed.as_ref().and_then(|it| it.way_out_of_wedge(squeeze)) {
-            velocity = blend(velocity, way_out.direction * scales.cruise_speed, way_out.length);
-        }
+        vectorized!(motor_lag, {
+            let wakefulness = self.arrival.wakefulness(own);
+            let mut velocity = own.desired * (wakefulness - self.spacing.back_off(own));
+            let (room, retreat) = (self.backlog.room(own), own.progress.retreat());
+            if L::any(room.is_above(0.0)) {
+                velocity = blend(velocity, self.backlog.velocity(scales), room);
+            }
+            if L::any(retreat.is_above(0.0)) {
+                velocity = blend(velocity, self.head_on.velocity(own, scales), retreat);
+            }
+            velocity = (velocity + self.sidestep(sums, walls)).finite_or_zero();
+            velocity = velocity.truncated(scales.cruise_speed);
+            let is_squeezed = !self.spacing.squeeze.is_zero();
+            if let Some(walls) = walls
+                && L::any(is_squeezed)
+            {
+                let way_out = walls.way_out_of_wedge(self.spacing.squeeze);
+                velocity = blend(velocity, way_out.direction * scales.cruise_speed, way_out.length);
+            }
 
-        // Agents that have just joined a cluster push on the rest, which makes it round.
-        let rounding =
-            max(clamp01(RESTING - own.progress.settled), f32::from(self.arrival.leads()));
-        let making_way = max(room, retreat);
-        let request =
-            Request { velocity, pushing: max(making_way, rounding), friction: 1.0 - making_way };
-        let velocity = self.spacing.velocity(own, &request, motor_lag, scales);
-        let jammed = squeezed.filter(|_| own.progress.waited >= 1.0 && own.urgency > 0.0);
-        jammed.map_or(velocity, |it| velocity + it.buckling(scales.cruise_speed))
+            // Agents that have just joined a cluster push on the rest, which makes it round.
+            let leading = room.splat(1.0).masked(self.arrival.leads());
+            let rounding = max(clamp01(-own.progress.settled + RESTING), leading);
+            let making_way = max(room, retreat);
+            let (pushing, friction) = (max(making_way, rounding), making_way.complement());
+            let request = Request { velocity, pushing, friction };
+            velocity = self.spacing.velocity(own, &request, motor_lag, scales);
+            let is_jammed =
+                is_squeezed & own.progress.waited.reaches(1.0) & own.urgency.is_above(0.0);
+            if let Some(walls) = walls
+                && L::any(is_jammed)
+            {
+                let buckled = velocity + walls.buckling(scales.cruise_speed);
+                velocity = VecN::select(is_jammed, buckled, velocity);
+            }
+            velocity
+        })
     }
 
     /// Returns what to add to the desired velocity to steer around distant neighbors.
-    #[inline]
-    fn sidestep(&self, sums: &SidestepSums<N>, walls: Option<&dyn WallQuery>) -> VecN<N> {
-        let own = self.own;
-        if !self.obstacles.is_empty()
-            && let Some(detour) = self.obstacles.detour(self.traffic, own, &self.scales, walls)
+    #[inline(always)]
+    fn sidestep(&self, sums: &SidestepSums<N, L>, walls: Option<&NearWalls<N, L>>) -> VecN<N, L> {
+        let (own, mut sidestep) = (self.own, sums.total);
+        let overtakes = !sums.around_queue.is_zero();
+        if let Some(walls) = walls
+            && L::any(overtakes)
         {
-            return detour;
+            let drift = walls.drift(overtakes, own.desired * own.urgency - sums.pressing);
+            sidestep = sidestep - (sums.around_queue * drift).masked(overtakes);
         }
-        let drift = walls
-            .filter(|_| !sums.around_queue.is_zero())
-            .and_then(|walls| self.near(walls).drift(own.desired * own.urgency - sums.pressing));
-        let sidestep = sums.total - sums.around_queue * drift.unwrap_or(0.0);
         let (speed, blocked_speed) =
-            (own.velocity.polar().length, BLOCKED_FRACTION * own.desired_speed);
-        let faded =
-            if speed < blocked_speed { sidestep * (speed / blocked_speed) } else { sidestep };
-        if sums.pressing.is_zero() { faded } else { faded + release(sums.pressing, sidestep) }
-    }
-
-    #[inline]
-    fn near<'b>(&'b self, walls: &'b dyn WallQuery) -> NearWalls<'b, N> {
-        NearWalls { traffic: self.traffic, own: self.own, walls, dt: self.scales.dt }
+            (own.velocity.polar().length, own.desired_speed * BLOCKED_FRACTION);
+        let is_blocked = speed.less_than(blocked_speed);
+        let mut faded = VecN::select(is_blocked, sidestep * (speed / blocked_speed), sidestep);
+        let is_pressing = !sums.pressing.is_zero();
+        if L::any(is_pressing) {
+            faded = VecN::select(is_pressing, faded + release(sums.pressing, sidestep), faded);
+        }
+        for lane in L::lanes_in(self.obstacles.lanes()) {
+            if let Some(detour) =
+                self.obstacles.detour(lane, (self.traffic, &self.scales), own, walls)
+            {
+                faded.set_lane(lane, detour);
+            }
+        }
+        faded
     }
 
     /// Returns the agent's progress after this step.
-    #[inline]
-    pub(super) fn progress(&self, walls: Option<&dyn WallQuery>) -> Progress {
+    #[inline(never)]
+    pub(super) fn progress(&self, walls: Option<&NearWalls<N, L>>) -> Progress<L> {
         let Self { own, ref scales, .. } = *self;
-        let settled = self.arrival.settled(own, scales, self.backlog.room(own), walls);
-        let (deadlock, yield_time) = self.head_on.next(own, scales);
-        let next = Progress {
-            settled,
-            waited: arrival::waited(own, scales),
-            cluster_radius: self.arrival.cluster_radius(own, settled),
-            backlog: self.backlog.next(own),
-            deadlock,
-            yield_time,
-        };
-        next.clamped()
+        vectorized!(own.radius, {
+            let settled = self.arrival.settled(own, scales, self.backlog.room(own), walls);
+            let (deadlock, yield_time) = self.head_on.next(own, scales);
+            let next = Progress {
+                settled,
+                waited: arrival::waited(own, scales),
+                cluster_radius: self.arrival.cluster_radius(own, settled),
+                backlog: self.backlog.next(own),
+                deadlock,
+                yield_time,
+            };
+            next.clamped()
+        })
     }
+}
+
+/// Moves `from` toward `to` by a fraction. It stays exactly as it is where that is zero.
+#[inline(always)]
+fn blend<const N: usize, L: Lanes>(from: VecN<N, L>, to: VecN<N, L>, weight: L) -> VecN<N, L> {
+    VecN::select(weight.is_above(0.0), from + (to - from) * weight, from)
 }

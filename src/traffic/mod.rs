@@ -41,6 +41,7 @@
 //!
 //! [`batch::traffic`]: crate::batch::traffic
 
+mod aabb;
 mod agent;
 mod agent_state;
 mod arrival;
@@ -53,6 +54,7 @@ mod goal;
 mod head_on;
 mod impulses;
 mod knock_back;
+mod limits;
 mod local_avoidance;
 mod near_walls;
 mod obstacles;
@@ -67,6 +69,7 @@ mod solver;
 mod spacing;
 mod step;
 mod step_state;
+mod wall_search;
 
 pub use agent::Agent;
 pub use agent_state::AgentState;

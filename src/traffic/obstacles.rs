@@ -6,10 +6,9 @@
 use super::pair::Pair;
 use super::scales::Scales;
 use super::settings::Traffic;
-use super::sidestep::horizontal_axes;
 use super::step_state::StepState;
-use crate::math::{Polar, VecN, clamp01, max, min, sqrt};
-use crate::walls::query::adapter::WallQuery;
+use super::wall_search::NearWalls;
+use crate::math::{Axis, Lanes, Polar, VecN, clamp01, max, min, sqrt, vectorized};
 
 /// The number of nearest obstacles that an agent considers.
 const MAX_OBSTACLES: usize = 8;
@@ -21,89 +20,113 @@ const KEEP_RIGHT: f32 = 0.05;
 /// The agent has turned fully once it has covered this fraction of its look-ahead distance.
 const FADE_IN_FRACTION: f32 = 2.0 / 3.0;
 
-/// An obstacle, in ground coordinates.
+/// An obstacle in each lane.
 #[derive(Clone, Copy)]
-struct Obstacle {
-    offset: VecN<2>,
+struct Obstacle<const N: usize = 2, L = f32> {
+    offset: VecN<N, L>,
     /// The distance between the centers at which the agent passes: both radii and the margin.
-    width: f32,
-    gap: f32,
+    width: L,
+    /// It is infinite if there is no obstacle.
+    gap: L,
+}
+
+impl<const N: usize, L: Lanes> Obstacle<N, L> {
+    #[inline(always)]
+    fn assign(&mut self, mask: L::Mask, obstacle: Self) {
+        self.offset.assign(mask, obstacle.offset);
+        self.width.assign(mask, obstacle.width);
+        self.gap.assign(mask, obstacle.gap);
+    }
 }
 
 /// The obstacles within an agent's look-ahead distance, nearest first.
-pub(super) struct Obstacles {
-    nearest: [Obstacle; MAX_OBSTACLES],
-    count: usize,
-}
+pub(super) struct Obstacles<const N: usize, L>([Obstacle<N, L>; MAX_OBSTACLES]);
 
-impl Obstacles {
-    pub(super) const NONE: Self = Self {
-        nearest: [Obstacle { offset: VecN::ZERO, width: 0.0, gap: f32::INFINITY }; MAX_OBSTACLES],
-        count: 0,
-    };
-
-    #[inline]
-    pub(super) fn add<const N: usize>(&mut self, traffic: &Traffic, pair: &Pair<N>) {
-        let Pair { own, other, gap, .. } = *pair;
-        let is_on_a_plane = || horizontal_axes::<N>(own.up).dot(VecN([1.0; N])) == 2.0;
-        if pair.is_obstacle() && gap < traffic.look_ahead() && is_on_a_plane() {
-            let offset = (other.position - own.position).on_ground(own.up);
-            let width = own.radius + other.radius + traffic.margin();
-            let mut farther = Obstacle { offset, width, gap };
-            for kept in &mut self.nearest {
-                if farther.gap < kept.gap {
-                    core::mem::swap(kept, &mut farther);
-                }
-            }
-            self.count = MAX_OBSTACLES.min(self.count + 1);
-        }
+impl<const N: usize, L: Lanes> Obstacles<N, L> {
+    #[inline(always)]
+    pub(super) fn new(zero: L) -> Self {
+        let none =
+            Obstacle { offset: VecN::zero(zero), width: zero, gap: zero.splat(f32::INFINITY) };
+        Self([none; MAX_OBSTACLES])
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
-    /// Returns what to add to the desired velocity, if a row is in the way and one of its ends is
-    /// open.
+    /// Adds the neighbor in some lanes, in which it is an obstacle.
     #[inline(never)]
-    pub(super) fn detour<const N: usize>(
+    pub(super) fn add(&mut self, traffic: &Traffic, pair: &Pair<N, L>, lanes: L::Mask) {
+        let Pair { own, other, gap, .. } = *pair;
+        vectorized!(gap, {
+            let is_on_a_plane = if N == 2 { !own.is_ground } else { own.is_ground };
+            let lanes = lanes & gap.is_below(traffic.look_ahead()) & is_on_a_plane;
+            let width = own.radius + other.radius + traffic.margin();
+            let mut farther = Obstacle { offset: other.position - own.position, width, gap };
+            for kept in &mut self.0 {
+                let (swaps, old) = (lanes & farther.gap.less_than(kept.gap), *kept);
+                kept.assign(swaps, farther);
+                farther.assign(swaps, old);
+            }
+        })
+    }
+
+    /// Returns the lanes that have an obstacle.
+    #[inline(always)]
+    pub(super) fn lanes(&self) -> L::Mask {
+        self.0[0].gap.is_below(f32::INFINITY)
+    }
+
+    /// Returns what to add to the desired velocity in one lane, if a row is in the way and one of
+    /// its ends is open.
+    #[inline(never)]
+    pub(super) fn detour(
         &self,
-        traffic: &Traffic,
-        own: &StepState<N>,
-        scales: &Scales,
-        walls: Option<&dyn WallQuery>,
+        lane: usize,
+        (traffic, scales): (&Traffic, &Scales<L>),
+        own: &StepState<N, L>,
+        walls: Option<&NearWalls<N, L>>,
     ) -> Option<VecN<N>> {
-        let (obstacles, desired) = (self.nearest.get(..self.count)?, own.desired * own.urgency);
-        let Polar { direction: forward, length: speed } = desired.on_ground(own.up).polar();
+        let (body, mut count) = (own.query_body(lane, scales.dt), 0);
+        let mut obstacles = [Obstacle { offset: VecN::ZERO, width: 0.0, gap: 0.0 }; MAX_OBSTACLES];
+        for (copy, Obstacle { offset, width, gap }) in obstacles.iter_mut().zip(&self.0) {
+            let offset = to_ground(offset.lane(lane), body.up);
+            *copy = Obstacle { offset, width: width.lane(lane), gap: gap.lane(lane) };
+            count += usize::from(copy.gap < f32::INFINITY);
+        }
+        let (obstacles, desired) =
+            (obstacles.get(..count)?, own.desired.lane(lane) * own.urgency.lane(lane));
+        let Polar { direction: forward, length: speed } = to_ground(desired, body.up).polar();
         let (first, distance) = (0..MAX_OBSTACLES)
             .zip(obstacles)
             .find_map(|(index, obstacle)| Some((index, obstacle.distance_along(forward)?)))?;
         // An agent that slows for its goal looks less far, so that it can stop in front of the row.
-        let look_ahead = traffic.look_ahead() * (speed / scales.cruise_speed);
-        if look_ahead <= max(distance, 0.0) || own.route_length < distance + scales.margin {
+        let look_ahead = traffic.look_ahead() * (speed / scales.cruise_speed.lane(lane));
+        if look_ahead <= max(distance, 0.0)
+            || own.route_length.lane(lane) < distance + scales.margin
+        {
             return None;
         }
 
         let row = Row::around(first, obstacles, scales.margin);
-        let velocity = own.velocity.on_ground(own.up);
+        let velocity = to_ground(own.velocity.lane(lane), body.up);
         let leftward =
             forward.perpendicular().dot(velocity) / max(velocity.polar().length, speed / 4.0);
         let (left, right) = (row.end(forward, 1.0)?, row.end(forward, -1.0)?);
         let bias = KEEP_RIGHT - PERSISTENCE * leftward;
         let ends = if left.turn + bias < right.turn - bias { [left, right] } else { [right, left] };
         let velocity_past = |Tangent { line, .. }| {
-            let velocity = VecN::<N>::from_ground(line.direction * speed, own.up).finite()?;
-            let time = max(max(line.length, own.radius) / speed, scales.dt);
-            let blocks = |walls: &dyn WallQuery| {
-                walls
-                    .blocking_contact(&own.query_body(scales.dt), velocity.resized(), time)
-                    .is_some()
+            let velocity = (line.direction * speed).resized().to_world(body.up).finite()?;
+            let time = max(max(line.length, body.radius) / speed, scales.dt);
+            let blocks = |near: &NearWalls<N, L>| {
+                near.walls.blocking_contact(&body, velocity, time).is_some()
             };
-            (!walls.is_some_and(blocks)).then_some(velocity)
+            (!walls.is_some_and(blocks)).then(|| velocity.resized())
         };
         let weight = clamp01((1.0 - distance / look_ahead) / FADE_IN_FRACTION);
         Some((ends.into_iter().find_map(velocity_past)? - desired) * weight)
     }
+}
+
+/// Returns a vector's coordinates on the ground, in which right is the sidestep's right.
+fn to_ground<const N: usize>(vector: VecN<N>, up: Option<Axis>) -> VecN<2> {
+    vector.resized().to_z_up(up).resized()
 }
 
 /// Obstacles whose gaps are too narrow for the agent and one margin.

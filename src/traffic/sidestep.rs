@@ -1,10 +1,10 @@
 //! The rule for distant neighbors: an agent steers around those in its path, and
 //! prefers to pass on the right.
 
-use super::pair::outweighs;
+use super::pair::{is_within, outweighs};
 use super::settings::Traffic;
 use super::step_state::StepState;
-use crate::math::{Axis, Lanes, VecN, power_of_two};
+use crate::math::{Axis, Lanes, VecN, max, min, positive_part, power_of_two};
 
 /// How far to the right an agent aims to pass, in widths of the pair. A pair's width is the sum of
 /// the two radii and the margin. This bias turns a ring of agents into a roundabout.
@@ -21,18 +21,10 @@ const SAME_WAY_FRACTION: f32 = 0.05;
 const QUEUING_FRACTION: f32 = 0.5;
 
 /// The sidestep of one agent in each lane.
-#[derive(Clone, Copy)]
-pub(super) struct Sidestep<const N: usize, L> {
-    pub(super) position: VecN<N, L>,
+pub(super) struct Sidestep<'a, const N: usize, L: Lanes> {
+    own: &'a StepState<N, L>,
     /// The desired velocity, multiplied by the urgency.
-    pub(super) desired: VecN<N, L>,
-    pub(super) goal: VecN<N, L>,
-    pub(super) radius: L,
-    pub(super) mass: L,
-    /// The result of [`field_key`].
-    pub(super) field_key: L,
-    /// The result of [`horizontal_axes`].
-    pub(super) horizontal: VecN<N, L>,
+    desired: VecN<N, L>,
     pub(super) sums: SidestepSums<N, L>,
 }
 
@@ -46,129 +38,132 @@ pub(super) struct SidestepSums<const N: usize, L = f32> {
     pub(super) around_queue: VecN<N, L>,
 }
 
-/// Returns a key that equals a neighbor's field ID only if the two agents follow one field.
-#[inline(always)]
-pub(super) fn field_key(field_id: u16) -> f32 {
-    if field_id == 0 { -1.0 } else { f32::from(field_id) }
-}
-
-/// Returns a vector that is zero on the up axis and one on the other axes.
-#[inline(always)]
-pub(super) fn horizontal_axes<const N: usize>(up: Option<Axis>) -> VecN<N> {
-    VecN([1.0; N]).flattened(up)
-}
-
-impl<const N: usize> Sidestep<N, f32> {
-    #[inline]
-    pub(super) fn of(own: &StepState<N>, pressing: VecN<N>) -> Self {
-        Self {
-            position: own.position,
-            desired: own.desired * own.urgency,
-            goal: own.goal,
-            radius: own.radius,
-            mass: own.mass,
-            field_key: field_key(own.field_id),
-            horizontal: horizontal_axes(own.up),
-            sums: SidestepSums { pressing, total: VecN::ZERO, around_queue: VecN::ZERO },
-        }
-    }
-}
-
-impl<const N: usize, L: Lanes> Sidestep<N, L> {
-    /// Adds the sidestep around one neighbor. It adds nothing for a neighbor that is beyond the
-    /// look-ahead distance, out of the agent's path or knocked back. Nor does it for one that can
-    /// yield, if that one shares the agent's goal or is outweighed by it.
+impl<'a, const N: usize, L: Lanes> Sidestep<'a, N, L> {
     #[inline(always)]
-    pub(super) fn add(&mut self, traffic: &Traffic, other: &StepState<N>) {
-        // Agents that dodged would never be hit squarely.
-        if other.never_yields || !other.is_ballistic {
-            self.add_as::<false>(traffic, other);
-        }
+    pub(super) fn of(own: &'a StepState<N, L>, pressing: VecN<N, L>) -> Self {
+        let zero = VecN::zero(own.radius);
+        let sums = SidestepSums { pressing, total: zero, around_queue: zero };
+        Self { own, desired: own.desired * own.urgency, sums }
     }
 
-    /// Works like [`Self::add`]. If `IS_PEER`, the neighbor must have the mass of every lane, be able
-    /// to yield and not be ballistic, and the tests for the other cases are left out.
+    /// Adds the sidestep around a neighbor in some lanes. It adds nothing for a neighbor that is
+    /// beyond the look-ahead distance, out of the agent's path or knocked back. Nor does it for one
+    /// that can yield, if that one shares the agent's goal or is outweighed by it.
     #[inline(always)]
-    pub(super) fn add_as<const IS_PEER: bool>(&mut self, traffic: &Traffic, other: &StepState<N>) {
-        let any = self.radius;
-        let (zero, one) = (any.splat(0.0), any.splat(1.0));
-        let horizontal = self.horizontal.flattened(other.up);
-        let offset = (VecN::splat(any, other.position) - self.position).mul_components(horizontal);
-        let (square, radii) = (offset.dot(offset), self.radius + any.splat(other.radius));
-        let range = radii + any.splat(traffic.look_ahead());
-        let in_range = square.less_than(range * range);
-        let (never_yields, other_mass) = (!IS_PEER && other.never_yields, any.splat(other.mass));
-        let is_goal = |point| self.is_goal(point, other, radii, horizontal);
-        let mut seen = if never_yields { in_range } else { in_range & !is_goal(other.goal) };
-        if !IS_PEER && !never_yields {
-            seen = seen & !outweighs(self.mass, other_mass);
+    pub(super) fn add(&mut self, traffic: &Traffic, other: &StepState<N, L>, lanes: L::Mask) {
+        let own = self.own;
+        let plane = Plane { up: own.up.or(other.up), lanes: own.is_ground | other.is_ground };
+        let offset = plane.project(other.position - own.position);
+        let (square, radii) = (offset.dot(offset), own.radius + other.radius);
+        let range = radii + traffic.look_ahead();
+        let mut seen = lanes & square.less_than(range * range);
+        if L::exits_early(!seen) {
+            return;
         }
+        let is_one_field = own.field_id.is_above(0.0) & own.field_id.equals(other.field_id);
+        let has_goals = L::any(own.has_goal());
+        // Agents that dodged a ballistic one would never be hit squarely.
+        let mut is_ignored = other.is_ballistic | outweighs(own.mass, other.mass);
+        if has_goals {
+            is_ignored =
+                is_ignored | is_one_field | is_within(plane.project(other.goal - own.goal), radii);
+        }
+        seen = seen & (other.never_yields | !is_ignored);
         if L::exits_early(!seen) {
             return;
         }
 
-        // The neighbor's desired velocity counts as well as its velocity. Otherwise a ring of
-        // agents that has stopped would never start to turn.
-        let other_desired = other.desired * other.urgency;
-        let mut other_velocity = VecN::splat(any, (other.velocity + other_desired) * 0.5);
-        let agreement = VecN::splat(any, other_desired).dot(self.desired);
-        let agrees_by =
-            |fraction| (self.desired.dot(self.desired) * any.splat(fraction)).less_than(agreement);
+        let (other_desired, mut other_velocity) =
+            (other.desired * other.urgency, other.expected_velocity());
+        let (agreement, square_desired) =
+            (other_desired.dot(self.desired), self.desired.dot(self.desired));
         // An agent that presses into a wall slides along it. Among those who go the same way that is
         // ignored, because it would slow the queue at a door.
-        let mut desired = self.desired - self.sums.pressing.masked(!agrees_by(SAME_WAY_FRACTION));
-        let mut work = one;
-        if !IS_PEER {
-            let is_outweighed = outweighs(other_mass, self.mass);
-            let has_precedence = if never_yields { seen } else { is_outweighed };
+        let goes_same_way = (square_desired * SAME_WAY_FRACTION).less_than(agreement);
+        let mut desired = self.desired - self.sums.pressing.masked(!goes_same_way);
+        let is_outweighed = outweighs(other.mass, own.mass);
+        let has_precedence = other.never_yields | is_outweighed;
+        if L::any(has_precedence) {
             // An agent makes way for its target, but it would circle it if it tried to pass it.
-            desired = desired.masked(!(has_precedence & is_goal(other.position)));
-            work = one + one.masked(has_precedence);
-            if other.is_direct {
-                // Only those whom a direct agent may shove get out of its way.
-                other_velocity = other_velocity.masked(is_outweighed);
-            }
+            let is_target =
+                is_one_field | is_within(plane.project(other.position - own.goal), radii);
+            desired = desired.masked(!(has_precedence & is_target));
+            // Only those whom a direct agent may shove get out of its way.
+            other_velocity = other_velocity.masked(!other.is_direct | is_outweighed);
         }
-        let closing = (desired - other_velocity).mul_components(horizontal);
+        let closing = plane.project(desired - other_velocity);
         let square_speed = closing.dot(closing);
         let approaching = seen
-            & zero.less_than(closing.dot(offset))
+            & closing.dot(offset).is_above(0.0)
             & square_speed.within(SQUARE_RANGE[0], SQUARE_RANGE[1])
             & square.within(SQUARE_RANGE[0], SQUARE_RANGE[1]);
         if L::exits_early(!approaching) {
             return;
         }
-        let speed = square_speed.sqrt();
-        let width = radii + any.splat(traffic.margin());
-        let (turn, miss) = turn_and_miss(closing, speed, offset, width, horizontal);
+        let right = plane.project(-closing.perpendicular_kernel());
+        let (turn, miss) =
+            turn_and_miss([closing, right], square_speed.sqrt(), offset, radii + traffic.margin());
 
-        let gap = square.sqrt() - radii;
         let nearness =
-            one - gap.masked(zero.less_than(gap)) * any.splat(1.0 / traffic.look_ahead());
-        let weight = (one - miss) * nearness * work;
-        let in_path = approaching & miss.less_than(one) & zero.less_than(nearness);
-        let sidestep = (turn * weight).masked(in_path);
+            (positive_part(square.sqrt() - radii) * (1.0 / traffic.look_ahead())).complement();
+        let weight = miss.complement() * nearness;
+        let in_path = approaching & miss.is_below(1.0) & nearness.is_above(0.0);
+        // A neighbor that does not yield leaves its half of the work to this agent.
+        let sidestep = (turn * (weight + weight.masked(has_precedence))).masked(in_path);
         self.sums.total = self.sums.total + sidestep;
 
-        let is_slow = any
-            .splat(other.velocity.dot(other_desired))
-            .less_than(any.splat(QUEUING_FRACTION * other_desired.dot(other_desired)));
-        self.sums.around_queue =
-            self.sums.around_queue + sidestep.masked(is_slow & agrees_by(QUEUING_FRACTION));
+        let is_slow = other
+            .velocity
+            .dot(other_desired)
+            .less_than(other_desired.dot(other_desired) * QUEUING_FRACTION);
+        let is_queuing = is_slow & (square_desired * QUEUING_FRACTION).less_than(agreement);
+        self.sums.around_queue = self.sums.around_queue + sidestep.masked(is_queuing);
     }
 
-    /// Tests whether `point` is on the agent's goal, or the neighbor follows the agent's field.
+    /// Tests cheaply in which lanes one neighbor may be in the agent's path. It rules out most of
+    /// those for which [`Self::add`] adds nothing. `expected` is the neighbor's expected velocity.
     #[inline(always)]
-    fn is_goal(
+    pub(super) fn may_be_in_path(
         &self,
-        point: VecN<N>,
+        traffic: &Traffic,
         other: &StepState<N>,
-        radii: L,
-        horizontal: VecN<N, L>,
+        expected: VecN<N>,
     ) -> L::Mask {
-        let apart = (VecN::splat(radii, point) - self.goal).mul_components(horizontal);
-        apart.dot(apart).less_than(radii * radii)
-            | self.field_key.equals(radii.splat(other.field_id.into()))
+        let (own, any) = (self.own, self.own.radius);
+        let plane = Plane { up: other.up, lanes: own.is_ground | any.splat_mask(other.is_ground) };
+        let offset = plane.project(VecN::splat(any, other.position) - own.position);
+        let closing = plane.project(self.desired - VecN::splat(any, expected));
+        let (square, along) = (offset.dot(offset), closing.dot(offset));
+        let radii = own.radius + other.radius;
+        let (range, width) = (radii + traffic.look_ahead(), radii + traffic.margin());
+        // By Pythagoras, the line of the closing velocity passes outside the width.
+        let passes_by = (along * along).less_than(closing.dot(closing) * (square - width * width));
+        // These change the closing velocity.
+        let is_special = !self.sums.pressing.is_zero() | own.mass.is_below(other.mass);
+        let is_in_range = square.less_than(range * range);
+        if other.never_yields {
+            is_in_range
+        } else {
+            is_in_range & (along.is_above(0.0) & !passes_by | is_special)
+        }
+    }
+}
+
+/// The lanes in which a pair meets on the ground, and its up axis.
+#[derive(Clone, Copy)]
+struct Plane<L: Lanes> {
+    up: Option<Axis>,
+    lanes: L::Mask,
+}
+
+impl<L: Lanes> Plane<L> {
+    #[inline(always)]
+    fn project<const N: usize>(self, vector: VecN<N, L>) -> VecN<N, L> {
+        if self.up.is_none() {
+            vector
+        } else {
+            VecN::select(self.lanes, vector.flattened(self.up), vector)
+        }
     }
 }
 
@@ -176,19 +171,17 @@ impl<const N: usize, L: Lanes> Sidestep<N, L> {
 /// current course misses the neighbor.
 #[inline(always)]
 fn turn_and_miss<const N: usize, L: Lanes>(
-    closing: VecN<N, L>,
+    [closing, right]: [VecN<N, L>; 2],
     speed: L,
     offset: VecN<N, L>,
     width: L,
-    horizontal: VecN<N, L>,
 ) -> (VecN<N, L>, L) {
     let (one, side_bias, gain) = (speed.splat(1.0), speed.splat(SIDE_BIAS), speed.splat(GAIN));
-    let right = -closing.perpendicular_kernel().mul_components(horizontal);
     if N == 2 {
         // In 2D the miss and the turn lie on one line, so no further square roots are needed.
         let miss = right.dot(offset) / (speed * width);
         let turn = gain * (side_bias - miss);
-        let turn = L::select(turn.less_than(-one), -one, L::select(one.less_than(turn), one, turn));
+        let turn = max(min(turn, one), -one);
         return (right * turn, miss.abs());
     }
     let right = right * (one / right.dot(right).sqrt());

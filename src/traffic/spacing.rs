@@ -3,11 +3,13 @@
 //! An agent slows as it nears the margin, and the margin itself acts as a damped spring. Without
 //! the damping, a queue would sway and a cluster would never rest.
 
-use super::pair::{Pair, Precedence};
+use super::pair::{ClosePair, Pair};
 use super::right_of_way::RightOfWay;
 use super::scales::Scales;
 use super::step_state::StepState;
-use crate::math::{FeasibleRegion, HalfPlane, VecN, clamp01, max, min, nearest_within};
+use crate::math::{
+    FeasibleRegion, HalfPlane, Lanes, VecN, clamp01, max, min, nearest_within, positive_part,
+};
 
 /// An agent may close on a neighbor at its cruise speed when this many margins are left to go.
 const BRAKING_MARGINS: f32 = 4.0;
@@ -34,127 +36,129 @@ const GLIDE_LAG: f32 = 15.0;
 /// The friction that stops a cluster completely, as a fraction of the desired speed.
 const FRICTION: f32 = 0.1;
 
-pub(super) struct Spacing<const N: usize> {
+pub(super) struct Spacing<const N: usize, L: Lanes> {
     /// The velocities that do not push into a neighbor. Walls are left out, because a door with
     /// two-way traffic would otherwise deadlock.
-    region: FeasibleRegion<N, 6>,
+    region: FeasibleRegion<N, 6, L>,
     /// The allowed closing speed per unit of gap beyond the margin.
-    closing_rate: f32,
+    closing_rate: L,
     /// The change of velocity that the springs cause in one spring time.
-    push: VecN<N>,
+    push: VecN<N, L>,
     /// The sum of the springs' damping factors.
-    damping: f32,
+    damping: L,
     /// The nearness of the nearest neighbor.
-    nearness: f32,
+    nearness: L,
     /// How hard the agent is pressed by a neighbor to whom it yields, from 0 to 1.
-    pressure: f32,
+    pressure: L,
     /// It points away from the neighbors to whom the agent yields, and whom it almost touches.
-    pub(super) squeeze: VecN<N>,
+    pub(super) squeeze: VecN<N, L>,
 }
 
 /// What an agent wants to do among its neighbors.
-pub(super) struct Request<const N: usize> {
-    pub(super) velocity: VecN<N>,
+pub(super) struct Request<const N: usize, L: Lanes> {
+    pub(super) velocity: VecN<N, L>,
     /// How far an agent with no urgency pushes into its neighbors to get that velocity, from 0 to 1.
-    pub(super) pushing: f32,
+    pub(super) pushing: L,
     /// The factor for the friction.
-    pub(super) friction: f32,
+    pub(super) friction: L,
 }
 
-impl<const N: usize> Spacing<N> {
-    #[inline]
-    pub(super) fn new(&Scales { margin, cruise_speed, dt, .. }: &Scales) -> Self {
+impl<const N: usize, L: Lanes> Spacing<N, L> {
+    #[inline(always)]
+    pub(super) fn new(&Scales { margin, cruise_speed, dt, .. }: &Scales<L>) -> Self {
+        let zero = cruise_speed.splat(0.0);
         Self {
             region: FeasibleRegion::new(cruise_speed),
-            closing_rate: min(cruise_speed / (BRAKING_MARGINS * margin), 1.0 / dt),
-            push: VecN::ZERO,
-            damping: 0.0,
-            nearness: 0.0,
-            pressure: 0.0,
-            squeeze: VecN::ZERO,
+            closing_rate: min(cruise_speed / (BRAKING_MARGINS * margin), zero.splat(1.0 / dt)),
+            push: VecN::zero(zero),
+            damping: zero,
+            nearness: zero,
+            pressure: zero,
+            squeeze: VecN::zero(zero),
         }
     }
 
-    #[inline]
-    pub(super) fn add(
-        &mut self,
-        pair: &Pair<N>,
-        (is_in_group, precedence): (bool, Precedence),
-        nearness: f32,
-        scales: &Scales,
-    ) {
+    #[inline(always)]
+    pub(super) fn add(&mut self, close: &ClosePair<N, L>, scales: &Scales<L>) {
+        let ClosePair { pair, lanes, nearness, is_in_group, precedence } = *close;
         let right_of_way @ RightOfWay { yielding, .. } =
             RightOfWay::of(pair, is_in_group, precedence);
         let Pair { own, other, toward, gap, .. } = *pair;
         let follow = (gap - scales.margin) * self.closing_rate + other.velocity.dot(toward);
-        let bound = max(0.0, follow) + creep_speed(pair, right_of_way) * scales.cruise_speed;
-        self.region.add(HalfPlane { normal: toward, bound });
-        if precedence == Precedence::Neither {
+        let bound = positive_part(follow) + creep_speed(pair, right_of_way) * scales.cruise_speed;
+        self.region.add(HalfPlane { normal: toward, bound }, lanes);
+
+        let lanes = lanes & !precedence.is_neither;
+        let depth = positive_part((gap / scales.margin).complement());
+        let damping = nearness * DAMPING * nearness;
+        let spring_speed = gap.splat(scales.margin) / scales.spring_time;
+        let spring = stiffness(own.urgency, yielding) * depth * spring_speed;
+        let push = positive_part(spring + damping * (own.velocity - other.velocity).dot(toward));
+        // A neighbor that does not yield leaves its half of the work to this agent.
+        let push = push + push.masked(precedence.is_others);
+        self.push = self.push - (toward * push).masked(lanes);
+        self.damping = self.damping + damping.masked(lanes);
+        self.nearness = max(self.nearness, nearness.masked(lanes));
+        if L::exits_early(depth.is_zero()) {
             return;
         }
 
-        let (depth, damping) = (max(0.0, 1.0 - gap / scales.margin), DAMPING * nearness * nearness);
-        let spring =
-            stiffness(own.urgency, yielding) * depth * (scales.margin / scales.spring_time);
-        let push = max(0.0, spring + damping * (own.velocity - other.velocity).dot(toward));
-        // A neighbor that does not yield leaves its half of the work to this agent.
-        let work = 1.0 + f32::from(precedence == Precedence::Other);
-        self.push = self.push - toward * (push * work);
-        self.damping += damping;
-        self.nearness = max(self.nearness, nearness);
-
         // Two agents that are passing each other in a narrow lane must not back off.
-        let in_front = clamp01(3.0 * toward.dot(own.desired) / own.desired_speed);
-        let weight = if pair.is_opposed() & !is_in_group { in_front } else { 1.0 };
-        self.pressure = max(self.pressure, weight * yielding * clamp01(depth * depth));
-        let squeeze = clamp01(5.0 * depth - 4.0) * clamp01(4.0 * yielding - 2.0);
-        self.squeeze = self.squeeze - toward * squeeze;
+        let in_front = clamp01(toward.dot(own.desired) * 3.0 / own.desired_speed);
+        let weighted = L::select(pair.is_opposed() & !is_in_group, in_front * yielding, yielding);
+        self.pressure = max(self.pressure, (weighted * clamp01(depth * depth)).masked(lanes));
+        let squeeze = clamp01(depth * 5.0 - 4.0) * clamp01(yielding * 4.0 - 2.0);
+        self.squeeze = self.squeeze - (toward * squeeze).masked(lanes);
     }
 
     /// Returns the fraction of its desired velocity that the agent drops to back off.
-    #[inline]
-    pub(super) fn back_off(&self, own: &StepState<N>) -> f32 {
-        BACK_OFF * self.pressure * own.urgency
+    #[inline(always)]
+    pub(super) fn back_off(&self, own: &StepState<N, L>) -> L {
+        self.pressure * BACK_OFF * own.urgency
     }
 
     /// Returns the velocity to ask of a motor that takes the time `motor_lag` to follow it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn velocity(
         &self,
-        own: &StepState<N>,
-        request: &Request<N>,
-        motor_lag: f32,
-        scales: &Scales,
-    ) -> VecN<N> {
-        let free = nearest_within(self.region.planes(), self.region.radius, request.velocity)
-            .unwrap_or(VecN::ZERO);
-        if self.nearness == 0.0 {
+        own: &StepState<N, L>,
+        request: &Request<N, L>,
+        motor_lag: L,
+        scales: &Scales<L>,
+    ) -> VecN<N, L> {
+        let (free, is_found) =
+            nearest_within(self.region.planes(), self.region.inner_radius(), request.velocity);
+        let (free, is_alone) = (free.masked(is_found), self.nearness.is_zero());
+        if L::all(is_alone) {
             return free;
         }
-        let (calm, motor_lag) = (1.0 - own.urgency, motor_lag / scales.spring_time);
+        let (calm, motor_lag) = (own.urgency.complement(), motor_lag / scales.spring_time);
         let target = free + (request.velocity - free) * (calm * request.pushing);
-        let response = motor_lag / max(motor_lag, self.nearness * (MIN_LAG + GLIDE_LAG * calm));
+        let response = motor_lag / max(motor_lag, self.nearness * (calm * GLIDE_LAG + MIN_LAG));
         let change = (target - own.velocity) * response + self.push * motor_lag;
         // The divisor keeps many dampers together from overshooting in one step.
-        let stability = 1.0 + 0.5 * self.damping * (scales.dt / scales.spring_time);
-        let velocity = (own.velocity + change * (1.0 / stability)).finite_or_zero();
+        let stability = self.damping * 0.5 * (calm.splat(scales.dt) / scales.spring_time) + 1.0;
+        let mut velocity = (own.velocity + change * stability.reciprocal()).finite_or_zero();
         let friction =
-            FRICTION * own.desired_speed * response * calm * self.nearness * request.friction;
-        if friction > 0.0 { velocity - velocity.truncated(friction) } else { velocity }
+            own.desired_speed * FRICTION * response * calm * self.nearness * request.friction;
+        if L::any(friction.is_above(0.0)) {
+            velocity = velocity - velocity.truncated(friction).masked(friction.is_above(0.0));
+        }
+        VecN::select(is_alone, free, velocity)
     }
 }
 
 /// Returns the speed at which the agent may enter the margin, as a fraction of its cruise speed.
-#[inline]
-fn creep_speed<const N: usize>(pair: &Pair<N>, RightOfWay { yielding, lead }: RightOfWay) -> f32 {
-    let urgency = pair.own.urgency;
-    let creep =
-        max(0.0, 1.0 - 2.0 * yielding) * CREEP_SPEED * (urgency + clamp01(2.0 * lead - 1.0));
-    if pair.is_obstacle() { OBSTACLE_CREEP_SPEED * urgency } else { creep }
+#[inline(always)]
+fn creep_speed<const N: usize, L: Lanes>(pair: &Pair<N, L>, right_of_way: RightOfWay<L>) -> L {
+    let (RightOfWay { yielding, lead }, urgency) = (right_of_way, pair.own.urgency);
+    let hurry = urgency + clamp01(lead * 2.0 - 1.0);
+    let creep = positive_part((yielding * 2.0).complement()) * CREEP_SPEED * hurry;
+    L::select(pair.is_obstacle(), urgency * OBSTACLE_CREEP_SPEED, creep)
 }
 
-#[inline]
-fn stiffness(urgency: f32, yielding: f32) -> f32 {
+#[inline(always)]
+fn stiffness<L: Lanes>(urgency: L, yielding: L) -> L {
     let [first, second] = MOVING_STIFFNESS;
-    urgency * (first + (second - first) * yielding) + (1.0 - urgency) * RESTING_STIFFNESS
+    urgency * (yielding * (second - first) + first) + urgency.complement() * RESTING_STIFFNESS
 }

@@ -2,10 +2,12 @@
 
 use super::agent::Agent;
 use super::control::Control;
-use super::progress::ARRIVED;
+use super::impulses::Momentum;
+use super::limits::Motors;
+use super::progress::{ARRIVED, Progress};
 use super::settings::Traffic;
 use super::sidestep::Sidestep;
-use super::solver::{Solution, VelocitySolver, pressing};
+use super::solver::{Solution, VelocitySolver};
 use super::step_state::StepState;
 use crate::math::{Axis, VecN, Vector, sanitize};
 use crate::walls::query::adapter::WallQueryAdapter;
@@ -13,6 +15,13 @@ use crate::walls::set::Walls;
 
 /// An agent is pinned if a wall leaves it under this fraction of its speed.
 const PINNED_FRACTION: f32 = 0.5;
+
+/// What the solver has decided for one agent. See [`Solution`].
+pub(super) struct Outcome<const N: usize> {
+    pub(super) velocity: VecN<N>,
+    pub(super) progress: Progress,
+    pub(super) momentum: Option<Momentum<N, f32>>,
+}
 
 impl Traffic {
     /// Returns the agent after one step, in which it avoids other agents and walls. Its position,
@@ -76,21 +85,21 @@ impl Traffic {
             }
             let own = StepState::of(agent, self, dt)?;
             let walls = WallQueryAdapter(walls);
-            let walls = walls.as_query();
-            let mut sidestep = Sidestep::of(&own, pressing(self, &own, walls, dt));
-            let mut solver = VelocitySolver::new(self, &own, &agent.motor, walls, dt);
+            let motor = Motors::of(&agent.motor);
+            let mut solver = VelocitySolver::new(self, &own, motor, walls.as_query(), dt);
+            let mut sidestep = Sidestep::of(&own, solver.pressing());
             for other in others {
                 // An agent has one ground plane, whatever up axis another ground agent has.
-                let up = Axis::within::<N>(own.up)
-                    .filter(|_| Axis::within::<N>(other.motor.up()).is_some());
+                let up = own.up.filter(|_| Axis::within::<N>(other.motor.up()).is_some());
                 let motor = up.map_or(other.motor, |up| other.motor.on_ground(up));
                 let Some(other) = StepState::with_motor(other, motor, self, dt) else {
                     continue;
                 };
-                sidestep.add(self, &other);
-                solver.add_neighbor(&other);
+                sidestep.add(self, &other, true);
+                solver.add_neighbor(&other, true);
             }
-            Some(solver.solve(&sidestep.sums))
+            let Solution { velocity, progress, momentum, .. } = solver.solve(&sidestep.sums);
+            Some(Outcome { velocity, progress, momentum: momentum.map(|(_, momentum)| momentum) })
         });
         next
     }
@@ -100,16 +109,18 @@ impl Traffic {
 ///
 /// `solve` is not called for a kinematic agent. In 3D, unless its motor has an up axis, it meets
 /// walls as a ground agent with the up axis `crowd_up` does.
-#[inline]
+#[inline(always)]
 pub(super) fn apply_step<V: Vector<N>, const N: usize>(
     agent: &mut Agent<V>,
     crowd_up: Option<Axis>,
     walls: &Walls<V>,
     dt: f32,
-    solve: impl FnOnce() -> Option<Solution<N>>,
+    solve: impl FnOnce() -> Option<Outcome<N>>,
 ) {
     let Agent { position, velocity, radius, motor, control, .. } = *agent;
-    agent.state = agent.current_state();
+    if let Some(state) = agent.changed_state() {
+        agent.state = state;
+    }
     agent.state.age_route();
     let is_kinematic = control == Control::Kinematic;
     let up = motor.up().or(crowd_up.filter(|_| is_kinematic && N == 3));
@@ -121,7 +132,7 @@ pub(super) fn apply_step<V: Vector<N>, const N: usize>(
         (agent.position, agent.velocity) = slide(walls, up, [position, velocity], radius, dt);
         return;
     }
-    let step = solve().and_then(|Solution { velocity: horizontal, progress, momentum }| {
+    let step = solve().and_then(|Outcome { velocity: horizontal, progress, momentum }| {
         // An agent that is held still keeps its arrival.
         if motor.max_speed() > 0.0 {
             agent.state.progress = progress;

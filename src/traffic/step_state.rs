@@ -4,97 +4,64 @@
 use super::agent::Agent;
 use super::agent_state::AgentState;
 use super::control::Control;
-use super::knock_back::recovery_speed;
+use super::limits::{Limits, Motion, Motors};
 use super::progress::Progress;
 use super::settings::Traffic;
 use crate::body::motor::Motor;
-use crate::math::{Axis, Polar, VecN, Vector, max, min, sanitize, saturate};
+use crate::math::{
+    Axis, Lanes, Polar, VecN, Vector, max, ordinary_factor, positive_part, sanitize, saturate,
+    vectorized,
+};
 use crate::walls::query::adapter::QueryBody;
 
-/// The longest stopping segment, in steps of travel. A segment's rounding error widens the skin of
-/// every neighbor, so without this limit one agent with almost no braking would freeze the crowd.
-const MAX_STOP_STEPS: f32 = 65_536.0;
 /// The smallest speed bound used for `stop_range`. Lower speeds round too coarsely for a skin that
 /// is proportional to them.
 const MIN_SPEED_BOUND: f32 = 1e-30;
 /// A desired speed far below this value counts as zero.
 pub(super) const IDLE_SPEED: f32 = 1e-18;
+/// An agent is *fast* only if its `stop_range` exceeds this many radii, and the look-ahead.
+const FAST_RADII: f32 = 4.0;
 
-/// An agent's sanitized state. The vectors of a ground agent have no vertical component.
+/// An agent's sanitized state, with one agent in each lane. The vectors of a ground agent have no vertical component.
 #[derive(Clone, Copy)]
-pub(super) struct StepState<const N: usize> {
-    pub(super) position: VecN<N>,
-    pub(super) velocity: VecN<N>,
-    pub(super) desired: VecN<N>,
-    pub(super) desired_speed: f32,
-    pub(super) radius: f32,
+pub(super) struct StepState<const N: usize, L: Lanes = f32> {
+    pub(super) position: VecN<N, L>,
+    pub(super) velocity: VecN<N, L>,
+    pub(super) desired: VecN<N, L>,
+    pub(super) desired_speed: L,
+    pub(super) radius: L,
     /// It is infinite for a kinematic agent.
-    pub(super) mass: f32,
+    pub(super) mass: L,
     /// The stopping distance divided by the speed. If the agent brakes at once, it stops at an
     /// offset of `velocity * stop_factor`. For a ballistic agent, it is the time step.
-    pub(super) stop_factor: f32,
+    pub(super) stop_factor: L,
     /// The largest distance that the agent can cover in this step and a full stop after it.
-    pub(super) stop_range: f32,
+    pub(super) stop_range: L,
+    /// For a *fast* agent, which can hardly turn, how far that can take it from its stopping
+    /// segment. It is infinite for any other agent.
+    pub(super) max_deviation: L,
     /// It is NaN for an agent with no goal, so that it is near no other point. An agent that cannot
     /// steer has no goal.
-    pub(super) goal: VecN<N>,
+    pub(super) goal: VecN<N, L>,
     /// The length of the route to the goal, or NaN if there is no goal.
-    pub(super) route_length: f32,
+    pub(super) route_length: L,
     /// These three are those of the agent's [`AgentState`].
-    pub(super) field_id: u16,
-    pub(super) has_arrived_once: bool,
-    pub(super) progress: Progress,
+    pub(super) field_id: L,
+    pub(super) has_arrived_once: L::Mask,
+    pub(super) progress: Progress<L>,
     /// The result of [`Progress::urgency`].
-    pub(super) urgency: f32,
+    pub(super) urgency: L,
+    /// The up axis of the lanes that are `is_ground`.
     pub(super) up: Option<Axis>,
-    pub(super) is_kinematic: bool,
-    pub(super) is_direct: bool,
+    pub(super) is_ground: L::Mask,
+    pub(super) is_kinematic: L::Mask,
+    pub(super) is_direct: L::Mask,
     /// Whether the agent is knocked back or has no acceleration. It cannot promise to brake, so it
     /// reserves only this step, and passes its momentum to whatever it hits.
-    pub(super) is_ballistic: bool,
-    pub(super) is_pinned: bool,
+    pub(super) is_ballistic: L::Mask,
+    pub(super) is_pinned: L::Mask,
     /// Whether the agent does not give way, because it is direct or cannot steer.
-    pub(super) never_yields: bool,
-}
-
-/// The limits on an agent's motion in this step.
-#[derive(Clone, Copy)]
-pub(super) struct Limits {
-    /// The speed at which local avoidance works. It is finite even if the motor's maximum
-    /// speed is not.
-    pub(super) cruise_speed: f32,
-    /// The greatest speed that the agent can have in this step. After a knock-back it can exceed
-    /// the motor's maximum, so that the extra speed can decay gradually.
-    pub(super) speed_bound: f32,
-    /// A time such that, at any speed up to `speed_bound`, this step and a full stop after it end
-    /// within `velocity * horizon`.
-    pub(super) horizon: f32,
-}
-
-impl Limits {
-    #[inline]
-    pub(super) fn new(motor: &Motor, motion: Motion, margin: f32, dt: f32) -> Self {
-        let Motion { speed, desired_speed, is_ballistic } = motion;
-        let yield_speed = saturate(2.0 * margin / (dt + motor.response_time()));
-        let cruise_speed = min(motor.max_speed(), max(desired_speed, yield_speed));
-        let speed_bound = min(max(cruise_speed, speed), speed + motor.max_acceleration() * dt);
-        let stop_time = if is_ballistic { 0.0 } else { stop_factor(speed_bound, motor, dt) };
-        Self { cruise_speed, speed_bound, horizon: dt + stop_time }
-    }
-}
-
-/// What an agent's [`Limits`] depend on, besides its motor.
-#[derive(Clone, Copy)]
-pub(super) struct Motion {
-    pub(super) speed: f32,
-    pub(super) desired_speed: f32,
-    pub(super) is_ballistic: bool,
-}
-
-/// Returns the stopping distance divided by the speed.
-#[inline]
-fn stop_factor(speed: f32, motor: &Motor, dt: f32) -> f32 {
-    min(speed / motor.max_acceleration() / 2.0, MAX_STOP_STEPS * dt)
+    pub(super) never_yields: L::Mask,
 }
 
 impl<const N: usize> StepState<N> {
@@ -113,35 +80,46 @@ impl<const N: usize> StepState<N> {
         traffic: &Traffic,
         dt: f32,
     ) -> Option<Self> {
-        let margin = traffic.margin();
+        let (margin, motors) = (traffic.margin(), Motors::of(&motor));
         let (position, radius) = (sanitize::vector(agent.position)?, sanitize::limit(agent.radius));
         let velocity = motor.horizontal(VecN::of(agent.velocity).finite_or_zero());
-        let (speed, is_kinematic) = (velocity.polar().length, agent.control == Control::Kinematic);
+        let (speed, is_kinematic) = (length(velocity), agent.control == Control::Kinematic);
         let is_coasting = is_kinematic || motor.max_acceleration() == 0.0;
         let (desired, desired_speed) = if is_coasting {
             (velocity, speed)
         } else {
             let requested = motor.horizontal(VecN::of(agent.desired).finite_or_zero());
-            let polar = requested.polar();
-            let desired = polar.truncated_to(motor.max_speed()).unwrap_or(requested);
-            (desired, min(polar.length, motor.max_speed()))
+            let requested_speed = length(requested);
+            if requested_speed < motor.max_speed() {
+                (requested, requested_speed)
+            } else {
+                (requested.truncated(motor.max_speed()), motor.max_speed())
+            }
         };
         let is_ballistic = !is_kinematic
             && (is_coasting
                 || agent.state.is_knocked_back
-                    && speed > recovery_speed(&motor, desired_speed, margin));
-        let (stop_factor, stop_range) = if is_kinematic {
-            (0.0, speed * dt)
-        } else {
+                    && speed > motors.recovery_speed(desired_speed, margin));
+        let (mut stop_factor, mut stop_range, mut max_deviation) = (0.0, speed * dt, f32::INFINITY);
+        if !is_kinematic {
             let Limits { speed_bound, horizon, .. } =
-                Limits::new(&motor, Motion { speed, desired_speed, is_ballistic }, margin, dt);
-            let stop_factor = if is_ballistic { dt } else { stop_factor(speed, &motor, dt) };
-            (stop_factor, max(speed_bound, MIN_SPEED_BOUND) * horizon)
-        };
+                Limits::new(&motors, Motion { speed, desired_speed, is_ballistic }, margin, dt);
+            stop_factor = if is_ballistic { dt } else { motors.stop_factor(speed, dt) };
+            stop_range = max(speed_bound, MIN_SPEED_BOUND) * horizon;
+            if !is_ballistic && stop_range > max(FAST_RADII * radius, traffic.look_ahead()) {
+                let turn = motor.max_acceleration() * dt * horizon;
+                let deviation =
+                    1.001 * (turn + speed * (horizon - stop_factor)) + 1e-4 * stop_range;
+                if deviation < stop_range / 2.0 && ordinary_factor(stop_range) {
+                    max_deviation = deviation;
+                }
+            }
+        }
         let mass = if agent.mass.is_nan() { 1.0 } else { sanitize::limit(agent.mass) };
         let (position, is_direct) = (motor.horizontal(position), agent.control == Control::Direct);
         let can_steer = !is_coasting && motor.max_speed() > 0.0;
-        let state = if can_steer { agent.current_state() } else { AgentState::default() };
+        let changed = if can_steer { agent.changed_state() } else { Some(AgentState::default()) };
+        let state = changed.as_ref().unwrap_or(&agent.state);
         let (goal, route_length, field_id) = match agent.horizontal_goal(&motor) {
             Some(goal) if can_steer => {
                 let straight = || saturate(Polar::between(position, goal).length);
@@ -149,6 +127,7 @@ impl<const N: usize> StepState<N> {
             }
             _ => (VecN([f32::NAN; N]), f32::NAN, 0),
         };
+        let up = Axis::within::<N>(motor.up());
         radius.is_finite().then_some(Self {
             position,
             velocity,
@@ -158,13 +137,15 @@ impl<const N: usize> StepState<N> {
             mass: if is_kinematic { f32::INFINITY } else { mass },
             stop_factor,
             stop_range,
+            max_deviation,
             goal,
             route_length,
-            field_id,
+            field_id: field_id.into(),
             has_arrived_once: state.has_arrived_once,
             progress: state.progress,
             urgency: state.progress.urgency(),
-            up: motor.up(),
+            up,
+            is_ground: up.is_some(),
             is_kinematic,
             is_direct,
             is_ballistic,
@@ -172,57 +153,96 @@ impl<const N: usize> StepState<N> {
             never_yields: is_direct || !can_steer,
         })
     }
+}
 
-    #[inline]
-    pub(super) fn has_goal(&self) -> bool {
-        !self.route_length.is_nan()
+/// Returns the length of a vector. Zero is common here, and `polar` is slow for it.
+#[inline(always)]
+fn length<const N: usize>(vector: VecN<N>) -> f32 {
+    if vector.is_zero() { 0.0 } else { vector.polar().length }
+}
+
+impl<const N: usize, L: Lanes> StepState<N, L> {
+    #[inline(always)]
+    pub(super) fn has_goal(&self) -> L::Mask {
+        self.route_length.equals(self.route_length)
     }
 
-    /// Returns whether the agent stands still and never yields.
-    #[inline]
-    pub(super) fn is_fixed(&self) -> bool {
+    /// Tests whether the agent stands still and never yields.
+    #[inline(always)]
+    pub(super) fn is_fixed(&self) -> L::Mask {
         self.never_yields & self.velocity.is_zero()
     }
 
-    #[inline]
-    pub(super) fn is_giving_way(&self) -> bool {
-        self.progress.yield_time > 0.0
+    #[inline(always)]
+    pub(super) fn is_giving_way(&self) -> L::Mask {
+        self.progress.yield_time.is_above(0.0)
     }
 
     /// Returns how far the group's queue extends beyond this agent. It is 0 with no goal.
-    #[inline]
-    pub(super) fn queue_length(&self) -> f32 {
-        max(0.0, self.progress.backlog - self.route_length)
+    #[inline(always)]
+    pub(super) fn queue_length(&self) -> L {
+        positive_part(self.progress.backlog - self.route_length)
     }
 
     /// Returns the agent's speed along its desired velocity.
-    #[inline]
-    pub(super) fn forward_speed(&self) -> f32 {
-        self.velocity.dot(self.desired) / max(IDLE_SPEED, self.desired_speed)
+    #[inline(always)]
+    pub(super) fn forward_speed(&self) -> L {
+        self.velocity.dot(self.desired) / max(self.radius.splat(IDLE_SPEED), self.desired_speed)
+    }
+
+    /// Returns the velocity that neighbors expect of the agent when they sidestep it. Its desired
+    /// velocity counts too, or a ring of agents that has stopped would never start to turn.
+    #[inline(always)]
+    pub(super) fn expected_velocity(&self) -> VecN<N, L> {
+        (self.velocity + self.desired * self.urgency).times(0.5)
+    }
+
+    /// Returns `vector`, without its height for a ground agent.
+    #[inline(always)]
+    pub(super) fn horizontal(&self, vector: VecN<N, L>) -> VecN<N, L> {
+        if self.up.is_none() {
+            return vector;
+        }
+        VecN::select(self.is_ground, vector.flattened(self.up), vector)
     }
 
     /// Returns a vector that points to the left of `vector`.
-    #[inline]
-    pub(super) fn left_of(&self, vector: VecN<N>) -> VecN<N> {
-        vector.perpendicular().flattened(self.up)
+    #[inline(always)]
+    pub(super) fn left_of(&self, vector: VecN<N, L>) -> VecN<N, L> {
+        self.horizontal(vector.perpendicular_kernel())
     }
 
-    #[inline]
-    pub(super) fn query_body(&self, dt: f32) -> QueryBody {
-        QueryBody { center: self.position.resized(), radius: self.radius, up: self.up, dt }
+    /// Returns the up axis of the agent in one lane.
+    #[inline(always)]
+    pub(super) fn up_in(&self, lane: usize) -> Option<Axis> {
+        if L::is_set(self.is_ground, lane) { self.up } else { None }
+    }
+
+    /// Returns the body of the agent in one lane.
+    #[inline(always)]
+    pub(super) fn query_body(&self, lane: usize, dt: f32) -> QueryBody {
+        let (center, radius) = (self.position.lane(lane).resized(), self.radius.lane(lane));
+        QueryBody { center, radius, up: self.up_in(lane), dt }
     }
 
     /// Returns the offset from the agent's position to the end of its stopping segment.
-    #[inline]
-    pub(super) fn stop_offset(&self) -> VecN<N> {
+    #[inline(always)]
+    pub(super) fn stop_offset(&self) -> VecN<N, L> {
         self.velocity * self.stop_factor
     }
 
-    /// Returns the state as a ground agent with this up axis sees it, with the height removed.
+    /// Returns the state as a ground agent with this up axis sees it, with the height removed. Only
+    /// some lanes change.
     #[cold]
-    pub(super) fn flattened(&self, up: Option<Axis>) -> Self {
-        let (position, velocity) = (self.position.flattened(up), self.velocity.flattened(up));
-        let (desired, goal) = (self.desired.flattened(up), self.goal.flattened(up));
-        Self { position, velocity, desired, goal, desired_speed: desired.polar().length, ..*self }
+    #[inline(never)]
+    pub(super) fn flattened(&self, up: Option<Axis>, lanes: L::Mask) -> Self {
+        vectorized!(self.radius, {
+            let mut flat = Self { up, is_ground: self.is_ground | lanes, ..*self };
+            (flat.position, flat.velocity) =
+                (flat.horizontal(self.position), flat.horizontal(self.velocity));
+            (flat.desired, flat.goal) = (flat.horizontal(self.desired), flat.horizontal(self.goal));
+            flat.desired_speed = L::select(lanes, flat.desired.polar().length, self.desired_speed);
+            flat
+        })
     }
 }

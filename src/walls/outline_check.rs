@@ -3,7 +3,7 @@
 use super::outline::Outline;
 use super::wall::SKIN_FRACTION;
 use crate::error::{Error, require};
-use crate::math::{clamp01, max, min, power_of_two};
+use crate::math::power_of_two;
 
 /// The least width of a fence, as a fraction of its largest coordinate.
 const MIN_WIDTH: f32 = 16.0 * SKIN_FRACTION;
@@ -160,4 +160,17 @@ impl ScaledPolygon<'_> {
         }
         None
     }
+}
+
+// These three work like the ones in `math`, which are generic over lanes and so cannot be `const`.
+const fn min(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
+const fn max(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
+}
+
+const fn clamp01(value: f32) -> f32 {
+    max(0.0, min(value, 1.0))
 }

@@ -1,6 +1,6 @@
 //! The nearest point of a line segment.
 
-use crate::math::{Polar, VecN, determinant_over};
+use crate::math::{Lanes, Polar, VecN, determinant_over};
 
 /// A line segment. Its coordinates must be small enough for their differences to be finite.
 pub(super) struct Segment<const N: usize> {
@@ -24,22 +24,32 @@ impl<const N: usize> Segment<N> {
     // On a microcontroller, flash matters more than the few percent that inlining gains.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn offset_from(&self, point: VecN<N>) -> Polar<N> {
-        let (to_start, to_end, tangent) = (self.from - point, self.to - point, self.span.direction);
+        self.offset_from_each(point)
+    }
+
+    /// Computes [`Self::offset_from`] on lanes.
+    #[inline(always)]
+    pub(super) fn offset_from_each<L: Lanes>(&self, point: VecN<N, L>) -> Polar<N, L> {
+        let (from, to) = (VecN::splat(point.0[0], self.from), VecN::splat(point.0[0], self.to));
+        let tangent = VecN::splat(point.0[0], self.span.direction);
+        let (to_start, to_end) = (from - point, to - point);
         let (past_start, before_end) = (-to_start.dot(tangent), to_end.dot(tangent));
-        let offset = if past_start <= 0.0 {
-            to_start
-        } else if before_end <= 0.0 {
-            to_end
-        } else {
+        let is_before_start = (-past_start).reaches(0.0);
+        let is_beside = !(is_before_start | (-before_end).reaches(0.0));
+        let mut offset = VecN::select(is_before_start, to_start, to_end);
+        if L::any(is_beside) {
             // The offset to the nearer endpoint has less rounding error.
-            let endpoint = if past_start < before_end { self.from } else { self.to };
-            let offset = (endpoint - point).perpendicular_part(tangent);
-            if endpoint.max_abs() <= 2.0 * (point.max_abs() + offset.max_abs()) {
-                offset
-            } else {
-                (self.nearest_to_origin() - point).perpendicular_part(tangent)
+            let endpoint = VecN::select(past_start.less_than(before_end), from, to);
+            let across = (endpoint - point).perpendicular_part(tangent);
+            offset = VecN::select(is_beside, across, offset);
+            let size = point.max_abs() + across.max_abs();
+            let is_inexact = is_beside & !endpoint.max_abs().at_most(size * 2.0);
+            if L::any(is_inexact) {
+                let foot = VecN::splat(size, self.nearest_to_origin());
+                offset =
+                    VecN::select(is_inexact, (foot - point).perpendicular_part(tangent), offset);
             }
-        };
+        }
         offset.polar()
     }
 

@@ -50,6 +50,17 @@ impl<const N: usize> SweptAabb<N> {
         }
     }
 
+    /// Returns a box that does not move, from its finite corners. It is infinite along `up`.
+    #[inline]
+    pub(super) fn between([low, high]: [VecN<N>; 2], up: Option<Axis>) -> Self {
+        let (center, half_extents) = (low * 0.5 + high * 0.5, high * 0.5 - low * 0.5);
+        let cube = Self::stationary(center.flattened(up), half_extents.polar().length, up);
+        let extruded =
+            |corner: VecN<N>, of_cube| up.map_or(corner, |up| corner.with_axis_of(of_cube, up));
+        let (low, high) = (extruded(low, cube.low), extruded(high, cube.high));
+        Self { front: high, back: low, low, high, ..cube }
+    }
+
     /// Sweeps a stationary box by `length` along the unit vector `direction`.
     #[inline]
     pub(super) fn swept(mut self, direction: VecN<N>, length: f32) -> Self {

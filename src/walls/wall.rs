@@ -2,7 +2,7 @@
 
 use super::segment::Segment;
 use crate::math::{
-    Axis, Polar, VecN, Vector, headroom, max, min, power_of_two, sanitize, saturate,
+    Axis, Lanes, Polar, VecN, Vector, headroom, max, min, power_of_two, sanitize, saturate,
 };
 
 /// The skin width as a fraction of the largest coordinate. It is about 30 times the rounding error
@@ -118,12 +118,57 @@ impl<const N: usize> Capsule<N> {
     /// the ring. It ignores the thickness, and accepts any finite coordinates.
     pub(crate) fn offset_from(&self, point: VecN<N>) -> Polar<N> {
         if self.is_ring() {
-            let Polar { direction: inward, length } = Polar::between(point, self.from);
-            let direction = if length > self.ring_radius { inward } else { -inward };
-            return Polar { direction, length: (length - self.ring_radius).abs() };
+            return self.offset_to_ring(point);
         }
         let scale = headroom(&[self.from, self.to, point]);
         let offset = Segment::new(self.from * scale, self.to * scale).offset_from(point * scale);
         Polar { length: saturate(offset.length / scale), ..offset }
+    }
+
+    /// Prepares the wall for measuring its distance from many points.
+    #[inline]
+    pub(crate) fn prepared(&self) -> PreparedWall<N> {
+        let scale = headroom(&[self.from, self.to]);
+        PreparedWall {
+            wall: *self,
+            segment: Segment::new(self.from * scale, self.to * scale),
+            scale,
+        }
+    }
+
+    #[inline(always)]
+    fn offset_to_ring<L: Lanes>(&self, point: VecN<N, L>) -> Polar<N, L> {
+        let center = VecN::splat(point.0[0], self.from);
+        let Polar { direction: inward, length } = Polar::between(point, center);
+        let direction = VecN::select(length.is_above(self.ring_radius), inward, -inward);
+        Polar { direction, length: (length - self.ring_radius).abs() }
+    }
+
+    /// Returns the wall with `convert` applied to both of its ends.
+    #[inline(always)]
+    pub(crate) fn map<const M: usize>(&self, convert: impl Fn(VecN<N>) -> VecN<M>) -> Capsule<M> {
+        let Self { from, to, radius, ring_radius } = *self;
+        Capsule { from: convert(from), to: convert(to), radius, ring_radius }
+    }
+}
+
+/// See [`Capsule::prepared`].
+pub(crate) struct PreparedWall<const N: usize> {
+    pub(crate) wall: Capsule<N>,
+    /// The wall's segment, multiplied by `scale` so that its length is finite.
+    segment: Segment<N>,
+    scale: f32,
+}
+
+impl<const N: usize> PreparedWall<N> {
+    /// Computes [`Capsule::offset_from`] on lanes. The length may be non-finite for a point that
+    /// needs [`headroom`].
+    #[inline(always)]
+    pub(crate) fn offset_from<L: Lanes>(&self, point: VecN<N, L>) -> Polar<N, L> {
+        if self.wall.is_ring() {
+            return self.wall.offset_to_ring(point);
+        }
+        let offset = self.segment.offset_from_each(point.times(self.scale));
+        Polar { length: offset.length * (1.0 / self.scale), ..offset }
     }
 }

@@ -166,9 +166,7 @@ impl NeighborQuery for BubbleQuery<'_> {
         });
         let velocity = match seek_velocity_kernel::<Exact, N, _>(sum, speed).if_valid() {
             Some(velocity) => velocity,
-            None => backend.gather_vectors(|lane| {
-                velocity_along(B::extract_vector(&sum, lane), B::extract(&speed, lane))
-            }),
+            None => backend.gather_vectors(|lane| velocity_along(sum.lane(lane), speed.lane(lane))),
         };
         tile.store(backend, block.sorted_range.start, velocity);
     }

@@ -87,7 +87,8 @@ impl SliceOp<1> for Drive<'_> {
         backend: B,
         cursor: Cursor<V, 1>,
     ) -> Option<Intermediate<N, B::Lanes>> {
-        let goal = self.motor_step?.goal(backend.load(cursor.inputs.first()?, cursor.index)?);
+        let motor_step = self.motor_step?.splat(backend.splat(0.0));
+        let goal = motor_step.goal(backend.load(cursor.inputs.first()?, cursor.index)?);
         Some((goal.if_valid()?, backend.splat(0.0)))
     }
 
@@ -99,7 +100,8 @@ impl SliceOp<1> for Drive<'_> {
         (goal, _): Intermediate<N, B::Lanes>,
     ) -> Option<[[B::Lanes; N]; 1]> {
         let velocity = backend.load(cursor.outputs[0], cursor.index)?;
-        Some([backend.interleave(self.motor_step?.accelerate_toward(goal, velocity).if_valid()?)])
+        let motor_step = self.motor_step?.splat(backend.splat(0.0));
+        Some([backend.interleave(motor_step.accelerate_toward(goal, velocity).if_valid()?)])
     }
 
     #[inline]

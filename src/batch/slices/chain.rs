@@ -67,10 +67,12 @@ impl SliceOp<1> for Chain {
             sum = sum + VecN(backend.load_interleaved(term, cursor.index)?);
         }
         match self.length_limit {
-            Some(length_limit) => {
-                Some([backend
-                    .interleave(length_limit.truncate(backend.deinterleave(sum.0)).if_valid()?)])
-            }
+            Some(length_limit) => Some([backend.interleave(
+                length_limit
+                    .splat(backend.splat(0.0))
+                    .truncate(backend.deinterleave(sum.0))
+                    .if_valid()?,
+            )]),
             None => B::Lanes::all(sum.needs_no_headroom()).then_some([sum.0]),
         }
     }

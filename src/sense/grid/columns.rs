@@ -60,7 +60,6 @@ pub(crate) struct Columns<'a> {
     /// their place. The slices are empty if it stores neither.
     pub(crate) facings: [&'a [u32]; 3],
     pub(crate) tags: &'a [u32],
-    pub(super) sorted_indices: &'a [u32],
     starts: &'a [u32],
 }
 
@@ -86,7 +85,6 @@ impl<'a> Columns<'a> {
                 [&[]; 3]
             },
             tags: exact(2 * N),
-            sorted_indices: exact(2 * N + 1),
             starts: starting_at(2 * N + 2),
         }
     }
@@ -144,12 +142,6 @@ impl<'a> Columns<'a> {
     #[inline(always)]
     pub(crate) fn original_index(&self, sorted_index: usize) -> usize {
         self.tags.get(sorted_index).map_or(0, |&tag| index_of(tag))
-    }
-
-    /// Returns the sorted index of the agent with an original index.
-    #[inline(always)]
-    pub(crate) fn sorted_index(&self, original_index: usize) -> usize {
-        self.sorted_indices.get(original_index).map_or(0, |&sorted_index| sorted_index as usize)
     }
 
     #[inline(always)]

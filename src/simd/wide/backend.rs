@@ -39,11 +39,15 @@ macro_rules! backend {
 
         impl<S: Simd> Backend for $backend<S> {
             type Lanes = $lanes<S>;
-            const WIDTH: usize = $width;
 
             #[inline(always)]
             fn splat(self, value: f32) -> $lanes<S> {
                 $lanes::splat(self.0, value)
+            }
+
+            #[inline(always)]
+            fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+                self.0.vectorize(work)
             }
 
             #[inline(never)]
@@ -171,16 +175,6 @@ macro_rules! backend {
             }
 
             #[inline(always)]
-            fn bits(mask: $mask<S>) -> u32 {
-                mask.to_bitmask() as u32
-            }
-
-            #[inline(always)]
-            fn reduce_max(lanes: $lanes<S>) -> f32 {
-                lanes.reduce_max()
-            }
-
-            #[inline(always)]
             fn add_product_bits(sum: $lanes<S>, lanes: $lanes<S>, factor: u32) -> $lanes<S> {
                 (sum.bitcast::<$unsigned<S>>() + lanes.bitcast::<$unsigned<S>>() * factor).bitcast()
             }
@@ -195,8 +189,8 @@ macro_rules! backend {
             }
 
             #[inline(always)]
-            fn extract(lanes: &$lanes<S>, lane: usize) -> f32 {
-                lanes[lane % $width]
+            fn gather_rows<'a>(self, row_of: impl Fn(usize) -> &'a [u32; 4]) -> [$lanes<S>; 4] {
+                self.transpose(row_of)
             }
         }
     };

@@ -7,13 +7,44 @@ use fearless_simd::{f32x8, f32x16, i32x8, i32x16, mask32x8, mask32x16, u32x8, u3
 use crate::math::{Lanes, step_clearance};
 
 macro_rules! lanes {
-    ($lanes:ident, $mask:ident, $signed:ident, $unsigned:ident) => {
+    ($width:literal, $lanes:ident, $mask:ident, $signed:ident, $unsigned:ident) => {
         impl<S: Simd> Lanes for $lanes<S> {
+            const WIDTH: usize = $width;
             type Mask = $mask<S>;
 
             #[inline(always)]
             fn splat(self, value: f32) -> Self {
                 SimdBase::splat(self.simd, value)
+            }
+
+            #[inline(always)]
+            fn mask_from_bits(self, bits: u32) -> Self::Mask {
+                $mask::from_bitmask(self.simd, bits.into())
+            }
+
+            #[inline(always)]
+            fn splat_mask(self, value: bool) -> Self::Mask {
+                $mask::splat(self.simd, value)
+            }
+
+            #[inline(always)]
+            fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+                self.simd.vectorize(work)
+            }
+
+            #[inline(always)]
+            fn lane(&self, lane: usize) -> f32 {
+                self[lane % $width]
+            }
+
+            #[inline(always)]
+            fn set_lane(&mut self, lane: usize, value: f32) {
+                self[lane % $width] = value;
+            }
+
+            #[inline(always)]
+            fn reduce_max(self) -> f32 {
+                SimdBase::reduce_max(self)
             }
 
             #[inline(always)]
@@ -41,6 +72,19 @@ macro_rules! lanes {
                 self.max(other)
             }
 
+            /// For NaN and for equal values, the x86 instruction returns its second operand.
+            #[cfg(target_feature = "sse2")]
+            #[inline(always)]
+            fn minimum(self, other: Self) -> Self {
+                other.min(self)
+            }
+
+            #[cfg(target_feature = "sse2")]
+            #[inline(always)]
+            fn maximum(self, other: Self) -> Self {
+                other.max(self)
+            }
+
             #[inline(always)]
             fn step_is_clear(self, rate: Self, time: Self, edges: [Self; 2]) -> Self::Mask {
                 step_clearance::by_floats(self, rate, time, edges)
@@ -49,6 +93,11 @@ macro_rules! lanes {
             #[inline(always)]
             fn less_than(self, other: Self) -> Self::Mask {
                 self.simd_lt(other)
+            }
+
+            #[inline(always)]
+            fn at_most(self, other: Self) -> Self::Mask {
+                self.simd_le(other)
             }
 
             #[inline(always)]
@@ -92,9 +141,14 @@ macro_rules! lanes {
             fn all(mask: Self::Mask) -> bool {
                 mask.all_true()
             }
+
+            #[inline(always)]
+            fn bits(mask: Self::Mask) -> u32 {
+                mask.to_bitmask() as u32
+            }
         }
     };
 }
 
-lanes!(f32x8, mask32x8, i32x8, u32x8);
-lanes!(f32x16, mask32x16, i32x16, u32x16);
+lanes!(8, f32x8, mask32x8, i32x8, u32x8);
+lanes!(16, f32x16, mask32x16, i32x16, u32x16);

@@ -1,31 +1,49 @@
 //! Advances a whole crowd by one step of collision avoidance.
 //!
-//! The agents are sorted into a grid, and a snapshot of them is stored in the grid's order. Each
-//! agent's velocity is then solved from the snapshot alone, and all agents move at the end.
+//! | file | step |
+//! |---|---|
+//! | `space.rs` | Check the up axes. Ground agents in 3D are solved in 2D. |
+//! | `order.rs` | Sort the agents by size and position. |
+//! | `snapshot.rs`, `record.rs` | Store the state of each agent in that order. |
+//! | `tree.rs` | Build a bounding volume hierarchy over them. |
+//! | `pile.rs` | Hold back most of a large pile at one point. |
+//! | `solve_job.rs`, `rest.rs` | Pick the agents to solve, and skip those at rest. |
+//! | `block.rs`, `candidates.rs`, `leaf_filter.rs` | Solve eight at a time, from the snapshot alone. |
+//! | `outcome.rs` | Keep the results, so that all agents move at the end. |
 
-mod outliers;
+mod block;
+mod candidates;
+mod leaf_filter;
+mod order;
+mod outcome;
+mod pile;
+mod record;
+mod rest;
 mod snapshot;
 mod solve_job;
+mod space;
 mod storage;
 #[cfg(test)]
 mod tests;
+mod tree;
 
-use snapshot::{
-    PackedSolution, PackedVec3, RECORD_LENGTH, Record, SOLUTION_LENGTH, Snapshot, padded,
-};
+use outcome::PackedOutcome;
+use pile::Piles;
+use snapshot::{Entry, Snapshot};
 use solve_job::SolveJob;
-use storage::{ELEMENTS_PER_AGENT, PADDING};
+use space::{Space, WallsOnGround};
+use storage::Storage;
+use tree::{FANOUT, Node, Tree};
 
 use crate::error::{Error, require};
-use crate::math::{Axis, Vector, sanitize};
-use crate::sense::grid::{Grid, MAX_AGENTS};
+use crate::math::{Vector, sanitize};
+use crate::sense::grid::MAX_AGENTS;
 use crate::simd;
 use crate::threads::{Executor, Join, SingleThread, Threads};
 use crate::traffic::agent::Agent;
 use crate::traffic::settings::Traffic;
-use crate::traffic::sidestep::horizontal_axes;
 use crate::traffic::step::apply_step;
-use crate::walls::query::adapter::WallQueryAdapter;
+use crate::walls::query::adapter::{WallQuery, WallQueryAdapter};
 use crate::walls::set::Walls;
 
 /// Applies [`Traffic::step`] to every agent, with all other agents as its neighbors.
@@ -67,7 +85,7 @@ pub fn traffic<V: Vector<N>, const N: usize>(
     storage: &mut [u32],
 ) -> Result<(), Error> {
     let scene = Scene { traffic, agents, walls, dt };
-    solve_all(scene, storage, SingleThread, |job| simd::run::<N>(job))?.apply(agents, walls, dt);
+    solve_all(scene, storage, SingleThread, run::<N>)?.apply(agents, walls, dt);
     Ok(())
 }
 
@@ -111,7 +129,7 @@ pub fn traffic_on_threads<V: Vector<N> + Sync, const N: usize>(
     join: Join<'_>,
 ) -> Result<(), Error> {
     let (scene, threads) = (Scene { traffic, agents, walls, dt }, Threads { parts, join });
-    solve_all(scene, storage, threads, |job| simd::run::<N>(job))?.apply(agents, walls, dt);
+    solve_all(scene, storage, threads, run::<N>)?.apply(agents, walls, dt);
     Ok(())
 }
 
@@ -123,116 +141,109 @@ struct Scene<'a, V> {
     dt: f32,
 }
 
-/// The solution for each non-kinematic agent, in the grid's order.
-struct Solutions<'a> {
-    grid: Grid<'a, 3>,
-    solutions: &'a [PackedSolution],
-    /// The up axis of the ground agents, if there are any.
-    up: Option<Axis>,
+/// The outcome for each valid agent, in sorted order.
+struct Outcomes<'a> {
+    space: Space,
+    sorted_indices: &'a [u32],
+    outcomes: &'a [PackedOutcome],
 }
 
-/// Builds the grid and the snapshot, and solves for every agent's velocity. `run` runs a job on an
-/// instruction set.
+/// Runs a job for agents of `N` dimensions on the best instruction set.
+#[inline(always)]
+fn run<const N: usize>(job: SolveJob, is_flat: bool) {
+    if N == 2 || is_flat { simd::run::<2>(job) } else { simd::run::<N>(job) }
+}
+
+/// Solves for every agent's velocity. `run` runs a job on an instruction set, in 2D if its second
+/// argument is true.
 fn solve_all<'s, 'a, V: Vector<N>, const N: usize>(
     scene: Scene<'a, V>,
     storage: &'s mut [u32],
     threads: impl Executor<Scene<'a, V>>,
-    run: impl Fn(SolveJob) + Sync,
-) -> Result<Solutions<'s>, Error> {
+    run: impl Fn(SolveJob, bool) + Sync,
+) -> Result<Outcomes<'s>, Error> {
     let (Scene { traffic, dt, .. }, count) = (scene, scene.agents.len());
     require!(count as u64 <= MAX_AGENTS, "`agents` must be at most 2^24");
-    let up = shared_up_axis(scene)?;
-    let needed = Traffic::storage_needed(count);
-    let mut storage = storage.get_mut(..needed).ok_or(Error::storage_too_short(
-        "`storage` must be at least `Traffic::storage_needed` elements long",
-        needed,
-    ))?;
-    const { assert!(ELEMENTS_PER_AGENT == SOLUTION_LENGTH + RECORD_LENGTH + 1 + 1) };
-    let mut column = |length| storage.split_off_mut(..length).unwrap_or_default();
-    let solutions = column(SOLUTION_LENGTH * count);
-    let positions: &mut [PackedVec3] =
-        solutions.get_mut(..3 * count).unwrap_or_default().as_chunks_mut().0;
-    let records: &mut [Record] = column(RECORD_LENGTH * count).as_chunks_mut().0;
-    let (swept_radii, interaction_radii) = (column(count + PADDING), column(count));
-
-    threads.for_each_part(
-        scene,
-        count,
-        (&mut *positions, &mut *interaction_radii),
-        |scene, range, (positions, interaction_radii)| {
-            let agents = scene.agents.get(range).unwrap_or_default();
-            for ((agent, position), interaction_radius) in
-                agents.iter().zip(positions).zip(interaction_radii)
-            {
-                (*position, *interaction_radius) = snapshot::measure(&padded(agent), traffic, dt);
-            }
-        },
-    );
-    let grid = outliers::build_grid_without_outliers(
-        positions,
-        interaction_radii,
-        horizontal_axes(up),
-        storage,
-    )?;
-
-    let columns = grid.columns();
-    threads.for_each_part(
-        scene,
-        count,
-        (&mut *records, &mut *swept_radii),
-        |scene, sorted_range, out| {
-            for ((sorted_index, record), swept_radius) in sorted_range.zip(out.0).zip(out.1) {
-                let Some(agent) = scene.agents.get(columns.original_index(sorted_index)) else {
-                    return;
-                };
-                (*record, *swept_radius) = snapshot::record(&padded(agent), traffic, dt);
-            }
-        },
-    );
-    let snapshot = Snapshot::new(&columns, records, swept_radii, interaction_radii);
-
-    // The grid has its own copy of the positions, so their buffer is reused for the solutions.
-    let solutions: &mut [PackedSolution] = solutions.as_chunks_mut().0;
-    if sanitize::time_step(dt).is_some() {
-        threads.for_each_part(scene, count, &mut *solutions, |scene, sorted_range, solutions| {
-            let walls = WallQueryAdapter(scene.walls);
-            let walls = walls.as_query();
-            run(SolveJob { traffic, dt, snapshot, walls, sorted_range, solutions });
-        });
+    let space = Space::of(scene.agents, scene.walls)?;
+    let Storage { records, courses, outcomes, nodes, indices } = Storage::new(storage, count)?;
+    if sanitize::time_step(dt).is_none() {
+        return Ok(Outcomes { space, sorted_indices: &[], outcomes: &[] });
     }
-    Ok(Solutions { grid, solutions, up })
+
+    let keys = outcomes.as_chunks_mut().0.get_mut(..count).unwrap_or_default();
+    threads.for_each_part(scene, count, &mut *keys, |scene, range, keys| {
+        for (agent, key) in scene.agents.get(range).unwrap_or_default().iter().zip(keys) {
+            *key = snapshot::placement(agent, space).key(traffic, dt);
+        }
+    });
+    let [order, sorted_indices] = order::sort(keys, indices, nodes);
+
+    let (leaves, outcomes) = (order.len().div_ceil(FANOUT), storage::by_leaf(outcomes));
+    let nodes: &mut [Node] = nodes.as_chunks_mut().0;
+    let output = ((&mut *records, &mut *outcomes), (&mut *nodes, &mut *courses));
+    threads.for_each_part(
+        scene,
+        leaves,
+        output,
+        |scene, range, ((records, outcomes), (nodes, courses))| {
+            let members = order.chunks(FANOUT).skip(range.start).take(range.len());
+            for (((members, records), outcomes), (leaf, courses)) in
+                members.zip(records).zip(outcomes).zip(nodes.iter_mut().zip(courses))
+            {
+                tree::clear(leaf);
+                snapshot::prefetch(scene.agents, members);
+                for (child, ((&index, record), outcome)) in
+                    members.iter().zip(records).zip(outcomes).enumerate()
+                {
+                    let Some(agent) = scene.agents.get(index as usize) else { continue };
+                    Entry { record, outcome, leaf, courses, child }
+                        .store(agent, traffic, space, dt);
+                }
+            }
+        },
+    );
+
+    let records = records.as_flattened().get(..order.len()).unwrap_or_default();
+    tree::build(nodes, records.len());
+    let piles =
+        Piles { records, outcomes: outcomes.as_flattened_mut(), nodes, is_flat: space.is_flat };
+    if piles.hold_back() {
+        tree::build(nodes, records.len());
+    }
+    let snapshot = &Snapshot {
+        records,
+        courses,
+        order,
+        tree: Tree::new(nodes, records.len()),
+        up: space.solver_up(),
+    };
+    threads.for_each_part(scene, leaves, &mut *outcomes, |scene, leaves, outcomes| {
+        let walls = WallQueryAdapter(scene.walls);
+        let on_ground =
+            walls.as_query().zip(space.ground).map(|(walls, up)| WallsOnGround(walls, up));
+        let walls = on_ground.as_ref().map(|walls| walls as &dyn WallQuery).or(walls.as_query());
+        let outcomes = outcomes.as_flattened_mut();
+        run(SolveJob { traffic, dt, snapshot, walls, leaves, outcomes }, space.is_flat);
+    });
+    Ok(Outcomes { space, sorted_indices, outcomes: outcomes.as_flattened() })
 }
 
-/// Returns the up axis of the ground agents, if there are any. All of them and the walls must
-/// agree.
-fn shared_up_axis<V: Vector<N>, const N: usize>(
-    scene: Scene<'_, V>,
-) -> Result<Option<Axis>, Error> {
-    let mut axes = scene.agents.iter().filter_map(|agent| Axis::within::<N>(agent.motor.up()));
-    let up = axes.next();
-    require!(
-        axes.all(|axis| Some(axis) == up),
-        "`agents` must all use the same up axis in `Motor::on_ground`"
-    );
-    require!(
-        !scene.walls.conflicts_with::<N>(up),
-        "`agents` must use the up axis of `walls` in `Motor::on_ground`, and none among 2D fences"
-    );
-    Ok(up)
-}
-
-impl Solutions<'_> {
+impl Outcomes<'_> {
     fn apply<V: Vector<N>, const N: usize>(
         &self,
         agents: &mut [Agent<V>],
         walls: &Walls<V>,
         dt: f32,
     ) {
-        let columns = self.grid.columns();
         for (index, agent) in agents.iter_mut().enumerate() {
-            apply_step(agent, self.up, walls, dt, || {
-                snapshot::unpack_solution(*self.solutions.get(columns.sorted_index(index))?)
+            let packed =
+                self.sorted_indices.get(index).and_then(|&it| self.outcomes.get(it as usize));
+            apply_step(agent, self.space.up, walls, dt, || {
+                outcome::load(packed?, self.space.ground)
             });
+            if let Some(packed) = packed {
+                agent.state.rest = outcome::rest(packed);
+            }
         }
     }
 }

@@ -52,8 +52,10 @@ where
         let mut storage = vec![0; Traffic::storage_needed(agents.len())];
         let threads = Threads { parts, join: &|a, b| _ = (a(), b()) };
         let scene = Scene { traffic, agents, walls, dt: 0.05 };
-        let solved = solve_all(scene, &mut storage, threads, |job| set.run::<N, _>(job));
-        solved.unwrap().solutions.to_vec()
+        let solved = solve_all(scene, &mut storage, threads, |job, is_flat| {
+            if is_flat { set.run::<2, _>(job) } else { set.run::<N, _>(job) }
+        });
+        solved.unwrap().outcomes.to_vec()
     };
     let scalar = run(InstructionSet::Scalar, 1);
     for set in InstructionSet::all() {

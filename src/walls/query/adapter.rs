@@ -3,10 +3,13 @@
 
 use super::context::{Candidate, QueryContext};
 use super::sweep::Contact;
-use crate::math::{Axis, HalfPlane, Polar, VecN, Vector};
+use crate::math::{Axis, HalfPlane, VecN, Vector};
 use crate::walls::set::Walls;
+use crate::walls::swept_aabb::SweptAabb;
+use crate::walls::wall::Capsule;
 
 /// A body that is about to take a step. Its center and radius are finite.
+#[derive(Clone, Copy)]
 pub(crate) struct QueryBody {
     pub(crate) center: VecN<3>,
     pub(crate) radius: f32,
@@ -22,6 +25,14 @@ pub(crate) enum Blocked {
     ByWall(Contact<3>),
     /// The move overflows or a fence rejects its end, so there is no plane to slide along.
     NoNormal,
+}
+
+/// A wall that [`WallQuery::for_each_wall`] found.
+pub(crate) struct NearWall {
+    /// The wall, projected onto the ground plane if there is an up axis.
+    pub(crate) wall: Capsule<3>,
+    /// The axis along which the wall is extruded.
+    pub(crate) up: Option<Axis>,
 }
 
 /// Wall queries with the vector type erased. Vectors are padded to 3D, so that the solver needs no
@@ -44,16 +55,20 @@ pub(crate) trait WallQuery {
     /// wall or a fence rejects the end position.
     fn stop_at_first_wall(&self, body: &QueryBody, velocity: VecN<3>) -> VecN<3>;
 
-    /// Returns the nearest wall on the side to which `side` points, and the nearest on the other
-    /// side, among those whose gap to the body is under `range`. Each is given as its direction and
-    /// that gap.
-    fn nearest_walls(&self, body: &QueryBody, side: VecN<3>, range: f32) -> [Option<Polar<3>>; 2];
+    /// Calls `visit` for each wall that overlaps the box with these finite corners, and for some
+    /// others, in no fixed order. That includes the walls of every fence. `up` is the up axis of
+    /// the motors that ask.
+    fn for_each_wall(
+        &self,
+        corners: [VecN<3>; 2],
+        up: Option<Axis>,
+        visit: &mut dyn FnMut(&NearWall),
+    );
 
-    /// Works like [`Self::nearest_walls`], for the nearest wall on any side.
-    fn nearest_wall(&self, body: &QueryBody, range: f32) -> Option<Polar<3>> {
-        let [nearest, _] = self.nearest_walls(body, VecN::ZERO, range);
-        nearest
-    }
+    fn has_fences(&self) -> bool;
+
+    /// Returns whether the body's center is on the allowed side of every fence.
+    fn fences_allow(&self, body: &QueryBody) -> bool;
 
     /// Returns whether a wall lies between the body's center and the point at `offset` from it.
     fn hides(&self, body: &QueryBody, offset: VecN<3>) -> bool {
@@ -130,18 +145,38 @@ impl<V: Vector<N>, const N: usize> WallQuery for WallQueryAdapter<'_, V, N> {
         self.context(body).and_then(shorten).unwrap_or(VecN::ZERO)
     }
 
-    fn nearest_walls(&self, body: &QueryBody, side: VecN<3>, range: f32) -> [Option<Polar<3>>; 2] {
-        let Some(context) = self.context(body) else { return [None; 2] };
-        let [mut this_side, mut other_side] = [((range, 0), None); 2];
-        let mut aabb = context.aabb_at(context.center, range);
-        context.for_each_candidate(&mut aabb, &mut |&Candidate { id, wall, .. }, _| {
-            let Polar { direction, length } = wall.offset_from(context.center);
-            let (direction, gap) = (direction.resized(), length - wall.radius - context.radius);
-            let best = if direction.dot(side) < 0.0 { &mut other_side } else { &mut this_side };
-            if (gap, id) < best.0 {
-                *best = ((gap, id), Some(Polar { direction, length: gap }));
-            }
+    fn for_each_wall(
+        &self,
+        corners: [VecN<3>; 2],
+        up: Option<Axis>,
+        visit: &mut dyn FnMut(&NearWall),
+    ) {
+        // The broad phase would skip the fences that the context's body violates.
+        let unfenced = Walls { fences: &[], up: self.0.up_axis_for::<N>(up), ..*self.0 };
+        let Some(context) = QueryContext::new(&unfenced, VecN::ZERO.out(), 0.0, None) else {
+            return;
+        };
+        let (up, [low, high]) = (context.up, corners);
+        let mut aabb = SweptAabb::between([low.resized(), high.resized()], up);
+        context.for_each_candidate(&mut aabb, &mut |Candidate { wall, .. }, _| {
+            visit(&NearWall { wall: wall.map(VecN::resized), up });
         });
-        [this_side.1, other_side.1]
+        for fence in self.0.fences {
+            for wall in fence.capsules() {
+                let wall = wall.map(|point| VecN::from_ground(point, up));
+                if wall.is_ring() || !aabb.is_far_from(&wall) {
+                    visit(&NearWall { wall: wall.map(VecN::resized), up });
+                }
+            }
+        }
+    }
+
+    fn has_fences(&self) -> bool {
+        self.0.has_fences()
+    }
+
+    fn fences_allow(&self, body: &QueryBody) -> bool {
+        let position = body.center.on_ground(self.0.up_axis_for::<N>(body.up));
+        self.0.fences.iter().all(|fence| fence.allows(position.0))
     }
 }

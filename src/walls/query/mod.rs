@@ -42,4 +42,4 @@ pub(crate) mod free_space;
 mod hall;
 pub(crate) mod slide;
 mod step;
-mod sweep;
+pub(crate) mod sweep;

@@ -45,11 +45,11 @@ impl<V: Vector<N>, const N: usize> QueryContext<'_, V, N> {
             velocity = if let Some([earlier @ .., newest]) = planes.get_mut(..*slides) {
                 // Dividing by `dt` turns a limit on displacement into a limit on velocity.
                 *newest = HalfPlane { bound: plane.bound / dt, ..plane };
-                let nearest = newest.nearest_on(desired, earlier, None).or_else(|| {
+                let nearest = newest.nearest_on(desired, earlier).or_else(|| {
                     // Walls on opposite sides cannot both push the body out, so neither does.
                     let planes = earlier.iter_mut().chain([&mut *newest]);
                     planes.for_each(|plane| plane.bound = max(plane.bound, 0.0));
-                    newest.nearest_on(desired, earlier, None)
+                    newest.nearest_on(desired, earlier)
                 });
                 // The planes of a narrow wedge can meet far away, and a slide must not add speed.
                 nearest?.finite()?.truncated(desired.polar().length)

@@ -236,7 +236,7 @@ impl<V: Vector<N>, const N: usize> WallAvoidance<'_, V, N> {
                 return None;
             };
             *newest = violated;
-            velocity = newest.nearest_on(target, earlier, None)?.finite()?;
+            velocity = newest.nearest_on(target, earlier)?.finite()?;
             count += 1;
         }
         Some(velocity.truncated(limits.speed))

@@ -29,7 +29,8 @@ fn knocked(motor: Motor, speed: f32) -> Agent2d {
 #[track_caller]
 fn step<const COUNT: usize>(start: [Agent2d; COUNT], level: &[Wall<[f32; 2]>]) -> [Agent2d; COUNT] {
     let (mut agents, walls) = (start, Walls::new(level));
-    batch::traffic(&TRAFFIC, &mut agents, &walls, DT, &mut [0; 400]).unwrap();
+    batch::traffic(&TRAFFIC, &mut agents, &walls, DT, &mut [0; Traffic::storage_needed(4)])
+        .unwrap();
     assert_eq!(agents, start.map(|agent| TRAFFIC.step(&agent, &start, &walls, DT)));
     agents
 }
@@ -191,7 +192,8 @@ fn a_kinematic_agent_is_stopped_by_the_walls_of_the_ground_agents() {
     for (motor, end) in [(MOTOR.on_ground(Axis::Y), 1.5), (MOTOR, 5.0)] {
         let mut agents = [kinematic, Agent::new([0.0, 1.0, 3.0], 0.5, motor)];
         let single = TRAFFIC.step(&kinematic, &agents, &walls, 5.0);
-        batch::traffic(&TRAFFIC, &mut agents, &walls, 5.0, &mut [0; 400]).unwrap();
+        batch::traffic(&TRAFFIC, &mut agents, &walls, 5.0, &mut [0; Traffic::storage_needed(4)])
+            .unwrap();
         assert!(agents[0] == single && (single.position[0] - end).abs() < 0.001, "{single:?}");
         assert_eq!(single.motor, kinematic.motor);
     }

@@ -59,7 +59,7 @@ fn short_storage_tells_its_size_and_moves_nobody() {
     assert_eq!((result.unwrap_err().storage_needed(), agents), (Some(needed), start));
     assert_blames(result, "storage");
     for count in (0..3000).chain([1 << 20]) {
-        assert!(Traffic::storage_needed(count) <= 53 * count + 138);
+        assert!(Traffic::storage_needed(count) <= 61 * count + 450);
     }
     assert_eq!(Traffic::storage_needed(usize::MAX), usize::MAX);
 }
@@ -223,7 +223,8 @@ fn nothing_moves_in_an_invalid_time_step() {
     let start = [moving(ZERO, EAST), Agent::scripted([1.0, 0.0], EAST, 0.5)];
     for dt in [0.0, -1.0, f32::NAN, INF] {
         let (mut agents, walls) = (start, Walls::new(&[]));
-        batch::traffic(&RULES, &mut agents, &walls, dt, &mut [0; 300]).unwrap();
+        batch::traffic(&RULES, &mut agents, &walls, dt, &mut [0; Traffic::storage_needed(2)])
+            .unwrap();
         assert_eq!(agents, start);
         assert_eq!(RULES.step(&start[0], &start, &walls, dt), start[0]);
     }
@@ -270,6 +271,7 @@ fn a_fast_flying_agent_between_two_ground_agents_stops_short_only_inside_the_ski
 #[test]
 fn it_takes_the_callers_vectors() {
     let mut agents = [0.0, 1.125].map(|x| Agent::new(glam::Vec2::new(x, 0.0), 0.5, INSTANT));
-    batch::traffic(&RULES, &mut agents, &Walls::new(&[]), DT, &mut [0; 300]).unwrap();
+    batch::traffic(&RULES, &mut agents, &Walls::new(&[]), DT, &mut [0; Traffic::storage_needed(2)])
+        .unwrap();
     assert_close(agents.map(|agent| agent.velocity.x), [-2.0 / 15.0, 2.0 / 15.0]);
 }

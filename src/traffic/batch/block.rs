@@ -1,0 +1,281 @@
+//! Solves a block of agents, one in each lane.
+//!
+//! One search of the tree lists the *candidates* that may matter to any agent of the block. Each
+//! agent then gets its own neighbors among them, in sorted order. A candidate that is not its
+//! neighbor changes no bit of its result, so it does not matter which agents share a block.
+
+use super::candidates::{Candidates, Neighbors};
+use super::leaf_filter::LeafFilter;
+use super::record::Contents;
+use super::rest;
+use super::snapshot::{Snapshot, allowance, box_around};
+use super::tree::{self, Area, FANOUT, Filter};
+use crate::behavior::coincident::separation_direction;
+use crate::math::{Lanes, VecN, max, vectorized};
+use crate::simd::Backend;
+use crate::traffic::aabb::Aabb;
+use crate::traffic::constraints::misses;
+use crate::traffic::settings::Traffic;
+use crate::traffic::sidestep::Sidestep;
+use crate::traffic::solver::{Solution, VelocitySolver};
+use crate::traffic::step_state::StepState;
+use crate::walls::query::adapter::WallQuery;
+
+/// An agent moves away from only this many coincident neighbors. More would hardly change its way.
+const MAX_COINCIDENT: u8 = 16;
+
+pub(super) struct Block<'a, B> {
+    pub(super) backend: B,
+    pub(super) snapshot: &'a Snapshot<'a>,
+    pub(super) traffic: &'a Traffic,
+    /// The sorted indices of the agents. Only the first `count` are used.
+    pub(super) members: [u32; FANOUT],
+    pub(super) count: usize,
+}
+
+impl<B: Backend> Block<'_, B> {
+    /// Returns the solution, and one bit for each lane in which it leaves the agent at rest.
+    #[inline(always)]
+    pub(super) fn solve<const N: usize>(
+        mut self,
+        walls: Option<&dyn WallQuery>,
+        dt: f32,
+    ) -> Option<(Solution<N, B::Lanes>, u32)> {
+        let (backend, Snapshot { records, up, .. }) = (self.backend, self.snapshot);
+        vectorized!(backend, {
+            // Unused lanes repeat the first agent.
+            let mut own = [records.get(self.members[0] as usize)?; FANOUT];
+            for lane in 1..B::WIDTH.min(FANOUT) {
+                self.members[lane] = self.members[if lane < self.count { lane } else { 0 }];
+                own[lane] = records.get(self.members[lane] as usize)?;
+            }
+            let contents = Contents::<N, B::Lanes>::gather(backend, &own, *up);
+            let own = &contents.state;
+            let mut solver = VelocitySolver::new(self.traffic, own, contents.motor, walls, dt);
+            let mut sidestep = Sidestep::of(own, solver.pressing());
+
+            self.find_neighbors(own, &mut solver, &mut sidestep);
+            let mut solution = solver.solve(&sidestep.sums);
+            let is_at_rest = rest::is_at_rest(&contents, &solution, solver.scales());
+            solution.velocity = solution.velocity.masked(!is_at_rest);
+            Some((solution, B::Lanes::bits(is_at_rest)))
+        })
+    }
+
+    /// Searches the tree, and adds every neighbor to the solver or the sidestep, or to both.
+    #[inline(never)]
+    fn find_neighbors<const N: usize>(
+        &self,
+        own: &StepState<N, B::Lanes>,
+        solver: &mut VelocitySolver<N, B::Lanes>,
+        sidestep: &mut Sidestep<N, B::Lanes>,
+    ) {
+        let (backend, Snapshot { tree, courses, .. }) = (self.backend, self.snapshot);
+        vectorized!(backend, {
+            let (close_range, look_ahead) = (solver.scales().range, self.traffic.look_ahead());
+            let near_range = max(close_range, own.stop_range);
+            let boxes = [
+                box_around(own, near_range),
+                box_around(own, max(near_range, backend.splat(look_ahead))),
+            ];
+            let mut each = [[boxes[0].lane(0); FANOUT]; 2];
+            let [near_area, far_area] = self.areas(&boxes, &mut each);
+            let filter = LeafFilter::new(own, sidestep.sums.pressing, self.traffic);
+
+            let (mut near, mut far, mut coincident) =
+                (Candidates::EMPTY, Candidates::EMPTY, [0; FANOUT]);
+            let (mut search, mut is_finished) = (tree.search(Filter::All), false);
+            while !is_finished {
+                while !(near.is_full() || far.is_full()) {
+                    let Some((leaf, index)) = search.next_leaf(backend, &far_area) else {
+                        is_finished = true;
+                        break;
+                    };
+                    near.push(index, tree::overlapping(backend, leaf, Filter::All, &near_area));
+                    let in_sight = tree::overlapping(backend, leaf, Filter::All, &far_area);
+                    if let Some(courses) = courses.get(index) {
+                        far.push(index, filter.apply(backend, (leaf, courses), in_sight));
+                    }
+                }
+                if near.is_full() || is_finished {
+                    self.add_neighbors(
+                        solver,
+                        self.mark_close(own, close_range, &near),
+                        &mut coincident,
+                    );
+                    near.clear();
+                }
+                if far.is_full() || is_finished {
+                    if look_ahead > 0.0 && !far.is_empty() {
+                        self.add_sidesteps(sidestep, self.mark_in_path(sidestep, &far));
+                    }
+                    far.clear();
+                }
+            }
+        })
+    }
+
+    /// Returns the two areas that cover these boxes: their unions, or each lane's own if the agents
+    /// are scattered. `each` holds the latter.
+    #[inline(always)]
+    fn areas<'b, const N: usize>(
+        &self,
+        [near, far]: &[Aabb<N, B::Lanes>; 2],
+        each: &'b mut [[Aabb<N>; FANOUT]; 2],
+    ) -> [Area<'b, N>; 2] {
+        let lanes = self.backend.first_lanes(self.count);
+        let union = far.union(lanes);
+        if !far.is_scattered(lanes, &union) {
+            return [
+                Area { first: near.union(lanes), others: &[] },
+                Area { first: union, others: &[] },
+            ];
+        }
+        for lane in 0..B::WIDTH.min(FANOUT) {
+            (each[0][lane], each[1][lane]) = (near.lane(lane), far.lane(lane));
+        }
+        let area = |boxes: &'b [Aabb<N>; FANOUT]| Area {
+            first: boxes[0],
+            others: boxes.get(1..self.count).unwrap_or_default(),
+        };
+        [area(&each[0]), area(&each[1])]
+    }
+
+    /// Marks the candidates that are close, or could be hit.
+    #[inline(never)]
+    fn mark_close<'c, const N: usize>(
+        &'c self,
+        own: &StepState<N, B::Lanes>,
+        close_range: B::Lanes,
+        candidates: &'c Candidates,
+    ) -> Neighbors<'c> {
+        let (backend, up) = (self.backend, self.snapshot.up);
+        vectorized!(backend, {
+            let (radius, stop_range) = (own.radius + allowance(own), own.stop_range);
+            let has_fast = B::Lanes::any(own.max_deviation.is_finite());
+            let mut neighbors = candidates.mark(
+                backend,
+                self.snapshot.records,
+                #[inline(always)]
+                |record| {
+                    let Contents { state: other, reach, .. } = Contents::<N, f32>::read(record, up);
+                    let mut offset = backend.splat_vector(other.position) - own.position;
+                    let (radii, mut gap) = (radius + other.radius, stop_range + reach);
+                    if up.is_some() {
+                        offset = if other.is_ground {
+                            offset.flattened(up)
+                        } else {
+                            own.horizontal(offset)
+                        };
+                    } else if has_fast || other.max_deviation.is_finite() {
+                        let range = radii + gap * 1e-4;
+                        let is_missed =
+                            misses([offset, own.stop_offset()], own.max_deviation, range + reach)
+                                | misses(
+                                    [-offset, backend.splat_vector(other.stop_offset())],
+                                    backend.splat(other.max_deviation),
+                                    range + stop_range,
+                                );
+                        gap = gap.masked(!is_missed);
+                    }
+                    let range = (radii + max(close_range, gap)) * 1.001;
+                    !(range * range).less_than(offset.dot(offset))
+                },
+            );
+            neighbors.remove_own(self.members.get(..self.count).unwrap_or_default());
+            neighbors
+        })
+    }
+
+    /// Adds the first neighbor of every lane, then the second, and so on. `coincident` counts each
+    /// lane's coincident neighbors.
+    #[inline(never)]
+    fn add_neighbors<const N: usize>(
+        &self,
+        solver: &mut VelocitySolver<N, B::Lanes>,
+        mut neighbors: Neighbors,
+        coincident: &mut [u8; FANOUT],
+    ) {
+        let (backend, &Snapshot { order, up, .. }) = (self.backend, self.snapshot);
+        vectorized!(backend, {
+            let counts = neighbors.counts(backend);
+            for turn in 0..counts.reduce_max() as i32 {
+                let Some((indices, records)) = neighbors.take::<B>() else { break };
+                let other = Contents::gather(backend, &records, up).state;
+                let is_coincident = solver.add_neighbor(&other, counts.is_above(turn as f32));
+                for lane in B::Lanes::lanes_in(is_coincident) {
+                    if coincident[lane % FANOUT] < MAX_COINCIDENT {
+                        coincident[lane % FANOUT] += 1;
+                        let way =
+                            way_apart(order, [self.members[lane % FANOUT], indices[lane % FANOUT]]);
+                        solver.separation.set_lane(lane, solver.separation.lane(lane) + way);
+                    }
+                }
+            }
+        })
+    }
+
+    /// Marks the candidates that may need a sidestep.
+    #[inline(never)]
+    fn mark_in_path<'c, const N: usize>(
+        &'c self,
+        sidestep: &Sidestep<N, B::Lanes>,
+        candidates: &'c Candidates,
+    ) -> Neighbors<'c> {
+        let (backend, traffic, &Snapshot { records, up, .. }) =
+            (self.backend, *self.traffic, self.snapshot);
+        vectorized!(backend, {
+            // A separate loop for a crowd with no ground agents is much faster.
+            if up.is_none() {
+                candidates.mark(
+                    backend,
+                    records,
+                    #[inline(always)]
+                    |record| {
+                        let Contents { state, expected, .. } = Contents::read(record, None);
+                        sidestep.may_be_in_path(&traffic, &state, expected)
+                    },
+                )
+            } else {
+                candidates.mark(
+                    backend,
+                    records,
+                    #[inline(always)]
+                    |record| {
+                        let Contents { state, expected, .. } = Contents::read(record, up);
+                        sidestep.may_be_in_path(&traffic, &state, expected)
+                    },
+                )
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn add_sidesteps<const N: usize>(
+        &self,
+        sidestep: &mut Sidestep<N, B::Lanes>,
+        mut neighbors: Neighbors,
+    ) {
+        let (backend, up) = (self.backend, self.snapshot.up);
+        vectorized!(backend, {
+            let counts = neighbors.counts(backend);
+            for turn in 0..counts.reduce_max() as i32 {
+                let Some((_, records)) = neighbors.take::<B>() else { break };
+                sidestep.add(
+                    self.traffic,
+                    &Contents::gather(backend, &records, up).state,
+                    counts.is_above(turn as f32),
+                );
+            }
+        })
+    }
+}
+
+/// Returns the direction in which an agent leaves a coincident neighbor, from their sorted indices.
+/// They get opposite directions, so no corner can block both.
+#[cold]
+fn way_apart<const N: usize>(order: &[u32], [own, other]: [u32; 2]) -> VecN<N> {
+    let direction =
+        |index: u32| separation_direction(order.get(index as usize).map_or(0, |&it| it as usize));
+    direction(own) - direction(other)
+}
