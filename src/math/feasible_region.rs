@@ -46,7 +46,7 @@ impl<const N: usize, const H: usize, L: Lanes> FeasibleRegion<N, H, L> {
     }
 
     /// Shortens a finite vector so that it satisfies the discarded half-planes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn cut(&self, point: VecN<N, L>) -> VecN<N, L> {
         let point = point.truncated(self.radius);
         if L::all(self.tight_bound.is_above(f32::MAX)) {
@@ -84,7 +84,7 @@ impl<const N: usize, const H: usize, L: Lanes> FeasibleRegion<N, H, L> {
 
     /// Adds a constraint in some lanes. It is dropped if every point within the radius already
     /// satisfies it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add(&mut self, plane: HalfPlane<N, L>, lanes: L::Mask) {
         let mut pending = lanes & !self.radius.at_most(plane.bound);
         if L::WIDTH > 1 {

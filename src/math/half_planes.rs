@@ -63,7 +63,7 @@ impl<const N: usize, L: Lanes> HalfPlane<N, L> {
 
     /// Works like [`HalfPlane::nearest_on`], among the points within `max_length` of the origin if
     /// that is given.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn nearest_on_within(
         &self,
         target: VecN<N, L>,

@@ -75,7 +75,7 @@ pub(crate) struct Polar<const N: usize, L = f32> {
 impl<const N: usize, L: Lanes> Polar<N, L> {
     /// Returns the direction and length of `to - from` for two finite points, even if the
     /// subtraction overflows.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn between(from: VecN<N, L>, to: VecN<N, L>) -> Self {
         if L::WIDTH == 1 {
             return Polar::between_scalars(from.lane(0), to.lane(0)).splat(to.0[0]);
@@ -191,7 +191,7 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
     }
 
     /// Shortens this vector to the length `limit` if it is longer.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub(crate) fn truncated(self, limit: L) -> Self {
         vectorized!(limit, {
             let polar = self.polar();

@@ -29,11 +29,24 @@ impl<L: Lanes> Root<L> for Exact {
 }
 
 /// Returns the correctly rounded square root, which is bit-identical in hardware and software.
-#[cfg(not(all(target_arch = "arm", target_abi = "eabihf")))]
+#[cfg(not(any(all(target_arch = "arm", target_abi = "eabihf"), target_family = "wasm")))]
 #[inline(always)]
 #[expect(clippy::disallowed_methods, reason = "the one place that calls it")]
 pub(crate) fn sqrt(square: f32) -> f32 {
     libm::sqrtf(square)
+}
+
+/// Returns the correctly rounded square root, using wasm's instruction. The libm crate can use that
+/// only on nightly Rust, but the C function that every wasm target provides is built with it.
+#[cfg(target_family = "wasm")]
+#[inline(always)]
+#[expect(unsafe_code, reason = "stable Rust has no other way to this instruction")]
+pub(crate) fn sqrt(square: f32) -> f32 {
+    // SAFETY: this is the signature of C's `sqrtf`, which accepts any value.
+    unsafe extern "C" {
+        safe fn sqrtf(square: f32) -> f32;
+    }
+    sqrtf(square)
 }
 
 /// Returns the correctly rounded square root, using the FPU's instruction. On 32-bit Arm, libm has

@@ -41,11 +41,6 @@ detect!(avx512, avx512_level -> Avx512:
     "gfni" "lzcnt" "movbe" "pclmulqdq" "popcnt" "rdrand" "rdseed" "sha" "vaes" "vpclmulqdq" "xsave"
     "xsavec" "xsaveopt" "xsaves");
 
-/// Whether to use instruction sets beyond the target's baseline. A debug build compiles every job in
-/// advance, and each further set would add as much time again.
-#[cfg(all(feature = "simd", target_feature = "sse2"))]
-const DETECTS: bool = cfg!(any(test, not(debug_assertions)));
-
 /// An instruction set that this machine supports.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum InstructionSet {
@@ -67,11 +62,14 @@ pub(crate) enum InstructionSet {
 }
 
 impl InstructionSet {
-    /// Returns the fastest instruction set that this machine supports.
+    /// Returns the fastest instruction set that this machine supports. A debug build keeps to the
+    /// target's baseline, because each further set would take as long again to compile.
     #[inline]
     pub(crate) fn best() -> Self {
         #[cfg(all(feature = "simd", target_feature = "sse2"))]
-        if let Some((avx512_token, avx2_token)) = avx512().zip(avx2()).filter(|_| DETECTS) {
+        if let Some((avx512_token, avx2_token)) =
+            avx512().zip(avx2()).filter(|_| super::FAVORS_SPEED)
+        {
             return Self::Avx512(avx512_token, avx2_token);
         }
         Self::best_up_to_eight_lanes()
@@ -81,7 +79,7 @@ impl InstructionSet {
     #[inline]
     pub(crate) fn best_up_to_eight_lanes() -> Self {
         #[cfg(all(feature = "simd", target_feature = "sse2"))]
-        if let Some(simd) = avx2().filter(|_| DETECTS) {
+        if let Some(simd) = avx2().filter(|_| super::FAVORS_SPEED) {
             return Self::Avx2(simd);
         }
         Self::baseline()
@@ -137,10 +135,13 @@ impl InstructionSet {
     /// Runs `job` on the backend for this instruction set.
     #[inline(always)]
     pub(crate) fn run<const N: usize, J: Job<N>>(self, job: J) {
+        if const { !super::FAVORS_SPEED && J::IS_SCALAR_IN_DEBUG } {
+            return job.run(Scalar);
+        }
         match self {
             Self::Scalar if cfg!(test) || !super::HAS_SIMD => job.run(Scalar),
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
-            Self::Avx512(simd, _) if DETECTS && J::PREFERS_SIXTEEN_LANES => {
+            Self::Avx512(simd, _) if super::FAVORS_SPEED && J::PREFERS_SIXTEEN_LANES => {
                 super::wide::run_on_sixteen_lanes(simd, job)
             }
             #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
@@ -150,7 +151,7 @@ impl InstructionSet {
             #[cfg(all(test, feature = "simd", target_feature = "sse2"))]
             Self::SixteenOnSse2(simd) => super::wide::run_on_eight_lanes(simd, job),
             #[cfg(all(feature = "simd", target_feature = "sse2"))]
-            Self::Avx512(_, simd) | Self::Avx2(simd) if DETECTS => {
+            Self::Avx512(_, simd) | Self::Avx2(simd) if super::FAVORS_SPEED => {
                 super::wide::run_on_eight_lanes(simd, job)
             }
             #[cfg(all(feature = "simd", target_feature = "sse2"))]

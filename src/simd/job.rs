@@ -10,6 +10,9 @@ pub(crate) trait Job<const N: usize> {
     #[cfg_attr(not(all(feature = "simd", target_feature = "sse2")), expect(dead_code))]
     const PREFERS_SIXTEEN_LANES: bool = false;
 
+    /// Whether a debug build runs the job on one lane, because more take too long to compile.
+    const IS_SCALAR_IN_DEBUG: bool = false;
+
     /// Does the work. An implementation must be `#[inline(always)]`, so that it is compiled with
     /// the backend's instruction set.
     fn run<B: Backend>(self, backend: B);

@@ -46,6 +46,10 @@ const HAS_SIMD: bool = cfg!(all(
     )
 ));
 
+/// Whether to spend compile time on speed. A debug build compiles every job in advance, so it does
+/// not. The crate's own tests do, so that they cover what a release build runs.
+pub(crate) const FAVORS_SPEED: bool = cfg!(any(test, not(debug_assertions)));
+
 /// Whether buffers on the stack must be small, as on bare metal and under the RTOS of a 32-bit
 /// microcontroller. No result depends on it.
 pub(crate) const SMALL_STACK: bool = cfg!(any(

@@ -37,7 +37,7 @@ impl<const N: usize, L: Lanes> Aabb<N, L> {
     }
 
     /// Returns the box around the boxes of some lanes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn union(&self, lanes: L::Mask) -> Aabb<N> {
         let (mut low, mut high) = (VecN::ZERO, VecN::ZERO);
         let lowest = self.low.0[0].splat(f32::NEG_INFINITY);

@@ -84,7 +84,7 @@ impl<const N: usize, L: Lanes> Arrival<N, L> {
         self.is_passed = self.is_passed | lanes & is_on_its_way;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add_group_member(&mut self, &ClosePair { pair, lanes, .. }: &ClosePair<N, L>) {
         let Pair { own, other, toward, distance, .. } = *pair;
         let (theirs, alignment) = (&other.progress, toward.dot(own.desired));
@@ -129,7 +129,7 @@ impl<const N: usize, L: Lanes> Arrival<N, L> {
     }
 
     /// Returns the next `settled`. `room` tells how much room the agent is making, from 0 to 1.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn settled(
         &self,
         own: &StepState<N, L>,

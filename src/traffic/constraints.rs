@@ -64,7 +64,7 @@ impl<const N: usize, L: Lanes> CollisionConstraints<N, L> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add(&mut self, pair: &Pair<N, L>, lanes: L::Mask) {
         let (&Pair { own, other, gap, .. }, skin) = (pair, skin(pair));
         let mut lanes = lanes & !(own.stop_range + other.stop_range + skin).at_most(gap);
@@ -107,7 +107,7 @@ impl<const N: usize, L: Lanes> CollisionConstraints<N, L> {
     }
 
     /// Adds the half-plane of step 1.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn split_segment_gap(&mut self, pair: &Pair<N, L>, skin: L, lanes: L::Mask) {
         let (own, other) = (pair.own.stop_offset(), pair.other.stop_offset());
         let has_segments = lanes & !(own.is_zero() & other.is_zero());
@@ -199,7 +199,7 @@ impl<const N: usize, L: Lanes> CollisionConstraints<N, L> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn lane(&self, lane: usize) -> CollisionConstraints<N, f32> {
         let Limits { cruise_speed, speed_bound, horizon } = &self.limits;
         CollisionConstraints {
@@ -219,7 +219,7 @@ impl<const N: usize, L: Lanes> CollisionConstraints<N, L> {
 
     /// Returns the velocity nearest to `preferred` that the motor can reach and that obeys the
     /// half-planes, at least approximately.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn nearest(&self, planes: &[HalfPlane<N, L>], preferred: VecN<N, L>) -> Found<N, L> {
         let mut is_found = self.region.inner_radius().equals(self.limits.speed_bound);
         for plane in planes {
@@ -264,7 +264,7 @@ impl<const N: usize, L: Lanes> CollisionConstraints<N, L> {
     }
 
     /// Performs the check of step 2, so that safety does not depend on the solver's accuracy.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_safe(&self, velocity: VecN<N, L>) -> L::Mask {
         let Limits { speed_bound, horizon, .. } = self.limits;
         let tolerance = positive_part(min(self.min_skin / 4.0 / horizon, horizon.splat(f32::MAX)));

@@ -57,7 +57,7 @@ impl<const N: usize, L: Lanes> HeadOn<N, L> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add_outsider(&mut self, close: &ClosePair<N, L>) {
         let ClosePair { pair, lanes, nearness, .. } = *close;
         let Pair { own, other, toward, .. } = *pair;
@@ -105,7 +105,7 @@ impl<const N: usize, L: Lanes> HeadOn<N, L> {
     }
 
     /// Returns the next `deadlock` and `yield_time`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next(&self, own: &StepState<N, L>, scales: &Scales<L>) -> (L, L) {
         let (progress, elapsed) = (own.progress, scales.elapsed);
         let is_met = self.oncoming_stall.is_above(f32::NEG_INFINITY);

@@ -59,7 +59,7 @@ impl<'a, const N: usize, L: Lanes> LocalAvoidance<'a, N, L> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add(&mut self, pair: &Pair<N, L>, lanes: L::Mask) {
         let scales @ &Scales { margin, range, .. } = &self.scales;
         let is_obstacle = lanes & pair.is_obstacle();
@@ -138,7 +138,7 @@ impl<'a, const N: usize, L: Lanes> LocalAvoidance<'a, N, L> {
     }
 
     /// Returns what to add to the desired velocity to steer around distant neighbors.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn sidestep(&self, sums: &SidestepSums<N, L>, walls: Option<&NearWalls<N, L>>) -> VecN<N, L> {
         let (own, mut sidestep) = (self.own, sums.total);
         let overtakes = !sums.around_queue.is_zero();

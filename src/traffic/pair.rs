@@ -72,7 +72,7 @@ impl<'a, const N: usize, L: Lanes> Pair<'a, N, L> {
     ///
     /// A cluster moves its members around. So it does not take in a heavier agent that has another
     /// goal, or that stands on the goal.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_in_group(&self) -> L::Mask {
         let Self { own, other, gap, .. } = *self;
         if !L::any(own.has_goal() & other.has_goal()) {

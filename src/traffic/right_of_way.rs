@@ -22,7 +22,7 @@ pub(super) struct RightOfWay<L> {
 
 impl<L: Lanes> RightOfWay<L> {
     /// The agent that is behind yields, and so does the less urgent one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn of<const N: usize>(
         pair: &Pair<N, L>,
         is_in_group: L::Mask,

@@ -8,7 +8,7 @@ use crate::math::{Found, Lanes, VecN, clamp01, cross, max};
 ///
 /// Swapping the two segments gives exactly the opposite vector. The collision guarantee relies on
 /// no other property of the result.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn separating_axis<const N: usize, L: Lanes>(
     own: VecN<N, L>,
     offset: VecN<N, L>,

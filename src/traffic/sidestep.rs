@@ -49,7 +49,7 @@ impl<'a, const N: usize, L: Lanes> Sidestep<'a, N, L> {
     /// Adds the sidestep around a neighbor in some lanes. It adds nothing for a neighbor that is
     /// beyond the look-ahead distance, out of the agent's path or knocked back. Nor does it for one
     /// that can yield, if that one shares the agent's goal or is outweighed by it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add(&mut self, traffic: &Traffic, other: &StepState<N, L>, lanes: L::Mask) {
         let own = self.own;
         let plane = Plane { up: own.up.or(other.up), lanes: own.is_ground | other.is_ground };
@@ -122,7 +122,7 @@ impl<'a, const N: usize, L: Lanes> Sidestep<'a, N, L> {
 
     /// Tests cheaply in which lanes one neighbor may be in the agent's path. It rules out most of
     /// those for which [`Self::add`] adds nothing. `expected` is the neighbor's expected velocity.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn may_be_in_path(
         &self,
         traffic: &Traffic,

@@ -44,7 +44,7 @@ pub(super) struct VelocitySolver<'a, const N: usize, L: Lanes> {
 }
 
 impl<'a, const N: usize, L: Lanes> VelocitySolver<'a, N, L> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(
         traffic: &'a Traffic,
         own: &'a StepState<N, L>,
@@ -84,7 +84,7 @@ impl<'a, const N: usize, L: Lanes> VelocitySolver<'a, N, L> {
 
     /// Adds a neighbor in some lanes. Returns those in which the two positions coincide, and adds
     /// nothing there.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add_neighbor(&mut self, other: &StepState<N, L>, lanes: L::Mask) -> L::Mask {
         let (mut own, mut other, flattened) = (self.own, other, &mut None);
         let (up, is_mixed) = (own.up.or(other.up), lanes & (own.is_ground ^ other.is_ground));

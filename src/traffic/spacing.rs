@@ -78,7 +78,7 @@ impl<const N: usize, L: Lanes> Spacing<N, L> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add(&mut self, close: &ClosePair<N, L>, scales: &Scales<L>) {
         let ClosePair { pair, lanes, nearness, is_in_group, precedence } = *close;
         let right_of_way @ RightOfWay { yielding, .. } =
@@ -118,7 +118,7 @@ impl<const N: usize, L: Lanes> Spacing<N, L> {
     }
 
     /// Returns the velocity to ask of a motor that takes the time `motor_lag` to follow it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn velocity(
         &self,
         own: &StepState<N, L>,

@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::op::{Cursor, Intermediate, SliceOp, zero_intermediate};
 use crate::math::Vector;
-use crate::simd::{Backend, Job};
+use crate::simd::{self, Backend, Job};
 
 /// The number of blocks in a group. The loop runs the first stage of a whole group before it
 /// finishes any of its blocks, and it tries to skip blocks only between groups.
@@ -132,11 +132,12 @@ where
 
         // The agents after the last whole block are covered by a tail block, which ends at the last
         // agent and so overlaps the block before it. An in-place operation must not see updated
-        // values, so the tail is computed first and stored last.
+        // values, so the tail is computed first and stored last. A debug build leaves those agents to
+        // the scalar function, because a second copy of the kernel is slow to compile.
         let whole_blocks_end = agent_count - agent_count % B::WIDTH;
         let tail_start = agent_count.wrapping_sub(B::WIDTH);
         let has_tail_block = 0 < whole_blocks_end && whole_blocks_end < agent_count;
-        let tail = if has_tail_block {
+        let tail = if simd::FAVORS_SPEED && has_tail_block {
             let intermediate = op.first_stage(backend, self.cursor(tail_start));
             self.compute_block(backend, tail_start, intermediate)
         } else {

@@ -74,12 +74,9 @@ impl<B: Backend> Block<'_, B> {
         vectorized!(backend, {
             let (close_range, look_ahead) = (solver.scales().range, self.traffic.look_ahead());
             let near_range = max(close_range, own.stop_range);
-            let boxes = [
-                box_around(own, near_range),
-                box_around(own, max(near_range, backend.splat(look_ahead))),
-            ];
-            let mut each = [[boxes[0].lane(0); FANOUT]; 2];
-            let [near_area, far_area] = self.areas(&boxes, &mut each);
+            let mut lanes = [[Aabb::around(VecN::ZERO, 0.0); FANOUT]; 3];
+            let [near_area, far_area, whole_area] =
+                self.areas(own, [near_range, backend.splat(look_ahead)], &mut lanes);
             let filter = LeafFilter::new(own, sidestep.sums.pressing, self.traffic);
 
             let (mut near, mut far, mut coincident) =
@@ -87,7 +84,7 @@ impl<B: Backend> Block<'_, B> {
             let (mut search, mut is_finished) = (tree.search(Filter::All), false);
             while !is_finished {
                 while !(near.is_full() || far.is_full()) {
-                    let Some((leaf, index)) = search.next_leaf(backend, &far_area) else {
+                    let Some((leaf, index)) = search.next_leaf(backend, &whole_area) else {
                         is_finished = true;
                         break;
                     };
@@ -115,30 +112,32 @@ impl<B: Backend> Block<'_, B> {
         })
     }
 
-    /// Returns the two areas that cover these boxes: their unions, or each lane's own if the agents
-    /// are scattered. `each` holds the latter.
-    #[inline(always)]
+    /// Returns the areas within each of two gaps of the agents, and the area that covers both. Each
+    /// is one box, unless the agents are scattered. `each` then holds a box for each lane.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn areas<'b, const N: usize>(
         &self,
-        [near, far]: &[Aabb<N, B::Lanes>; 2],
-        each: &'b mut [[Aabb<N>; FANOUT]; 2],
-    ) -> [Area<'b, N>; 2] {
+        own: &StepState<N, B::Lanes>,
+        [near, far]: [B::Lanes; 2],
+        each: &'b mut [[Aabb<N>; FANOUT]; 3],
+    ) -> [Area<'b, N>; 3] {
+        let boxes = [box_around(own, near), box_around(own, far), box_around(own, max(near, far))];
         let lanes = self.backend.first_lanes(self.count);
-        let union = far.union(lanes);
-        if !far.is_scattered(lanes, &union) {
-            return [
-                Area { first: near.union(lanes), others: &[] },
-                Area { first: union, others: &[] },
-            ];
+        let (far, whole) = (boxes[1].union(lanes), boxes[2].union(lanes));
+        if !boxes[1].is_scattered(lanes, &far) {
+            let area = |first| Area { first, others: &[] };
+            return [area(boxes[0].union(lanes)), area(far), area(whole)];
         }
-        for lane in 0..B::WIDTH.min(FANOUT) {
-            (each[0][lane], each[1][lane]) = (near.lane(lane), far.lane(lane));
+        for (each, boxes) in each.iter_mut().zip(&boxes) {
+            for (lane, aabb) in each.iter_mut().enumerate().take(self.count) {
+                *aabb = boxes.lane(lane);
+            }
         }
         let area = |boxes: &'b [Aabb<N>; FANOUT]| Area {
             first: boxes[0],
             others: boxes.get(1..self.count).unwrap_or_default(),
         };
-        [area(&each[0]), area(&each[1])]
+        [area(&each[0]), area(&each[1]), area(&each[2])]
     }
 
     /// Marks the candidates that are close, or could be hit.
@@ -152,7 +151,8 @@ impl<B: Backend> Block<'_, B> {
         let (backend, up) = (self.backend, self.snapshot.up);
         vectorized!(backend, {
             let (radius, stop_range) = (own.radius + allowance(own), own.stop_range);
-            let has_fast = B::Lanes::any(own.max_deviation.is_finite());
+            let (has_fast, stop_offset) =
+                (B::Lanes::any(own.max_deviation.is_finite()), own.stop_offset());
             let mut neighbors = candidates.mark(
                 backend,
                 self.snapshot.records,
@@ -167,16 +167,23 @@ impl<B: Backend> Block<'_, B> {
                         } else {
                             own.horizontal(offset)
                         };
-                    } else if has_fast || other.max_deviation.is_finite() {
+                    } else {
                         let range = radii + gap * 1e-4;
-                        let is_missed =
-                            misses([offset, own.stop_offset()], own.max_deviation, range + reach)
-                                | misses(
-                                    [-offset, backend.splat_vector(other.stop_offset())],
-                                    backend.splat(other.max_deviation),
-                                    range + stop_range,
-                                );
-                        gap = gap.masked(!is_missed);
+                        if has_fast {
+                            gap = gap.masked(!misses(
+                                [offset, stop_offset],
+                                own.max_deviation,
+                                range + reach,
+                            ));
+                        }
+                        if other.max_deviation.is_finite() {
+                            let segment = [-offset, backend.splat_vector(other.stop_offset())];
+                            gap = gap.masked(!misses(
+                                segment,
+                                backend.splat(other.max_deviation),
+                                range + stop_range,
+                            ));
+                        }
                     }
                     let range = (radii + max(close_range, gap)) * 1.001;
                     !(range * range).less_than(offset.dot(offset))

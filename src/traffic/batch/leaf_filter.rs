@@ -52,7 +52,7 @@ struct Paths<L> {
 }
 
 impl<L: Lanes> LeafFilter<L> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new<const N: usize>(
         own: &StepState<N, L>,
         pressing: VecN<N, L>,
@@ -83,7 +83,7 @@ impl<L: Lanes> LeafFilter<L> {
     }
 
     /// Returns those of a leaf's `children` that may need a sidestep.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn apply<B: Backend<Lanes = L>>(
         &self,
         backend: B,

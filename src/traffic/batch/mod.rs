@@ -29,7 +29,7 @@ mod tree;
 
 use outcome::PackedOutcome;
 use pile::Piles;
-use snapshot::{Entry, Snapshot};
+use snapshot::{PREFETCH_LENGTH, Settings, Snapshot};
 use solve_job::SolveJob;
 use space::{Space, WallsOnGround};
 use storage::Storage;
@@ -181,27 +181,15 @@ fn solve_all<'s, 'a, V: Vector<N>, const N: usize>(
     let (leaves, outcomes) = (order.len().div_ceil(FANOUT), storage::by_leaf(outcomes));
     let nodes: &mut [Node] = nodes.as_chunks_mut().0;
     let output = ((&mut *records, &mut *outcomes), (&mut *nodes, &mut *courses));
-    threads.for_each_part(
-        scene,
-        leaves,
-        output,
-        |scene, range, ((records, outcomes), (nodes, courses))| {
-            let members = order.chunks(FANOUT).skip(range.start).take(range.len());
-            for (((members, records), outcomes), (leaf, courses)) in
-                members.zip(records).zip(outcomes).zip(nodes.iter_mut().zip(courses))
-            {
-                tree::clear(leaf);
-                snapshot::prefetch(scene.agents, members);
-                for (child, ((&index, record), outcome)) in
-                    members.iter().zip(records).zip(outcomes).enumerate()
-                {
-                    let Some(agent) = scene.agents.get(index as usize) else { continue };
-                    Entry { record, outcome, leaf, courses, child }
-                        .store(agent, traffic, space, dt);
-                }
-            }
-        },
-    );
+    threads.for_each_part(scene, leaves, output, |scene, range, output| {
+        let members = order.get(range.start * FANOUT..order.len().min(range.end * FANOUT));
+        snapshot::store_all(
+            scene.agents,
+            members.unwrap_or_default(),
+            output,
+            Settings { traffic, space, dt },
+        );
+    });
 
     let records = records.as_flattened().get(..order.len()).unwrap_or_default();
     tree::build(nodes, records.len());
@@ -236,6 +224,10 @@ impl Outcomes<'_> {
         dt: f32,
     ) {
         for (index, agent) in agents.iter_mut().enumerate() {
+            if index % PREFETCH_LENGTH == 0 {
+                let next = self.sorted_indices.get(index..).unwrap_or_default();
+                snapshot::prefetch(self.outcomes, next, |[first, .., last]| first ^ last);
+            }
             let packed =
                 self.sorted_indices.get(index).and_then(|&it| self.outcomes.get(it as usize));
             apply_step(agent, self.space.up, walls, dt, || {

@@ -7,8 +7,9 @@ use crate::traffic::progress::Progress;
 use crate::traffic::settings::Traffic;
 use crate::traffic::step_state::StepState;
 
-/// A [`StepState`] and a motor, in rows of four elements, which SIMD code gathers quickly. The last
-/// row holds the heights in 3D, and the expected velocity in 2D.
+/// A [`StepState`] and a motor, in rows of four elements, which SIMD code gathers quickly. The third
+/// row holds the z components in 3D, and the expected velocity in 2D. The first cache line holds all
+/// that the tests of a candidate read.
 pub(super) type Record = [[u32; 4]; 8];
 
 // The flags lie in the exponent field, so that comparing one with zero as a float is fast.
@@ -60,17 +61,17 @@ impl<const N: usize> Contents<N, f32> {
             |a: f32, b: f32, c: f32, d: f32| [a.to_bits(), b.to_bits(), c.to_bits(), d.to_bits()];
         [
             row(p[0], p[1], v[0], v[1]),
-            row(d[0], d[1], state.radius, state.urgency),
-            row(g[0], g[1], state.mass, state.field_id),
-            row(f32::from_bits(flags), state.desired_speed, state.stop_factor, state.stop_range),
-            row(state.max_deviation, state.route_length, progress.waited, progress.yield_time),
-            row(progress.settled, progress.cluster_radius, progress.backlog, reach),
-            row(progress.deadlock, motor.max_speed, motor.max_acceleration, motor.response_time),
+            row(state.radius, state.mass, f32::from_bits(flags), reach),
             if is_flat {
                 row(expected[0], expected[1], 0.0, 0.0)
             } else {
                 row(p[2], v[2], d[2], g[2])
             },
+            row(d[0], d[1], state.urgency, state.max_deviation),
+            row(g[0], g[1], state.field_id, state.route_length),
+            row(state.desired_speed, state.stop_factor, state.stop_range, progress.yield_time),
+            row(progress.settled, progress.cluster_radius, progress.backlog, progress.waited),
+            row(progress.deadlock, motor.max_speed, motor.max_acceleration, motor.response_time),
         ]
     }
 
@@ -90,7 +91,7 @@ impl<const N: usize> Contents<N, f32> {
 
 impl<const N: usize, L: Lanes> Contents<N, L> {
     /// Reads one record into each lane.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn gather<B: Backend<Lanes = L>>(
         backend: B,
         records: &[&Record; 8],
@@ -111,13 +112,13 @@ impl<const N: usize, L: Lanes> Contents<N, L> {
     #[inline(always)]
     fn from_rows(up: Option<Axis>, row: impl Fn(usize) -> [L; 4]) -> Self {
         let [px, py, vx, vy] = row(0);
-        let [dx, dy, radius, urgency] = row(1);
-        let [gx, gy, mass, field_id] = row(2);
-        let [flags, desired_speed, stop_factor, stop_range] = row(3);
-        let [max_deviation, route_length, waited, yield_time] = row(4);
-        let [settled, cluster_radius, backlog, reach] = row(5);
-        let [deadlock, max_speed, max_acceleration, response_time] = row(6);
-        let [pz, vz, dz, gz] = row(7);
+        let [radius, mass, flags, reach] = row(1);
+        let [pz, vz, dz, gz] = row(2);
+        let [dx, dy, urgency, max_deviation] = row(3);
+        let [gx, gy, field_id, route_length] = row(4);
+        let [desired_speed, stop_factor, stop_range, yield_time] = row(5);
+        let [settled, cluster_radius, backlog, waited] = row(6);
+        let [deadlock, max_speed, max_acceleration, response_time] = row(7);
         let state = StepState {
             position: VecN([px, py, pz]).resized(),
             velocity: VecN([vx, vy, vz]).resized(),

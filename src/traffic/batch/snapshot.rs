@@ -9,9 +9,9 @@ use super::outcome::{self, PackedOutcome};
 use super::record::{Contents, Record};
 use super::rest::Rest;
 use super::space::Space;
-use super::tree::{self, Node, Tree};
+use super::tree::{self, FANOUT, Node, Tree};
 use crate::behavior::coincident::COINCIDENT_DISTANCE;
-use crate::math::{Axis, Lanes, VecN, Vector};
+use crate::math::{Axis, Lanes, VecN, Vector, max, min};
 use crate::traffic::aabb::Aabb;
 use crate::traffic::agent::Agent;
 use crate::traffic::constraints::SKIN;
@@ -19,6 +19,9 @@ use crate::traffic::control::Control;
 use crate::traffic::limits::Motors;
 use crate::traffic::settings::Traffic;
 use crate::traffic::step_state::StepState;
+
+/// The number of elements that [`prefetch`] loads.
+pub(super) const PREFETCH_LENGTH: usize = 64;
 
 /// The valid agents, in sorted order.
 #[derive(Clone, Copy)]
@@ -61,57 +64,91 @@ fn padded<V: Vector<N>, const N: usize>(agent: &Agent<V>) -> Agent<[f32; 3]> {
     padded
 }
 
-/// Starts to load some agents into the cache. They are scattered in memory, and the work on each is
-/// too long for the processor to look past it.
+/// Loads the elements with the first few of these indices into the cache, by reading some of their
+/// bits. They are scattered in memory, and the work on each is too long for the processor to look
+/// past it.
 #[inline(always)]
-pub(super) fn prefetch<V>(agents: &[Agent<V>], indices: &[u32]) {
-    let mut bits = 0;
-    for agent in indices.iter().filter_map(|&index| agents.get(index as usize)) {
-        bits ^= agent.radius.to_bits()
-            ^ agent.state.rest
-            ^ agent.control as u32
-            ^ u32::from(agent.goal.is_some());
+pub(super) fn prefetch<T>(elements: &[T], indices: &[u32], bits_of: impl Fn(&T) -> u32) {
+    let next =
+        indices.iter().take(PREFETCH_LENGTH).filter_map(|&index| elements.get(index as usize));
+    core::hint::black_box(next.fold(0, |bits, element| bits ^ bits_of(element)));
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Settings<'a> {
+    pub(super) traffic: &'a Traffic,
+    pub(super) space: Space,
+    pub(super) dt: f32,
+}
+
+/// The storage for some leaves, with one element of each slice for each leaf.
+pub(super) type Leaves<'a> = (
+    (&'a mut [[Record; FANOUT]], &'a mut [[PackedOutcome; FANOUT]]),
+    (&'a mut [Node], &'a mut [Courses]),
+);
+
+/// Stores the agents with these indices, which are valid, in consecutive leaves.
+pub(super) fn store_all<V: Vector<N>, const N: usize>(
+    agents: &[Agent<V>],
+    indices: &[u32],
+    ((records, outcomes), (leaves, courses)): Leaves,
+    settings: Settings,
+) {
+    let (records, outcomes) = (records.as_flattened_mut(), outcomes.as_flattened_mut());
+    for (position, ((&index, record), outcome)) in
+        indices.iter().zip(records).zip(outcomes).enumerate()
+    {
+        if position % PREFETCH_LENGTH == 0 {
+            prefetch(agents, indices.get(position..).unwrap_or_default(), |agent| {
+                let [position, desired] =
+                    [agent.position, agent.desired].map(|it| VecN::of(it).0[0].to_bits());
+                position
+                    ^ desired
+                    ^ agent.state.rest
+                    ^ agent.control as u32
+                    ^ u32::from(agent.goal.is_some())
+            });
+        }
+        let (Some(agent), Some(leaf), Some(courses)) = (
+            agents.get(index as usize),
+            leaves.get_mut(position / FANOUT),
+            courses.get_mut(position / FANOUT),
+        ) else {
+            return;
+        };
+        let child = position % FANOUT;
+        if child == 0 {
+            tree::clear(leaf);
+        }
+        let entry = Entry { record, outcome, leaf, courses, child };
+        if cfg!(debug_assertions) {
+            entry.store_padded(&padded(agent), settings)
+        } else {
+            entry.store(agent, settings)
+        }
     }
-    core::hint::black_box(bits);
 }
 
 /// The place of one agent in the storage.
-pub(super) struct Entry<'a> {
-    pub(super) record: &'a mut Record,
-    pub(super) outcome: &'a mut PackedOutcome,
-    pub(super) leaf: &'a mut Node,
-    pub(super) courses: &'a mut Courses,
-    pub(super) child: usize,
+struct Entry<'a> {
+    record: &'a mut Record,
+    outcome: &'a mut PackedOutcome,
+    leaf: &'a mut Node,
+    courses: &'a mut Courses,
+    child: usize,
 }
 
 impl Entry<'_> {
+    fn store_padded(self, agent: &Agent<[f32; 3]>, settings: Settings) {
+        self.store(agent, settings);
+    }
+
     /// Stores a valid agent, with the outcome that it gets if it is not solved.
     #[inline(always)]
-    pub(super) fn store<V: Vector<N>, const N: usize>(
+    fn store<V: Vector<N>, const N: usize>(
         self,
         agent: &Agent<V>,
-        traffic: &Traffic,
-        space: Space,
-        dt: f32,
-    ) {
-        if cfg!(debug_assertions) {
-            self.store_padded(&padded(agent), traffic, space, dt);
-        } else {
-            self.store_as_it_is(agent, traffic, space, dt);
-        }
-    }
-
-    fn store_padded(self, agent: &Agent<[f32; 3]>, traffic: &Traffic, space: Space, dt: f32) {
-        self.store_as_it_is(agent, traffic, space, dt);
-    }
-
-    #[inline(always)]
-    fn store_as_it_is<V: Vector<N>, const N: usize>(
-        self,
-        agent: &Agent<V>,
-        traffic: &Traffic,
-        space: Space,
-        dt: f32,
+        Settings { traffic, space, dt }: Settings,
     ) {
         let motor = space.ground.map_or(agent.motor, |up| agent.motor.on_ground(up));
         let Some(mut state) = StepState::with_motor(agent, motor, traffic, dt) else { return };
@@ -128,19 +165,33 @@ impl Entry<'_> {
         *self.record = contents.to_record(N == 2 || space.is_flat);
         leaf_filter::set_course(self.courses, self.child, &state);
         *self.outcome = outcome::unchanged(&state.progress, rest.next);
-        let aabb = box_around(&state, contents.reach);
+        let aabb = swept_box(&contents);
         tree::set_child(self.leaf, self.child, &aabb, [!rest.is_dormant, !state.is_kinematic]);
     }
+}
+
+/// Returns the box around the places where an agent can matter to others.
+#[inline(always)]
+fn swept_box<const N: usize>(Contents { state, reach, .. }: &Contents<N, f32>) -> Aabb<N> {
+    if !state.max_deviation.is_finite() {
+        return box_around(state, *reach);
+    }
+    let mut aabb = box_around(state, state.max_deviation + 1e-4 * state.stop_range);
+    for (axis, offset) in state.stop_offset().0.into_iter().enumerate() {
+        aabb.low.0[axis % N] += min(offset, 0.0);
+        aabb.high.0[axis % N] += max(offset, 0.0);
+    }
+    aabb
 }
 
 /// Returns the box that holds everything within `gap` of an agent's surface.
 #[inline(always)]
 pub(super) fn box_around<const N: usize, L: Lanes>(state: &StepState<N, L>, gap: L) -> Aabb<N, L> {
-    let half_extent = (state.radius + gap) * 1.001 + allowance(state);
+    let half_extent = (state.radius + gap) * 1.002 + allowance(state);
     Aabb::around(state.position, half_extent).extruded(state.up, state.is_ground)
 }
 
-/// Returns what a search adds to its range for skins and rounding, besides 1 part in 1,000.
+/// Returns what a search adds to its range for skins and rounding, besides a small fraction of it.
 #[inline(always)]
 pub(super) fn allowance<const N: usize, L: Lanes>(state: &StepState<N, L>) -> L {
     state.position.max_abs() * (2.0 * SKIN) + COINCIDENT_DISTANCE

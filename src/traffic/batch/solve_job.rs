@@ -26,6 +26,8 @@ pub(super) struct SolveJob<'a> {
 compile_here!(SolveJob<'_>);
 
 impl<const N: usize> Job<N> for SolveJob<'_> {
+    const IS_SCALAR_IN_DEBUG: bool = N == 3;
+
     #[inline(always)]
     fn run<B: Backend>(mut self, backend: B) {
         let (mut members, mut count) = ([0; FANOUT], 0);

@@ -8,17 +8,22 @@ use crate::error::Error;
 use crate::traffic::settings::Traffic;
 
 const RECORD_LENGTH: usize = size_of::<Record>() / size_of::<u32>();
+/// The number of elements in a cache line. Records that begin on one are read sooner.
+const CACHE_LINE: usize = 16;
 
 impl Traffic {
     /// Returns the number of `u32` elements of storage that
-    /// [`batch::traffic`](crate::batch::traffic) needs. This is at most 61 per agent, plus 450.
+    /// [`batch::traffic`](crate::batch::traffic) needs. This is at most 61 per agent, plus 470.
     #[must_use]
     pub const fn storage_needed(agents: usize) -> usize {
         let in_leaves = agents
             .div_ceil(FANOUT)
             .saturating_mul(FANOUT * (RECORD_LENGTH + OUTCOME_LENGTH) + COURSES_LENGTH);
         let nodes = node_count(agents).saturating_mul(NODE_LENGTH);
-        in_leaves.saturating_add(nodes).saturating_add(agents.saturating_mul(2))
+        in_leaves
+            .saturating_add(nodes)
+            .saturating_add(CACHE_LINE)
+            .saturating_add(agents.saturating_mul(2))
     }
 }
 
@@ -41,7 +46,9 @@ impl<'a> Storage<'a> {
             "`storage` must be at least `Traffic::storage_needed` elements long",
             needed,
         ))?;
+        let misalignment = storage.as_ptr().align_offset(4 * CACHE_LINE) % CACHE_LINE;
         let mut take = |length| storage.split_off_mut(..length).unwrap_or_default();
+        take(misalignment);
         let padded = agents.div_ceil(FANOUT) * FANOUT;
         Ok(Self {
             records: take(padded * RECORD_LENGTH)

@@ -123,7 +123,7 @@ pub(super) fn child_boxes<B: Backend, const N: usize>(
 }
 
 /// Returns one bit for each child of a node that passes the filter and overlaps `area`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn overlapping<B: Backend, const N: usize>(
     backend: B,
     node: &Node,

@@ -59,7 +59,7 @@ fn short_storage_tells_its_size_and_moves_nobody() {
     assert_eq!((result.unwrap_err().storage_needed(), agents), (Some(needed), start));
     assert_blames(result, "storage");
     for count in (0..3000).chain([1 << 20]) {
-        assert!(Traffic::storage_needed(count) <= 61 * count + 450);
+        assert!(Traffic::storage_needed(count) <= 61 * count + 470);
     }
     assert_eq!(Traffic::storage_needed(usize::MAX), usize::MAX);
 }
