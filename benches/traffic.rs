@@ -1,35 +1,33 @@
-//! Times one step of a crowd in traffic: at two sizes, against a scalar loop, with unusual
-//! agents added, and after a blast.
+//! Times one step of a crowd in traffic: at two sizes, against a scalar loop, on two threads, with
+//! unusual agents, at rest, and after a blast.
 
 mod support;
 
-use criterion::{BatchSize, Criterion, SamplingMode, criterion_group, criterion_main};
+use std::cell::LazyCell;
+
+use criterion::{Criterion, criterion_group, criterion_main};
 use scenes::Point;
-use scenes::crossings::{DT, MOTOR, SPEED, TRAFFIC, horde};
+use scenes::crossings::{DT, MOTOR, TRAFFIC};
 use scenes::random::Random;
-use steermath::traffic::{Agent, Traffic};
+use steermath::traffic::Agent;
 use steermath::walls::{Wall, WallIndex, Walls};
-use steermath::{Grid, Motor, batch, direction, length, scale};
+use steermath::{Axis, Grid, Vector, batch, scale};
+use support::traffic::*;
 
-type Crowd = Vec<Agent<Point>>;
+const COUNT: usize = 10_000;
 
-fn step(agents: &mut Crowd, walls: &Walls<Point>, storage: &mut [u32]) {
-    batch::traffic(&TRAFFIC, agents, walls, DT, storage).unwrap();
+fn in_the_open<V: Vector<N>, const N: usize>(agents: &mut Crowd<V>, storage: &mut [u32]) {
+    batch::traffic(&TRAFFIC, agents, &Walls::new(&[]), DT, storage).unwrap();
 }
 
-fn in_the_open(agents: &mut Crowd, storage: &mut [u32]) {
-    step(agents, &Walls::new(&[]), storage);
-}
-
-/// Returns a square of agents that start 1.5 apart, in random order, after each has moved in a
-/// random direction for a second.
-fn milling(side: usize) -> Crowd {
-    let (mut agents, mut random) = (Crowd::from_iter(horde([side; 2])), Random::new(1));
-    (1..agents.len()).for_each(|last| agents.swap(last, random.below(last + 1)));
-    agents.iter_mut().for_each(|agent| agent.desired = scale(random.direction(), SPEED));
-    let mut storage = vec![0; Traffic::storage_needed(agents.len())];
-    (0..30).for_each(|_| in_the_open(&mut agents, &mut storage));
-    agents
+fn on_two_threads(agents: &mut Crowd, storage: &mut [u32]) {
+    let join = |a: &mut (dyn FnMut() + Send), b: &mut (dyn FnMut() + Send)| {
+        std::thread::scope(|scope| {
+            scope.spawn(a);
+            b();
+        });
+    };
+    batch::traffic_on_threads(&TRAFFIC, agents, &Walls::new(&[]), DT, storage, 2, &join).unwrap();
 }
 
 /// Does the same work with `Traffic::step`, taking neighbors from a grid.
@@ -43,91 +41,94 @@ fn by_a_loop(agents: &mut Crowd, storage: &mut [u32]) {
     }
 }
 
-/// Times `copies` steps, each from the same start.
-fn time(
-    group: &mut support::Group,
-    name: &str,
-    (agents, copies): (&Crowd, usize),
-    step: impl Fn(&mut Crowd, &mut [u32]),
-) {
-    let mut storage = vec![0; Traffic::storage_needed(agents.len())];
-    group.sampling_mode(SamplingMode::Flat).sample_size(10).bench_function(name, |bencher| {
-        let steps = |crowds: &mut Vec<_>| crowds.iter_mut().for_each(|it| step(it, &mut storage));
-        bencher.iter_batched_ref(|| vec![agents.clone(); copies], steps, BatchSize::PerIteration);
-    });
+fn plain() -> Crowd {
+    milling(COUNT, MOTOR)
 }
 
-fn crowds(criterion: &mut Criterion) {
-    let crowd = milling(100);
-
+fn sizes(criterion: &mut Criterion) {
+    let large = LazyCell::new(|| milling(10 * COUNT, MOTOR));
     let mut group = criterion.benchmark_group("traffic/100000_steps");
-    time(&mut group, "ten_crowds_of_10000", (&crowd, 10), in_the_open);
-    time(&mut group, "steermath", (&milling(317)[..100_000].to_vec(), 1), in_the_open);
+    time(&mut group, "ten_crowds_of_10000", || vec![plain(); 10], in_the_open);
+    time(&mut group, "steermath", || vec![large.clone()], in_the_open);
+    group.finish();
+
+    let mut group = criterion.benchmark_group("traffic/100000");
+    time(&mut group, "one_thread", || vec![large.clone()], in_the_open);
+    time(&mut group, "steermath_two_threads", || vec![large.clone()], on_two_threads);
     group.finish();
 
     let mut group = criterion.benchmark_group("traffic/10000");
-    time(&mut group, "loop", (&crowd, 1), by_a_loop);
-    time(&mut group, "steermath", (&crowd, 1), in_the_open);
-    group.finish();
+    time(&mut group, "loop", || vec![plain()], by_a_loop);
+    time(&mut group, "steermath", || vec![plain()], in_the_open);
+}
 
+fn odd_crowds(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("traffic/10000_with");
-    time(&mut group, "nothing_else", (&crowd, 1), in_the_open);
-    let mut freight = Agent::new([-90.0, 0.0], 0.5, Motor::new(50.0, 1.0, 0.1).unwrap());
-    (freight.velocity, freight.desired) = ([0.0, 50.0], [0.0, 50.0]);
-    for (name, odd) in [
-        ("steermath_a_giant", Agent::new([-176.0, 0.0], 100.0, MOTOR)),
-        ("steermath_weak_brakes", freight),
-        ("steermath_a_bullet", Agent::scripted([-90.0, 0.0], [5000.0, 0.0], 0.1)),
-    ] {
-        time(&mut group, name, (&[&crowd[..], &[odd]].concat(), 1), in_the_open);
+    time(&mut group, "nothing_else", || vec![plain()], in_the_open);
+    let crowds: [(_, fn() -> Crowd); _] = [
+        ("brakes", || milling(COUNT, WITH_BRAKES)),
+        ("all_idle", || after(300, idle(milling(COUNT, WITH_BRAKES)))),
+        ("all_arrived", || arrived_groups(COUNT)),
+        ("giants", || with_giants(COUNT)),
+        ("cars", || with_cars(COUNT)),
+        ("knock_backs", || {
+            blasted(&plain(), COUNT / 100, |agent, away| agent.knock_back(scale(away, 30.0)))
+        }),
+        ("added_velocity", || {
+            blasted(&plain(), COUNT / 100, |agent, away| agent.velocity = scale(away, 30.0))
+        }),
+        ("a_bullet", || [plain(), vec![Agent::scripted([-90.0, 0.0], [5e3, 0.0], 0.1)]].concat()),
+        ("one_point", || pile(COUNT)),
+        ("one_point_after_5_s", || after(150, pile(COUNT))),
+    ];
+    for (name, crowd) in crowds {
+        time(&mut group, &format!("steermath_{name}"), || vec![crowd()], in_the_open);
     }
-    let mut blasted = crowd.clone();
-    for agent in blasted.iter_mut().filter(|agent| length(agent.position) < 8.5) {
-        agent.motor = Motor::new(SPEED, 8.0, 0.1).unwrap();
-        agent.velocity = scale(direction(agent.position), 30.0);
-    }
-    time(&mut group, "steermath_added_velocity", (&blasted, 1), in_the_open);
+    time(&mut group, "steermath_on_ground_in_3d", || vec![on_ground(&plain())], in_the_open);
+    time(&mut group, "steermath_flying", || vec![swarm(COUNT)], in_the_open);
+    let walker = Agent::new([20.0, -5.0, 20.0], 0.5, MOTOR.on_ground(Axis::Y));
+    let with_walker = || vec![[swarm(COUNT), vec![walker]].concat()];
+    time(&mut group, "steermath_flying_and_one_walker", with_walker, in_the_open);
+
     let mut random = Random::new(2);
     let posts = Vec::from_iter((0..1000).map(|_| Wall::circle(random.point(-75.0, 75.0), 0.1)));
     let index = WallIndex::new(&posts, vec![0; WallIndex::storage_needed(posts.len())]).unwrap();
-    time(&mut group, "steermath_1000_walls", (&crowd, 1), |agents, storage| {
-        step(agents, &index.walls(), storage);
-    });
+    time(
+        &mut group,
+        "steermath_1000_walls",
+        || vec![plain()],
+        |agents, storage| {
+            batch::traffic(&TRAFFIC, agents, &index.walls(), DT, storage).unwrap();
+        },
+    );
+}
+
+fn idle(mut agents: Crowd) -> Crowd {
+    agents.iter_mut().for_each(|agent| agent.desired = [0.0; 2]);
+    agents
 }
 
 /// Times the first step after a blast on a tenth of the crowd, and the step with the most agents
 /// knocked back.
 fn blasts(criterion: &mut Criterion) {
-    for (side, count) in [(45, 2000), (142, 20_000)] {
-        let mut calm = milling(side)[..count].to_vec();
-        calm.iter_mut().for_each(|agent| agent.motor = Motor::new(SPEED, 8.0, 0.1).unwrap());
-        let mut storage = vec![0; Traffic::storage_needed(count)];
-        (0..15).for_each(|_| in_the_open(&mut calm, &mut storage));
-        let mut distances = Vec::from_iter(calm.iter().map(|agent| length(agent.position)));
-        distances.sort_by(f32::total_cmp);
-
+    for count in [2000, 20_000] {
+        let calm = LazyCell::new(|| milling(count, WITH_BRAKES));
         let mut group = criterion.benchmark_group(format!("traffic/blast_among_{count}"));
-        time(&mut group, "calm", (&calm, 1), in_the_open);
+        time(&mut group, "calm", || vec![calm.clone()], in_the_open);
         for speed in [30.0, 100.0, 300.0] {
-            let mut crowd = calm.clone();
-            for agent in crowd.iter_mut().filter(|it| length(it.position) < distances[count / 10]) {
-                agent.knock_back(scale(direction(agent.position), speed));
-            }
-            time(&mut group, &format!("steermath_{speed}_first"), (&crowd, 1), in_the_open);
-            let later = (0..30).map(|_| {
-                in_the_open(&mut crowd, &mut storage);
-                crowd.clone()
-            });
-            let widest = later.max_by_key(|it| it.iter().filter(|it| it.is_knocked_back()).count());
-            time(
-                &mut group,
-                &format!("steermath_{speed}_widest"),
-                (&widest.unwrap(), 1),
-                in_the_open,
-            );
+            let throw = |agent: &mut Agent<Point>, away| agent.knock_back(scale(away, speed));
+            let first = || blasted(&calm, count / 10, throw);
+            time(&mut group, &format!("steermath_{speed}_first"), || vec![first()], in_the_open);
+            let widest = || {
+                let steps = std::iter::successors(Some(first()), |it| Some(after(1, it.clone())));
+                let knocked =
+                    |crowd: &Crowd| crowd.iter().filter(|it| it.is_knocked_back()).count();
+                Vec::from_iter(steps.skip(1).take(30).max_by_key(knocked))
+            };
+            time(&mut group, &format!("steermath_{speed}_widest"), widest, in_the_open);
         }
     }
 }
 
-criterion_group!(name = benches; config = support::harness(); targets = crowds, blasts);
+criterion_group!(name = benches; config = support::harness(); targets = sizes, odd_crowds, blasts);
 criterion_main!(benches);

@@ -1,5 +1,8 @@
 //! The crowds on which traffic is timed.
 
+use std::cell::LazyCell;
+
+use criterion::{BatchSize, SamplingMode};
 use scenes::Point;
 use scenes::crossings::{DT, MOTOR, SPEED, TRAFFIC, horde};
 use scenes::random::Random;
@@ -12,6 +15,22 @@ pub type Crowd<V = Point> = Vec<Agent<V>>;
 
 /// A motor that needs room to stop, unlike `MOTOR`.
 pub const WITH_BRAKES: Motor = checked!(Motor::new(SPEED, 8.0, 0.1));
+
+/// Times one step of each of some crowds, always from the same start. They are made only if the
+/// benchmark is selected.
+pub fn time<V: Clone>(
+    group: &mut super::Group,
+    name: &str,
+    crowds: impl FnOnce() -> Vec<Crowd<V>>,
+    step: impl Fn(&mut Crowd<V>, &mut [u32]),
+) {
+    let (crowds, mut storage) = (LazyCell::new(crowds), vec![]);
+    group.sampling_mode(SamplingMode::Flat).sample_size(10).bench_function(name, |bencher| {
+        storage.resize(Traffic::storage_needed(crowds[0].len()), 0);
+        let steps = |crowds: &mut Vec<_>| crowds.iter_mut().for_each(|it| step(it, &mut storage));
+        bencher.iter_batched_ref(|| crowds.clone(), steps, BatchSize::PerIteration);
+    });
+}
 
 /// Runs a crowd in the open for a number of steps.
 pub fn after<V: Vector<N>, const N: usize>(steps: usize, mut agents: Crowd<V>) -> Crowd<V> {

@@ -72,7 +72,7 @@ pub use crate::traffic::batch::{traffic, traffic_on_threads};
 /// Returns the name of the best instruction set that batch calls use on this machine.
 ///
 /// The name is `"AVX-512"`, `"AVX2"`, `"SSE2"`, `"NEON"`, `"wasm SIMD"`, or `"scalar"` for a plain
-/// loop. It is meant for logs, and later releases may add names.
+/// loop. With debug assertions, and on 32-bit x86, it is never AVX-512 or AVX2. It is meant for logs, and later releases may add names.
 ///
 /// # Examples
 /// ```

@@ -13,7 +13,8 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
 ///
 /// Every function that works on lanes must be `#[inline(always)]`, because a function that is not
 /// inlined is compiled without the instruction set chosen at run time, such as AVX2. A large
-/// function wraps its body in [`vectorized!`] instead.
+/// function wraps its body in [`vectorized!`] instead. A debug build uses only the baseline
+/// instruction set, so there a function may be left out of line.
 pub(crate) trait Lanes:
     Copy
     + Add<Output = Self>

@@ -1,50 +1,74 @@
-//! Compares frames of a densely packed horde with dodgy_2d.
+//! Compares steps of a densely packed horde, and of a crowd among rooms, with dodgy_2d.
 
 #[path = "../dodgy.rs"]
 mod dodgy;
 #[path = "../../support/mod.rs"]
 mod support;
 
+use std::cell::RefCell;
+
 use criterion::{Criterion, criterion_group, criterion_main};
 use dodgy::Dodgy;
 use scenes::Point;
-use scenes::crossings::{DT, TRAFFIC, drive_horde, horde};
+use scenes::crossings::{DT, TRAFFIC, drive_horde};
 use steermath::batch;
-use steermath::traffic::{Agent, Traffic};
-use steermath::walls::Walls;
+use steermath::traffic::Traffic;
+use steermath::walls::{Wall, WallIndex};
+use support::traffic::{Crowd, Rooms, block, time};
 
-/// Simulates a new horde for 30 s so that it is densely packed, then times further frames.
-fn time(
+/// The neighbor ranges and time horizons of dodgy_2d. The first has steermath's range. The second is
+/// the fastest that was found, and in the horde it still holds the ten neighbors that dodgy_2d gets.
+const DODGY: [(&str, f32, f32); 2] = [("dodgy_2d", 4.0, 1.0), ("dodgy_2d_short_range", 2.5, 1.0)];
+
+/// Lets each library run its own crowd for some frames, and then times its next step. `order` sets
+/// the desired velocities, given the time.
+fn compare(
     group: &mut support::Group,
-    name: &str,
-    is_group: bool,
-    mut step: impl FnMut(&mut [Agent<Point>]),
+    (start, frames): (Crowd, usize),
+    walls: &[Wall<Point>],
+    order: impl Fn(&mut Crowd, f32),
 ) {
-    let (mut agents, mut frames) = (Vec::from_iter(horde([60, 50])), 0);
-    let mut frame = || {
-        drive_horde(&mut agents, frames as f32 * DT, is_group);
-        step(&mut agents);
-        frames += 1;
-        frames as f32 * DT
+    let mut run = |name: &str, step: &dyn Fn(&mut Crowd, &mut [u32])| {
+        let after_frames = || {
+            let (mut agents, mut storage) =
+                (start.clone(), vec![0; Traffic::storage_needed(start.len())]);
+            order(&mut agents, 0.0);
+            for frame in 1..=frames {
+                step(&mut agents, &mut storage);
+                order(&mut agents, frame as f32 * DT);
+            }
+            vec![agents]
+        };
+        time(group, name, after_frames, step);
     };
-    group.bench_function(name, |bencher| {
-        while frame() < 30.0 {}
-        bencher.iter(&mut frame);
+    for (name, sight, time_horizon) in DODGY {
+        let dodgy = RefCell::new(Dodgy::new(sight, time_horizon, walls));
+        run(name, &|agents, _| dodgy.borrow_mut().step(agents, DT));
+    }
+    let index = WallIndex::new(walls, vec![0; WallIndex::storage_needed(walls.len())]).unwrap();
+    run("steermath", &|agents, storage| {
+        batch::traffic(&TRAFFIC, agents, &index.walls(), DT, storage).unwrap();
     });
 }
 
 fn dense_horde(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("traffic/horde_3000");
-    // dodgy_2d gets the same neighbor range as steermath.
-    let mut dodgy = Dodgy::new(TRAFFIC.look_ahead() + 1.0, 2.0, &[]);
-    time(&mut group, "dodgy_2d", false, |agents| dodgy.step(agents, DT));
-    let mut storage = vec![0; Traffic::storage_needed(3000)];
-    for (name, is_group) in [("steermath", false), ("steermath_one_group", true)] {
-        time(&mut group, name, is_group, |agents| {
-            batch::traffic(&TRAFFIC, agents, &Walls::new(&[]), DT, &mut storage).unwrap();
+    for (name, is_group) in [("horde_3000", false), ("horde_3000_one_group", true)] {
+        let group = &mut criterion.benchmark_group(format!("traffic/{name}"));
+        compare(group, (block([60, 50]), 900), &[], |agents, time| {
+            drive_horde(agents, time, is_group)
         });
     }
 }
 
-criterion_group!(name = benches; config = support::harness(); targets = dense_horde);
+fn rooms(criterion: &mut Criterion) {
+    for (name, fields) in [("rooms_10000", 1), ("rooms_10000_four_groups", 4)] {
+        let (rooms, group) =
+            (Rooms::new(fields), &mut criterion.benchmark_group(format!("traffic/{name}")));
+        compare(group, (Rooms::crowd(10_000), 300), &rooms.walls, |agents, _| {
+            rooms.give_orders(agents)
+        });
+    }
+}
+
+criterion_group!(name = benches; config = support::harness(); targets = dense_horde, rooms);
 criterion_main!(benches);

@@ -152,9 +152,13 @@ where
         while block_fits(start) {
             // Skip the blocks that would not change. This is tried only once per group, so that it
             // costs little when few blocks can be skipped.
+            let first = start;
             while op.is_unchanged(backend, self.cursor(start)) == Some(true) {
                 start += B::WIDTH;
             }
+            // Where few blocks can be skipped, the branch above is mispredicted, so it comes seldom.
+            let skips_few = Op::CAN_SKIP && B::WIDTH > 1 && start - first < 2 * B::WIDTH;
+            let group_size = if skips_few { 8 * group_size } else { group_size };
 
             // Run the first stage for the group, up to the first block for which it fails.
             let mut staged_count = 0;

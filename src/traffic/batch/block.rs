@@ -4,11 +4,12 @@
 //! agent then gets its own neighbors among them, in sorted order. A candidate that is not its
 //! neighbor changes no bit of its result, so it does not matter which agents share a block.
 
+use super::boxes::{allowance, box_around};
 use super::candidates::{Candidates, Neighbors};
 use super::leaf_filter::LeafFilter;
 use super::record::Contents;
 use super::rest;
-use super::snapshot::{Snapshot, allowance, box_around};
+use super::snapshot::Snapshot;
 use super::tree::{self, Area, FANOUT, Filter};
 use crate::behavior::coincident::separation_direction;
 use crate::math::{Lanes, VecN, max, vectorized};
@@ -44,10 +45,11 @@ impl<B: Backend> Block<'_, B> {
         let (backend, Snapshot { records, up, .. }) = (self.backend, self.snapshot);
         vectorized!(backend, {
             // Unused lanes repeat the first agent.
-            let mut own = [records.get(self.members[0] as usize)?; FANOUT];
-            for lane in 1..B::WIDTH.min(FANOUT) {
-                self.members[lane] = self.members[if lane < self.count { lane } else { 0 }];
-                own[lane] = records.get(self.members[lane] as usize)?;
+            let first = self.members[0];
+            self.members.iter_mut().skip(self.count).for_each(|member| *member = first);
+            let mut own = [records.get(first as usize)?; FANOUT];
+            for (own, &member) in own.iter_mut().zip(&self.members).take(B::WIDTH) {
+                *own = records.get(member as usize)?;
             }
             let contents = Contents::<N, B::Lanes>::gather(backend, &own, *up);
             let own = &contents.state;

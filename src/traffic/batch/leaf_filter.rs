@@ -1,7 +1,7 @@
 //! Rules out, a leaf at a time, the agents that nobody in a block has to sidestep. In a horde that
 //! is most of those in range. It works only in 2D.
 
-use super::snapshot::allowance;
+use super::boxes::allowance;
 use super::tree::{self, FANOUT, Node};
 use crate::math::{Lanes, VecN};
 use crate::simd::Backend;
@@ -14,7 +14,7 @@ use crate::traffic::step_state::StepState;
 const MAX_SPREAD: f32 = 0.75;
 
 /// For the agents of a leaf, two rows of the velocity that others expect of them, two rows of their
-/// goals, and one of their masses. The vectors are NaN for an agent that never yields.
+/// goals, and one of their masses. The vectors are NaN for an agent that it must not rule out.
 pub(super) type Courses = [u32; COURSES_LENGTH];
 pub(super) const COURSES_LENGTH: usize = 5 * FANOUT;
 
@@ -25,7 +25,8 @@ pub(super) fn set_course<const N: usize>(
     state: &StepState<N>,
 ) {
     let (mut velocity, mut goal) = (state.expected_velocity().resized(), state.goal.resized());
-    if state.never_yields {
+    // The filter takes the center of an agent's box for its position, which is wrong for a fast one.
+    if state.never_yields || state.max_deviation.is_finite() {
         [velocity, goal] = [VecN([f32::NAN; 2]); 2];
     }
     for (row, value) in

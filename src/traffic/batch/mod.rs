@@ -5,13 +5,14 @@
 //! | `space.rs` | Check the up axes. Ground agents in 3D are solved in 2D. |
 //! | `order.rs` | Sort the agents by size and position. |
 //! | `snapshot.rs`, `record.rs` | Store the state of each agent in that order. |
-//! | `tree.rs` | Build a bounding volume hierarchy over them. |
+//! | `tree.rs`, `boxes.rs` | Build a bounding volume hierarchy over them. |
 //! | `pile.rs` | Hold back most of a large pile at one point. |
 //! | `solve_job.rs`, `rest.rs` | Pick the agents to solve, and skip those at rest. |
 //! | `block.rs`, `candidates.rs`, `leaf_filter.rs` | Solve eight at a time, from the snapshot alone. |
 //! | `outcome.rs` | Keep the results, so that all agents move at the end. |
 
 mod block;
+mod boxes;
 mod candidates;
 mod leaf_filter;
 mod order;
@@ -54,7 +55,9 @@ use crate::walls::set::Walls;
 ///
 /// Neighbors are visited in a different order than in a loop over `Traffic::step`, so the two agree
 /// only up to rounding. The results of this call are bit-identical on every target. Coincident
-/// agents separate, in directions that depend on their indices.
+/// agents separate, in directions that depend on their indices. Agents at rest stop completely and
+/// are then skipped, and most of a very large pile waits for its turn; see the
+/// [guide](crate::guide::traffic#how-the-batch-saves-time).
 ///
 /// # Errors
 /// Returns an error and changes no agent if the ground agents and the walls do not all have the

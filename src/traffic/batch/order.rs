@@ -13,6 +13,9 @@ const BINS_PER_WIDTH: f32 = 4.0;
 /// The largest size class. Each has four times the size of the one before.
 const MAX_CLASS: u32 = 30;
 
+/// More would not fit in the cache.
+const MAX_DIGIT_BITS: u32 = 20;
+
 /// The bits that are kept of each part of a [`Key`]. A larger world wraps around, which can only
 /// cost time.
 const MAX_KEY_BITS: [u32; 4] = [20, 19, 19, 6];
@@ -83,7 +86,7 @@ pub(super) fn sort<'a>(
     let bits = pack(keys, low, high);
 
     // This is a radix sort. One pass is enough unless the agents are spread thinly.
-    let passes = bits.div_ceil(counts.len().checked_ilog2().unwrap_or(1).min(20).max(1));
+    let passes = bits.div_ceil((counts.len() | 2).ilog2().min(MAX_DIGIT_BITS));
     let digit_bits = bits.div_ceil(passes.max(1));
     let counts = counts.get_mut(..1 << digit_bits).unwrap_or_default();
     for pass in 0..passes {

@@ -7,9 +7,9 @@
 
 use core::ops::Range;
 
+use super::boxes::box_around;
 use super::outcome::{self, PackedOutcome};
 use super::record::{Contents, Record};
-use super::snapshot::box_around;
 use super::tree::{self, Area, FANOUT, Filter, Node, Tree};
 use crate::math::{SetBits, max};
 use crate::simd::Scalar;

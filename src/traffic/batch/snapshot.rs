@@ -3,6 +3,7 @@
 //! A debug build pads a 2D agent to 3D, which does not change any result. The code that works on it
 //! is then not generic, and can be optimized (see `simd/dispatch.rs`).
 
+use super::boxes::swept_box;
 use super::leaf_filter::{self, Courses};
 use super::order::Placement;
 use super::outcome::{self, PackedOutcome};
@@ -10,11 +11,8 @@ use super::record::{Contents, Record};
 use super::rest::Rest;
 use super::space::Space;
 use super::tree::{self, FANOUT, Node, Tree};
-use crate::behavior::coincident::COINCIDENT_DISTANCE;
-use crate::math::{Axis, Lanes, VecN, Vector, max, min};
-use crate::traffic::aabb::Aabb;
+use crate::math::{Axis, VecN, Vector};
 use crate::traffic::agent::Agent;
-use crate::traffic::constraints::SKIN;
 use crate::traffic::control::Control;
 use crate::traffic::limits::Motors;
 use crate::traffic::settings::Traffic;
@@ -168,31 +166,4 @@ impl Entry<'_> {
         let aabb = swept_box(&contents);
         tree::set_child(self.leaf, self.child, &aabb, [!rest.is_dormant, !state.is_kinematic]);
     }
-}
-
-/// Returns the box around the places where an agent can matter to others.
-#[inline(always)]
-fn swept_box<const N: usize>(Contents { state, reach, .. }: &Contents<N, f32>) -> Aabb<N> {
-    if !state.max_deviation.is_finite() {
-        return box_around(state, *reach);
-    }
-    let mut aabb = box_around(state, state.max_deviation + 1e-4 * state.stop_range);
-    for (axis, offset) in state.stop_offset().0.into_iter().enumerate() {
-        aabb.low.0[axis % N] += min(offset, 0.0);
-        aabb.high.0[axis % N] += max(offset, 0.0);
-    }
-    aabb
-}
-
-/// Returns the box that holds everything within `gap` of an agent's surface.
-#[inline(always)]
-pub(super) fn box_around<const N: usize, L: Lanes>(state: &StepState<N, L>, gap: L) -> Aabb<N, L> {
-    let half_extent = (state.radius + gap) * 1.002 + allowance(state);
-    Aabb::around(state.position, half_extent).extruded(state.up, state.is_ground)
-}
-
-/// Returns what a search adds to its range for skins and rounding, besides a small fraction of it.
-#[inline(always)]
-pub(super) fn allowance<const N: usize, L: Lanes>(state: &StepState<N, L>) -> L {
-    state.position.max_abs() * (2.0 * SKIN) + COINCIDENT_DISTANCE
 }

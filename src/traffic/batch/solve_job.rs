@@ -33,7 +33,7 @@ impl<const N: usize> Job<N> for SolveJob<'_> {
         let (mut members, mut count) = ([0; FANOUT], 0);
         for leaf in self.leaves.clone() {
             let Some(node) = self.snapshot.tree.leaf(leaf) else { break };
-            for child in SetBits(self.to_solve::<B, N>(backend, node, leaf * FANOUT)) {
+            for child in SetBits(self.pick::<B, N>(backend, node, leaf * FANOUT)) {
                 let index = leaf * FANOUT + child;
                 (members[count % FANOUT], count) = (index as u32, count + 1);
                 if count == B::WIDTH {
@@ -55,12 +55,7 @@ impl SolveJob<'_> {
 
     /// Returns one bit for each agent of a leaf that is to be solved, and is not skipped as dormant.
     #[inline(always)]
-    fn to_solve<B: Backend, const N: usize>(
-        &mut self,
-        backend: B,
-        leaf: &Node,
-        first: usize,
-    ) -> u32 {
+    fn pick<B: Backend, const N: usize>(&mut self, backend: B, leaf: &Node, first: usize) -> u32 {
         let all = tree::children(leaf, Filter::ToSolve);
         if tree::children(leaf, Filter::NotDormant) != 0 || self.is_disturbed::<B, N>(backend, leaf)
         {

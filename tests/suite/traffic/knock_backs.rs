@@ -31,7 +31,15 @@ fn step<const COUNT: usize>(start: [Agent2d; COUNT], level: &[Wall<[f32; 2]>]) -
     let (mut agents, walls) = (start, Walls::new(level));
     batch::traffic(&TRAFFIC, &mut agents, &walls, DT, &mut [0; Traffic::storage_needed(4)])
         .unwrap();
-    assert_eq!(agents, start.map(|agent| TRAFFIC.step(&agent, &start, &walls, DT)));
+    // Only a batch step fills element 11 of the state, to skip the agent while it is at rest.
+    let comparable = |mut agent: Agent2d| {
+        let mut bits = agent.state.to_bits();
+        bits[11] = 0;
+        agent.state = AgentState::from_bits(bits).unwrap();
+        agent
+    };
+    let agents = agents.map(comparable);
+    assert_eq!(agents, start.map(|it| comparable(TRAFFIC.step(&it, &start, &walls, DT))));
     agents
 }
 

@@ -1,6 +1,6 @@
 //! Single steps of traffic, compared with known values.
 
-use steermath::traffic::{Agent, Traffic};
+use steermath::traffic::{Agent, Control, Traffic};
 use steermath::walls::{Wall, Walls};
 use steermath::{Axis, Motor, batch, checked};
 
@@ -173,6 +173,19 @@ fn an_agent_goes_no_deeper_into_a_scripted_body() {
     let weak = checked!(Motor::new(6.0, 1.0, 0.1));
     let knocked_back = with(idle([-0.9, 0.0]), |it| (it.velocity, it.motor) = ([6.0, 0.0], weak));
     assert_eq!(velocity(&RULES, knocked_back, &[Agent::scripted(ZERO, ZERO, 0.5)]), ZERO);
+}
+
+#[test]
+fn an_agent_can_leave_more_touching_neighbors_than_it_keeps_half_planes_for() {
+    let behind = (0..12).map(|index| {
+        idle(steermath::scale(steermath::from_heading(0.05 * index as f32 + 2.8), 1.00001))
+    });
+    let [x, y] = velocity(
+        &NO_SIDESTEP,
+        with(idle(ZERO), |it| (it.control, it.desired) = (Control::Direct, EAST)),
+        &Vec::from_iter(behind),
+    );
+    assert_close([x, y], EAST);
 }
 
 #[test]

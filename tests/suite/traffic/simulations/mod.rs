@@ -3,6 +3,7 @@
 mod arrivals;
 mod blasts;
 mod jams;
+mod large_crowds;
 mod masses;
 mod odd_bodies;
 mod orders;
