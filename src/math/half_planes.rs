@@ -134,7 +134,7 @@ pub(crate) fn nearest_within<const N: usize, L: Lanes>(
 
 /// Returns the radius of the cross-section of a ball at `offset` from its center, and whether the
 /// offset is inside the ball. A radius of `None` means an unlimited ball.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn cross_section_radius<L: Lanes>(ball_radius: Option<L>, offset: L) -> (Option<L>, L::Mask) {
     let Some(radius) = ball_radius else { return (None, offset.splat_mask(true)) };
     (Some((radius - offset).sqrt() * (radius + offset).sqrt()), offset.abs().at_most(radius))
@@ -146,7 +146,7 @@ fn cross_section_radius<L: Lanes>(ball_radius: Option<L>, offset: L) -> (Option<
 /// `direction` is a unit vector perpendicular to `base`. The result is built from `base` and `t`,
 /// because subtracting the normal component from a huge target would lose precision to
 /// cancellation.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn nearest_on_line<const N: usize, L: Lanes>(
     base: VecN<N, L>,
     direction: VecN<N, L>,
@@ -171,7 +171,7 @@ fn nearest_on_line<const N: usize, L: Lanes>(
 
 /// Returns the cross product `left × right`. In 2D, `left` is given a z of zero, and the z of the
 /// result is dropped.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn cross<const N: usize, L: Lanes>(left: VecN<N, L>, right: VecN<3, L>) -> VecN<N, L> {
     let ([a, b, c], [x, y, z]) = (left.resized().0, right.0);
     VecN([b * z - c * y, c * x - a * z, a * y - b * x]).resized()
@@ -180,7 +180,7 @@ pub(crate) fn cross<const N: usize, L: Lanes>(left: VecN<N, L>, right: VecN<3, L
 impl<const N: usize, L: Lanes> VecN<N, L> {
     /// Returns the component of this vector that is perpendicular to the unit vector `unit`. The
     /// second rejection removes the parallel component that rounding left after the first.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn perpendicular_part(self, unit: Self) -> Self {
         unit.reject(unit.reject(self))
     }

@@ -4,7 +4,7 @@
 use super::Lanes;
 
 /// Clamps a value to `0..=1`. NaN gives 0.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn clamp01<L: Lanes>(value: L) -> L {
     positive_part(min(value, value.splat(1.0)))
 }

@@ -105,7 +105,7 @@ impl<const N: usize, L: Lanes> Polar<N, L> {
     }
 
     /// Tests whether the vector is longer than `limit`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn exceeds(self, limit: L) -> L::Mask {
         // A saturated length may stand for a greater one, so it exceeds even a limit of `f32::MAX`.
         limit.less_than(self.length)
@@ -182,7 +182,7 @@ impl<const N: usize> Polar<N> {
 /// These methods accept finite vectors of any magnitude.
 impl<const N: usize, L: Lanes> VecN<N, L> {
     /// Returns the direction and length of this vector.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn polar(self) -> Polar<N, L> {
         if L::WIDTH == 1 {
             return Polar::of::<Exact>(self.lane(0)).splat(self.0[0]);
@@ -191,7 +191,9 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
     }
 
     /// Shortens this vector to the length `limit` if it is longer.
-    #[cfg_attr(not(debug_assertions), inline)]
+    // On a microcontroller, flash matters more than the few instructions that inlining saves.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_os = "none")), inline)]
     pub(crate) fn truncated(self, limit: L) -> Self {
         vectorized!(limit, {
             let polar = self.polar();

@@ -14,7 +14,7 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
     }
 
     /// Returns this vector, or the zero vector if any component is NaN or infinite.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn finite_or_zero(self) -> Self {
         self.masked(self.is_finite())
     }

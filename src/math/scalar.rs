@@ -72,6 +72,17 @@ impl Lanes for f32 {
         max(other, self)
     }
 
+    // These two are the same as the defaults, but take less stack in an unoptimized build.
+    #[inline(always)]
+    fn minimum(self, other: Self) -> Self {
+        if other < self { other } else { self }
+    }
+
+    #[inline(always)]
+    fn maximum(self, other: Self) -> Self {
+        if other > self { other } else { self }
+    }
+
     #[inline(always)]
     fn less_than(self, other: Self) -> bool {
         self < other

@@ -76,7 +76,7 @@ impl<const N: usize, L: Lanes> VecN<N, L> {
     }
 
     /// Returns the largest absolute value of any component. It ignores NaN.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn max_abs(self) -> L {
         let mut largest = self.0[0].splat(0.0);
         for axis in 0..N {

@@ -161,7 +161,7 @@ impl InstructionSet {
             #[cfg(all(feature = "simd", target_arch = "wasm32", target_feature = "simd128"))]
             Self::Wasm(simd) => super::wide::run_on_eight_lanes(simd, job),
             // This build never picks the others, so it does not compile the job for them.
-            _ => {}
+            _ => debug_assert!(false, "{self:?} is not compiled in"),
         }
     }
 }

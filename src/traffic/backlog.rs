@@ -37,7 +37,7 @@ impl<const N: usize, L: Lanes> Backlog<N, L> {
         Self { heard: zero, outward: VecN::zero(zero) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add_group_member(&mut self, close: &ClosePair<N, L>, scales: &Scales<L>) {
         let ClosePair { pair, lanes, nearness, .. } = *close;
         let Pair { own, other, toward, distance, .. } = *pair;

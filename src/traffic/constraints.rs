@@ -167,9 +167,9 @@ impl<const N: usize, L: Lanes> CollisionConstraints<N, L> {
     }
 
     /// Returns the velocity after one step of full braking.
-    #[inline(always)]
+    #[inline(never)]
     fn braking(&self) -> VecN<N, L> {
-        self.velocity - self.velocity.truncated(self.max_change)
+        vectorized!(self.min_skin, { self.velocity - self.velocity.truncated(self.max_change) })
     }
 
     /// Returns the safe velocity nearest to `preferred`, or a braking velocity if none is found.
@@ -219,23 +219,25 @@ impl<const N: usize, L: Lanes> CollisionConstraints<N, L> {
 
     /// Returns the velocity nearest to `preferred` that the motor can reach and that obeys the
     /// half-planes, at least approximately.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     fn nearest(&self, planes: &[HalfPlane<N, L>], preferred: VecN<N, L>) -> Found<N, L> {
-        let mut is_found = self.region.inner_radius().equals(self.limits.speed_bound);
-        for plane in planes {
-            is_found = is_found & plane.slack(preferred).reaches(0.0);
-        }
-        let mut velocity = preferred;
-        // An agent inside the skins of two neighbors may have no feasible velocity. The second
-        // attempt allows it to stay still, and step 2 checks whether that is safe.
-        for min_bound in [-f32::MAX, 0.0] {
-            if !L::all(is_found) {
-                let (solved, is_solved) = self.solve(planes, preferred, min_bound);
-                (velocity, is_found) =
-                    (VecN::select(is_found, velocity, solved), is_found | is_solved);
+        vectorized!(self.min_skin, {
+            let mut is_found = self.region.inner_radius().equals(self.limits.speed_bound);
+            for plane in planes {
+                is_found = is_found & plane.slack(preferred).reaches(0.0);
             }
-        }
-        (velocity, is_found)
+            let mut velocity = preferred;
+            // An agent inside the skins of two neighbors may have no feasible velocity. The second
+            // attempt allows it to stay still, and step 2 checks whether that is safe.
+            for min_bound in [-f32::MAX, 0.0] {
+                if !L::all(is_found) {
+                    let (solved, is_solved) = self.solve(planes, preferred, min_bound);
+                    (velocity, is_found) =
+                        (VecN::select(is_found, velocity, solved), is_found | is_solved);
+                }
+            }
+            (velocity, is_found)
+        })
     }
 
     #[inline(never)]
@@ -264,18 +266,22 @@ impl<const N: usize, L: Lanes> CollisionConstraints<N, L> {
     }
 
     /// Performs the check of step 2, so that safety does not depend on the solver's accuracy.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     fn is_safe(&self, velocity: VecN<N, L>) -> L::Mask {
-        let Limits { speed_bound, horizon, .. } = self.limits;
-        let tolerance = positive_part(min(self.min_skin / 4.0 / horizon, horizon.splat(f32::MAX)));
-        // The last term is needed because a motor treats subnormal speeds as zero.
-        let allowed_change =
-            self.max_change * 1.0001 + speed_bound * 1e-6 + 2.0 * f32::MIN_POSITIVE;
-        let mut is_safe = Polar::between(self.velocity, velocity).length.at_most(allowed_change);
-        for plane in self.region.planes() {
-            is_safe = is_safe & (-tolerance).at_most(plane.slack(velocity));
-        }
-        is_safe
+        vectorized!(self.min_skin, {
+            let Limits { speed_bound, horizon, .. } = self.limits;
+            let tolerance =
+                positive_part(min(self.min_skin / 4.0 / horizon, horizon.splat(f32::MAX)));
+            // The last term is needed because a motor treats subnormal speeds as zero.
+            let allowed_change =
+                self.max_change * 1.0001 + speed_bound * 1e-6 + 2.0 * f32::MIN_POSITIVE;
+            let mut is_safe =
+                Polar::between(self.velocity, velocity).length.at_most(allowed_change);
+            for plane in self.region.planes() {
+                is_safe = is_safe & (-tolerance).at_most(plane.slack(velocity));
+            }
+            is_safe
+        })
     }
 }
 

@@ -37,7 +37,7 @@ pub(super) fn separating_axis<const N: usize, L: Lanes>(
 ///
 /// The direction must be accurate. If it is tilted, a long segment seems nearer than it is, and an
 /// agent stops needlessly.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn shortest_vector<const N: usize, L: Lanes>(
     a: VecN<N, L>,
     p: VecN<N, L>,
@@ -61,7 +61,7 @@ fn shortest_vector<const N: usize, L: Lanes>(
 }
 
 /// Returns the square of the distance from `point` to the segment `0..end`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn square_distance<const N: usize, L: Lanes>(point: VecN<N, L>, end: VecN<N, L>) -> L {
     let offset = point - end * clamp01(point.dot(end) / end.dot(end));
     offset.dot(offset)

@@ -109,7 +109,7 @@ impl Traffic {
 ///
 /// `solve` is not called for a kinematic agent. In 3D, unless its motor has an up axis, it meets
 /// walls as a ground agent with the up axis `crowd_up` does.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn apply_step<V: Vector<N>, const N: usize>(
     agent: &mut Agent<V>,
     crowd_up: Option<Axis>,

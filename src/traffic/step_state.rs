@@ -73,7 +73,9 @@ impl<const N: usize> StepState<N> {
     }
 
     /// Works like [`Self::of`], with `motor` in place of the agent's own.
-    #[inline(always)]
+    // On a microcontroller, a second copy would take too much flash.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_os = "none")), inline(always))]
     pub(super) fn with_motor<V: Vector<N>>(
         agent: &Agent<V>,
         motor: Motor,
@@ -156,7 +158,7 @@ impl<const N: usize> StepState<N> {
 }
 
 /// Returns the length of a vector. Zero is common here, and `polar` is slow for it.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn length<const N: usize>(vector: VecN<N>) -> f32 {
     if vector.is_zero() { 0.0 } else { vector.polar().length }
 }

@@ -23,7 +23,7 @@ pub(super) struct NearWalls<'a, const N: usize, L: Lanes> {
     /// The direction and gap to the nearest wall, if that is within two margins or the agent's
     /// stopping range. They are zero and `+inf` otherwise.
     pub(super) nearest: Polar<N, L>,
-    /// No wall but the nearest is closer than this, and no ring either.
+    /// No wall but the nearest is closer than this. Nor is a round fence, even if it is the nearest.
     other_gap: L,
     /// A wall that a path misses by this much cannot block it.
     clearance: L,
@@ -117,7 +117,7 @@ impl<'a, const N: usize, L: Lanes> NearWalls<'a, N, L> {
 
     /// Returns a mask that is false only where no wall or fence can interfere with either of two
     /// displacements. The other lanes need an exact query each.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn may_block(&self, [first, second]: [VecN<N, L>; 2]) -> L::Mask {
         let Self { own, nearest, other_gap, clearance, .. } = *self;
         // A capsule lies behind the tangent at its nearest point.
@@ -179,7 +179,7 @@ fn no_wall<const N: usize, L: Lanes>(witness: L) -> Polar<N, L> {
 
 /// Replaces `best` in those of `lanes` in which `wall` is nearer. Walls come in no fixed order, so
 /// the direction breaks ties.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn keep_nearer<const N: usize, L: Lanes>(
     best: &mut Polar<N, L>,
     wall: &Polar<N, L>,

@@ -28,7 +28,7 @@ impl<const N: usize> Segment<N> {
     }
 
     /// Computes [`Self::offset_from`] on lanes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn offset_from_each<L: Lanes>(&self, point: VecN<N, L>) -> Polar<N, L> {
         let (from, to) = (VecN::splat(point.0[0], self.from), VecN::splat(point.0[0], self.to));
         let tangent = VecN::splat(point.0[0], self.span.direction);

@@ -136,7 +136,7 @@ impl<const N: usize> Capsule<N> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn offset_to_ring<L: Lanes>(&self, point: VecN<N, L>) -> Polar<N, L> {
         let center = VecN::splat(point.0[0], self.from);
         let Polar { direction: inward, length } = Polar::between(point, center);

@@ -196,8 +196,13 @@ fn solve_all<'s, 'a, V: Vector<N>, const N: usize>(
 
     let records = records.as_flattened().get(..order.len()).unwrap_or_default();
     tree::build(nodes, records.len());
-    let piles =
-        Piles { records, outcomes: outcomes.as_flattened_mut(), nodes, is_flat: space.is_flat };
+    let piles = Piles {
+        records,
+        outcomes: outcomes.as_flattened_mut(),
+        nodes,
+        is_flat: space.is_flat,
+        margin: traffic.margin(),
+    };
     if piles.hold_back() {
         tree::build(nodes, records.len());
     }

@@ -4,6 +4,7 @@
 //! then along each strip. The strips run in alternate directions, so that none ends far from the
 //! start of the next. The order affects the results only through rounding, and in a pile.
 
+use super::pile::GROUP;
 use crate::body::motor::Motor;
 use crate::math::{VecN, max, min, power_of_two, sanitize};
 use crate::traffic::settings::Traffic;
@@ -20,8 +21,11 @@ const MAX_DIGIT_BITS: u32 = 20;
 /// cost time.
 const MAX_KEY_BITS: [u32; 4] = [20, 19, 19, 6];
 
-/// An agent's cell along the strip, its strip on the other two axes, and its class.
+/// An agent's cell along the strip, its strip on the other two axes, and its class. Above the class,
+/// the last element has a hash of the position and the radius.
 pub(super) type Key = [u32; 4];
+/// The bits of a key's last element that hold the class.
+const CLASS: u32 = 0xff;
 /// The key of an agent that others ignore.
 const INVALID: Key = [u32::MAX; 4];
 
@@ -54,7 +58,12 @@ impl Placement {
             class = ((ratio.to_bits() >> 23).saturating_sub(125) / 2).min(MAX_CLASS);
         }
         let VecN([x, y, z]) = position * (0.5 / typical * power_of_two(-2 * class as i32));
-        [cell(x * BINS_PER_WIDTH), cell(y), cell(z), 2 * class + u32::from(is_column)]
+        let VecN([a, b, c]) = position + VecN::ZERO;
+        let [a, b, c] = [a.to_bits(), b.to_bits(), c.to_bits()];
+        let hash = |bits: u32| bits.wrapping_mul(0x9e37_79b9) >> 16;
+        let hashes =
+            hash(a ^ b.rotate_left(11) ^ c.rotate_left(22)) << 16 | hash(radius.to_bits()) & 0xff00;
+        [cell(x * BINS_PER_WIDTH), cell(y), cell(z), hashes | (2 * class + u32::from(is_column))]
     }
 }
 
@@ -76,6 +85,7 @@ pub(super) fn sort<'a>(
 ) -> [&'a [u32]; 2] {
     let (mut count, mut low, mut high) = (0, [u32::MAX; 4], [0; 4]);
     for (key, index) in keys.iter().zip(0..).filter(|(key, _)| key[3] != INVALID[3]) {
+        let key = [key[0], key[1], key[2], key[3] & CLASS];
         for part in 0..4 {
             (low[part], high[part]) = (low[part].min(key[part]), high[part].max(key[part]));
         }
@@ -88,7 +98,6 @@ pub(super) fn sort<'a>(
     // This is a radix sort. One pass is enough unless the agents are spread thinly.
     let passes = bits.div_ceil((counts.len() | 2).ilog2().min(MAX_DIGIT_BITS));
     let digit_bits = bits.div_ceil(passes.max(1));
-    let counts = counts.get_mut(..1 << digit_bits).unwrap_or_default();
     for pass in 0..passes {
         let digit = |index: u32| {
             let key = keys
@@ -96,11 +105,17 @@ pub(super) fn sort<'a>(
                 .map_or(0, |key| u64::from(key[0]) | u64::from(key[1]) << 32);
             key.unbounded_shr(pass * digit_bits) as usize & ((1 << digit_bits) - 1)
         };
-        sort_by_digit(order.get(..count).unwrap_or_default(), digit, counts, sorted_indices);
+        sort_by_digit(
+            order.get(..count).unwrap_or_default(),
+            digit,
+            counts.get_mut(..1 << digit_bits).unwrap_or_default(),
+            sorted_indices,
+        );
         (order, sorted_indices) = (sorted_indices, order);
     }
 
-    let order = order.get(..count).unwrap_or_default();
+    let order = order.get_mut(..count).unwrap_or_default();
+    gather_piles(keys, order, sorted_indices, counts);
     sorted_indices.fill(u32::MAX);
     for (&index, sorted_index) in order.iter().zip(0..) {
         if let Some(element) = sorted_indices.get_mut(index as usize) {
@@ -110,7 +125,39 @@ pub(super) fn sort<'a>(
     [order, sorted_indices]
 }
 
-/// Replaces each key with one number that has as few bits as these ranges allow, and returns the
+/// Sorts each overfull cell by hash, so that agents at one point are consecutive, and so are those
+/// of them with one radius.
+fn gather_piles(keys: &[Key], order: &mut [u32], scratch: &mut [u32], counts: &mut [u32]) {
+    let key = |index: u32| keys.get(index as usize).copied().unwrap_or(INVALID);
+    let cell_of = |&index: &u32| (key(index)[0], key(index)[1]);
+    let mut start = 0;
+    while let Some((first, later)) = order.get(start).zip(order.get(start + GROUP / 2)) {
+        let cell = cell_of(first);
+        if cell_of(later) != cell {
+            start += GROUP / 2;
+            continue;
+        }
+        let is_in_cell = |index: &&u32| cell_of(index) == cell;
+        let before = order.iter().take(start).rev().take_while(is_in_cell).count();
+        let range =
+            start - before..start + order.iter().skip(start).take_while(is_in_cell).count().max(1);
+        start = range.end;
+        let (Some(members), Some(counts)) = (order.get_mut(range), counts.get_mut(..256)) else {
+            return;
+        };
+        for shift in [8, 16, 24] {
+            sort_by_digit(
+                members,
+                |index| (key(index)[3] >> shift & 0xff) as usize,
+                counts,
+                scratch,
+            );
+            members.iter_mut().zip(&*scratch).for_each(|(member, &sorted)| *member = sorted);
+        }
+    }
+}
+
+/// Replaces the first half of each key with one number that has as few bits as these ranges allow, and returns the
 /// number of bits.
 fn pack(keys: &mut [Key], low: Key, high: Key) -> u32 {
     let (mut masks, mut shifts, mut bits) = ([0; 4], [0; 4], 0);

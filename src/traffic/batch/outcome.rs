@@ -37,16 +37,25 @@ pub(super) fn store<const N: usize, L: Lanes>(
     lane: usize,
     outcome: &mut PackedOutcome,
 ) {
-    let [_, x, y, z, progress @ .., recovery_speed, kept_x, kept_y, kept_z] = outcome;
+    let [_, x, y, z, progress @ .., _, _, _, _] = outcome;
     [*x, *y, *z] = pack(solution.velocity.lane(lane));
     *progress = solution.progress.bits_in(lane);
     if let Some((lanes, momentum)) = &solution.momentum
         && L::is_set(*lanes, lane)
     {
-        [*kept_x, *kept_y, *kept_z] = pack(momentum.velocity.lane(lane));
-        let is_pinned = u32::from(L::is_set(momentum.is_pinned, lane));
-        *recovery_speed = momentum.recovery_speed.lane(lane).to_bits() | is_pinned << 31;
+        store_momentum(momentum, lane, outcome);
     }
+}
+
+#[inline(always)]
+pub(super) fn store_momentum<const N: usize, L: Lanes>(
+    momentum: &Momentum<N, L>,
+    lane: usize,
+    [.., recovery_speed, x, y, z]: &mut PackedOutcome,
+) {
+    [*x, *y, *z] = pack(momentum.velocity.lane(lane));
+    let is_pinned = u32::from(L::is_set(momentum.is_pinned, lane));
+    *recovery_speed = momentum.recovery_speed.lane(lane).to_bits() | is_pinned << 31;
 }
 
 /// Reads an outcome. `ground` is the up axis if it was solved in 2D for ground agents in 3D.

@@ -15,12 +15,13 @@ use crate::traffic::solver::Solution;
 
 /// An agent hardly moves below this fraction of its cruise speed.
 const REST_SPEED: f32 = 1e-4;
-/// The low bits of an agent's `rest` count the steps. The others hold the hash.
+/// The low bits of `AgentState::rest` count the steps. The others hold the hash.
 const COUNTER: u32 = 31;
 
-/// An agent's `rest` after this step, if the step leaves it at rest.
+/// What the hash in an agent's state says about it.
 #[derive(Clone, Copy)]
 pub(super) struct Rest {
+    /// The next value of `AgentState::rest`, if this step leaves the agent at rest.
     pub(super) next: u32,
     pub(super) is_dormant: bool,
 }
@@ -77,7 +78,7 @@ pub(super) fn is_at_rest<const N: usize, L: Lanes>(
     }
 }
 
-/// Hashes everything that a step reads of an agent that stands still.
+/// Hashes what decides whether an agent that stands still stays at rest.
 #[inline(always)]
 fn hash<const N: usize>(
     Contents { state, motor, .. }: &Contents<N, f32>,

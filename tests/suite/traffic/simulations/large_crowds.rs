@@ -4,7 +4,7 @@
 use scenes::Point;
 use scenes::crossings::{DT, TRAFFIC, horde, least_gap};
 use scenes::random::Random;
-use steermath::traffic::{Agent, Control};
+use steermath::traffic::Agent;
 use steermath::walls::{Wall, Walls};
 use steermath::{Axis, Motor, distance, length, scale};
 
@@ -135,7 +135,7 @@ fn an_agent_at_rest_reacts_in_the_very_next_step() {
 
 #[test]
 fn idle_agents_at_rest_make_way_as_early_as_others() {
-    let (mut run, mut has_made_way) = (Run::new(horde([12, 12])), false);
+    let mut run = Run::new(horde([12, 12]));
     run.steps_in(3.0).for_each(|_| run.step());
     run.agents.push(Agent::scripted([-13.0, 0.3], [1.0, 0.0], 0.5));
     run.undisturbed = false;
@@ -145,10 +145,11 @@ fn idle_agents_at_rest_make_way_as_early_as_others() {
         for (old, new) in before.iter().zip(&run.agents).take(144) {
             let expected = TRAFFIC.step(old, &before, &Walls::new(&[]), DT).velocity;
             assert!(distance(new.velocity, expected) < 1e-3, "{old:?}");
-            has_made_way |= length(new.velocity) > 0.5;
         }
     }
-    assert!(has_made_way);
+    let moves =
+        horde([12, 12]).zip(&run.agents).map(|(old, new)| distance(old.position, new.position));
+    assert!(moves.fold(0.0, f32::max) > 0.4);
 }
 
 #[test]
@@ -167,27 +168,61 @@ fn a_very_slow_desired_velocity_is_not_taken_for_rest() {
     assert!((run.agents[0].position[0] - 1e-4).abs() < 2e-6);
 }
 
-#[test]
-fn a_large_pile_leaves_a_group_at_a_time_and_stays_solid() {
-    let mut run = Run::new(vec![Agent::new([0.0; 2], 0.5, MOTOR); 600]);
-    run.agents[599].radius = 1.5;
-    let mut player = Agent::new([-3.0, 0.0], 0.5, MOTOR);
-    (player.control, player.desired) = (Control::Direct, [2.0, 0.0]);
-    run.agents.push(player);
+fn pile(count: usize, radius: f32, motor: Motor) -> Vec<Agent<Point>> {
+    vec![Agent::new([0.0; 2], radius, motor); count]
+}
+
+/// Returns how many agents one step moves.
+fn count_moved(run: &mut Run<2>) -> usize {
+    let before = run.agents.clone();
     run.undisturbed = false;
     run.step();
-    assert_eq!(run.agents.iter().filter(|agent| agent.position == [0.0; 2]).count(), 88);
+    before.iter().zip(&run.agents).filter(|(old, new)| old.position != new.position).count()
+}
 
-    // These block the point, so that the next 600 all wait while the player walks into them.
-    run.agents.truncate(0);
-    let mut random = Random::new(1);
-    run.agents.extend((0..200).map(|_| Agent::scripted(random.point(0.1, 0.3), [0.0; 2], 0.5)));
-    run.agents.extend(vec![Agent::new([0.0; 2], 0.5, MOTOR); 600]);
-    run.agents[799].radius = 1.5;
-    run.agents.push(player);
-    run.steps_in(1.5).for_each(|_| run.step());
-    assert!(run.agents[200..800].iter().all(|agent| agent.position == [0.0; 2]));
-    assert!((-2.01..-2.0).contains(&run.agents[800].position[0]), "{:?}", run.agents[800]);
+#[test]
+fn large_piles_leave_a_group_at_a_time_in_any_order() {
+    let mut run = Run::new(pile(1200, 0.5, MOTOR));
+    assert_eq!(count_moved(&mut run), 512);
+    assert_eq!(count_moved(&mut run), 512, "the next group waits for the first");
+
+    let mut run = Run::new(pile(1200, 0.5, MOTOR));
+    for (index, agent) in run.agents.iter_mut().enumerate() {
+        (agent.position[1], agent.radius) = (1.5 * (index % 2) as f32, [0.5, 0.4, 0.3][index % 3]);
+    }
+    assert_eq!(count_moved(&mut run), 2 * 512);
+}
+
+#[test]
+fn an_agent_that_waits_in_a_pile_stays_solid() {
+    // The walker already overlaps the large agents, but not the small ones.
+    let mut walker = Agent::new([0.55, 0.0], 0.25, MOTOR);
+    (walker.velocity, walker.desired) = ([-2.0, 0.0], [-2.0, 0.0]);
+    let frozen = MOTOR.with_max_speed(0.0);
+    for small in [0.25, 0.26, 0.27, 0.28] {
+        let mut run =
+            Run::new([pile(520, 1.0, frozen), pile(3, small, frozen), vec![walker]].concat());
+        count_moved(&mut run);
+        assert!(run.agents[523].position[0] > 0.25 + small);
+    }
+}
+
+#[test]
+fn agents_that_cannot_move_do_not_hold_up_a_pile() {
+    let mut run =
+        Run::new([pile(2000, 0.5, MOTOR.with_max_speed(0.0)), pile(3, 0.5, MOTOR)].concat());
+    assert_eq!(count_moved(&mut run), 3);
+}
+
+#[test]
+fn an_agent_that_waits_in_a_pile_keeps_its_knock_back() {
+    let mut agents = pile(600, 0.5, MOTOR);
+    agents.iter_mut().for_each(|agent| agent.knock_back([15.0, 0.0]));
+    let mut run = Run::new(agents);
+    assert_eq!(count_moved(&mut run), 512);
+    assert!(run.agents.iter().all(|agent| agent.is_knocked_back() && agent.velocity[0] > 10.0));
+    run.steps_in(0.5).for_each(|_| run.step());
+    assert!(run.agents.iter().all(|agent| agent.position[0] > 1.0));
 }
 
 #[test]
