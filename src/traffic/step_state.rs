@@ -1,6 +1,8 @@
 //! The state of an agent during one step. It is derived from that agent alone, so the agent and its
 //! neighbors all compute the same numbers.
 
+use core::hint::select_unpredictable;
+
 use super::agent::Agent;
 use super::agent_state::AgentState;
 use super::control::Control;
@@ -9,7 +11,7 @@ use super::progress::Progress;
 use super::settings::Traffic;
 use crate::body::motor::Motor;
 use crate::math::{
-    Axis, Lanes, Polar, VecN, Vector, max, ordinary_factor, positive_part, sanitize, saturate,
+    Axis, Lanes, Polar, VecN, Vector, max, min, ordinary_factor, positive_part, sanitize, saturate,
     vectorized,
 };
 use crate::walls::query::adapter::QueryBody;
@@ -85,17 +87,24 @@ impl<const N: usize> StepState<N> {
         let (margin, motors) = (traffic.margin(), Motors::of(&motor));
         let (position, radius) = (sanitize::vector(agent.position)?, sanitize::limit(agent.radius));
         let velocity = motor.horizontal(VecN::of(agent.velocity).finite_or_zero());
-        let (speed, is_kinematic) = (length(velocity), agent.control == Control::Kinematic);
+        // Zero vectors are common here, and `polar` is slow for them.
+        let (speed, is_kinematic) = (
+            if velocity.is_zero() { 0.0 } else { velocity.polar().length },
+            agent.control == Control::Kinematic,
+        );
         let is_coasting = is_kinematic || motor.max_acceleration() == 0.0;
         let (desired, desired_speed) = if is_coasting {
             (velocity, speed)
         } else {
             let requested = motor.horizontal(VecN::of(agent.desired).finite_or_zero());
-            let requested_speed = length(requested);
-            if requested_speed < motor.max_speed() {
-                (requested, requested_speed)
+            if requested.is_zero() {
+                (requested, 0.0)
             } else {
-                (requested.truncated(motor.max_speed()), motor.max_speed())
+                // Most agents ask for about their max speed, so a branch would be unpredictable.
+                let (polar, limit) = (requested.polar(), motor.max_speed());
+                let desired =
+                    select_unpredictable(polar.exceeds(limit), polar.direction * limit, requested);
+                (desired, min(polar.length, limit))
             }
         };
         let is_ballistic = !is_kinematic
@@ -155,12 +164,6 @@ impl<const N: usize> StepState<N> {
             never_yields: is_direct || !can_steer,
         })
     }
-}
-
-/// Returns the length of a vector. Zero is common here, and `polar` is slow for it.
-#[cfg_attr(not(target_os = "none"), inline(always))]
-fn length<const N: usize>(vector: VecN<N>) -> f32 {
-    if vector.is_zero() { 0.0 } else { vector.polar().length }
 }
 
 impl<const N: usize, L: Lanes> StepState<N, L> {

@@ -37,7 +37,8 @@ impl<const N: usize> Segment<N> {
         let is_before_start = (-past_start).reaches(0.0);
         let is_beside = !(is_before_start | (-before_end).reaches(0.0));
         let mut offset = VecN::select(is_before_start, to_start, to_end);
-        if L::any(is_beside) {
+        // With several lanes, the branch would be unpredictable.
+        if L::WIDTH > 1 || L::any(is_beside) {
             // The offset to the nearer endpoint has less rounding error.
             let endpoint = VecN::select(past_start.less_than(before_end), from, to);
             let across = (endpoint - point).perpendicular_part(tangent);

@@ -5,7 +5,7 @@
 //! neighbor changes no bit of its result, so it does not matter which agents share a block.
 
 use super::boxes::{allowance, box_around};
-use super::candidates::{Candidates, Neighbors};
+use super::candidates::{Candidates, Neighbors, biased};
 use super::leaf_filter::LeafFilter;
 use super::record::Contents;
 use super::rest;
@@ -155,11 +155,12 @@ impl<B: Backend> Block<'_, B> {
             let (radius, stop_range) = (own.radius + allowance(own), own.stop_range);
             let (has_fast, stop_offset) =
                 (B::Lanes::any(own.max_deviation.is_finite()), own.stop_offset());
-            let mut neighbors = candidates.mark(
+            let indices = backend.gather(|lane| biased(self.members[lane % FANOUT]));
+            candidates.mark(
                 backend,
                 self.snapshot.records,
                 #[inline(always)]
-                |record| {
+                |index, record| {
                     let Contents { state: other, reach, .. } = Contents::<N, f32>::read(record, up);
                     let mut offset = backend.splat_vector(other.position) - own.position;
                     let (radii, mut gap) = (radius + other.radius, stop_range + reach);
@@ -188,11 +189,10 @@ impl<B: Backend> Block<'_, B> {
                         }
                     }
                     let range = (radii + max(close_range, gap)) * 1.001;
-                    !(range * range).less_than(offset.dot(offset))
+                    let is_own = indices.equals(backend.splat(biased(index)));
+                    !((range * range).less_than(offset.dot(offset)) | is_own)
                 },
-            );
-            neighbors.remove_own(self.members.get(..self.count).unwrap_or_default());
-            neighbors
+            )
         })
     }
 
@@ -240,7 +240,7 @@ impl<B: Backend> Block<'_, B> {
                     backend,
                     records,
                     #[inline(always)]
-                    |record| {
+                    |_, record| {
                         let Contents { state, expected, .. } = Contents::read(record, None);
                         sidestep.may_be_in_path(&traffic, &state, expected)
                     },
@@ -250,7 +250,7 @@ impl<B: Backend> Block<'_, B> {
                     backend,
                     records,
                     #[inline(always)]
-                    |record| {
+                    |_, record| {
                         let Contents { state, expected, .. } = Contents::read(record, up);
                         sidestep.may_be_in_path(&traffic, &state, expected)
                     },

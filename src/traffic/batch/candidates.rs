@@ -10,6 +10,13 @@ const CAPACITY: usize = u64::BITS as usize;
 
 const BIAS: f32 = 8_388_608.0;
 
+/// Returns a float that differs for each integer up to 2²⁴, and is `BIAS + integer` up to 2²³. That is
+/// cheaper than a conversion.
+#[inline(always)]
+pub(super) fn biased(integer: u32) -> f32 {
+    f32::from_bits(BIAS.to_bits().wrapping_add(integer))
+}
+
 /// For each set of four bits, the positions of those that are set.
 const POSITIONS: [[u32; 4]; 16] = {
     let (mut table, mut bits) = ([[0; 4]; 16], 0_usize);
@@ -70,20 +77,21 @@ impl Candidates {
         self.indices.get(..self.count).unwrap_or_default()
     }
 
-    /// Gives each lane the candidates for which `is_neighbor` is true in that lane.
+    /// Gives each lane the candidates for which `is_neighbor` is true in that lane. It takes a
+    /// sorted index and that agent's record.
     #[inline(always)]
     pub(super) fn mark<'a, B: Backend>(
         &'a self,
         backend: B,
         records: &'a [Record],
-        is_neighbor: impl Fn(&Record) -> Mask<B>,
+        is_neighbor: impl Fn(u32, &Record) -> Mask<B>,
     ) -> Neighbors<'a> {
         let mut marks = [0; FANOUT];
         for (half, indices) in self.indices().chunks(32).enumerate() {
             let (mut bits, mut bit) = (backend.splat(0.0), backend.splat(f32::from_bits(1)));
             for &index in indices {
                 let Some(record) = records.get(index as usize) else { break };
-                bits = bits.or_bits(bit.masked(is_neighbor(record)));
+                bits = bits.or_bits(bit.masked(is_neighbor(index, record)));
                 bit = B::add_product_bits(bit, bit, 1);
             }
             for (lane, marks) in marks.iter_mut().enumerate().take(B::WIDTH) {
@@ -103,27 +111,9 @@ pub(super) struct Neighbors<'a> {
 }
 
 impl<'a> Neighbors<'a> {
-    /// Removes each lane's own agent, given their sorted indices.
-    #[inline(always)]
-    pub(super) fn remove_own(&mut self, members: &[u32]) {
-        let indices = self.candidates.indices();
-        let mut position =
-            members.first().map_or(0, |first| indices.partition_point(|index| index < first));
-        for (marks, member) in self.marks.iter_mut().zip(members) {
-            while indices.get(position).is_some_and(|index| index < member) {
-                position += 1;
-            }
-            *marks &= !(u64::from(indices.get(position) == Some(member)) << (position % CAPACITY));
-        }
-        // The other lanes repeat the first agent, and their results are not used.
-        self.marks.iter_mut().skip(members.len()).for_each(|marks| *marks = 0);
-    }
-
     #[inline(always)]
     pub(super) fn counts<B: Backend>(&self, backend: B) -> B::Lanes {
-        // Adding to the bits of 2²³ converts an integer to a float.
-        let biased = backend
-            .gather(|lane| f32::from_bits(BIAS.to_bits() + self.marks[lane % FANOUT].count_ones()));
+        let biased = backend.gather(|lane| biased(self.marks[lane % FANOUT].count_ones()));
         biased - BIAS
     }
 
