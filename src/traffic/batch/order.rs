@@ -5,6 +5,7 @@
 //! start of the next. The order affects the results only through rounding, and in a pile.
 
 use super::pile::GROUP;
+use super::tree::FANOUT;
 use crate::body::motor::Motor;
 use crate::math::{VecN, max, min, power_of_two, sanitize};
 use crate::traffic::settings::Traffic;
@@ -93,7 +94,8 @@ pub(super) fn sort<'a>(
             (*element, count) = (index, count + 1);
         }
     }
-    let bits = pack(keys, low, high);
+    // The agents of a single leaf gain nothing from sorting.
+    let bits = if count > FANOUT { pack(keys, low, high) } else { 0 };
 
     // This is a radix sort. One pass is enough unless the agents are spread thinly.
     let passes = bits.div_ceil((counts.len() | 2).ilog2().min(MAX_DIGIT_BITS));
