@@ -24,6 +24,8 @@ use crate::walls::query::adapter::WallQuery;
 
 /// An agent moves away from only this many coincident neighbors. More would hardly change its way.
 const MAX_COINCIDENT: u8 = 16;
+/// A range under this has a finite square.
+const MAX_RANGE: f32 = 1e19;
 
 pub(super) struct Block<'a, B> {
     pub(super) backend: B,
@@ -190,7 +192,14 @@ impl<B: Backend> Block<'_, B> {
                     }
                     let range = (radii + max(close_range, gap)) * 1.001;
                     let is_own = indices.equals(backend.splat(biased(index)));
-                    !((range * range).less_than(offset.dot(offset)) | is_own)
+                    let is_close = !((range * range).less_than(offset.dot(offset)) | is_own);
+                    if B::Lanes::all(range.is_below(MAX_RANGE)) {
+                        return is_close;
+                    }
+                    // The squares overflow, so any candidate may seem close, even one that only
+                    // another lane's search has found.
+                    let searched = box_around(own, max(close_range, stop_range));
+                    is_close & searched.overlaps(&self.snapshot.tree.box_of(index as usize))
                 },
             )
         })

@@ -76,21 +76,53 @@ where
     agent
 }
 
-fn assert_bit_identical<const N: usize>(numbers: &[f32], crowd: Crowd, parts: usize)
+/// Returns an agent whose every field may be of any magnitude.
+fn extreme_agent<const N: usize>(numbers: &[f32; 17]) -> Agent<[f32; N]>
 where
     [f32; N]: Vector<N>,
 {
-    let mut agents =
-        Vec::from_iter(numbers.as_chunks().0.iter().map(|chunk| agent::<N>(chunk, crowd)));
+    let vector = |first: usize| core::array::from_fn(|axis| numbers[first + axis]);
+    let [.., radius, mass, speed, acceleration, response_time] = numbers.map(f32::abs);
+    let kind = numbers.iter().fold(0, |bits, it| bits ^ it.to_bits()) % 97;
+    let motor = Motor::new(speed, acceleration, response_time).unwrap();
+    let motor = if kind % 4 == 0 { motor.on_ground(Axis::Y) } else { motor };
+    let mut agent = Agent::new(vector(0), radius, motor);
+    (agent.velocity, agent.desired, agent.mass) = (vector(3), vector(6), mass);
+    match kind % 7 {
+        0 => agent.control = Control::Kinematic,
+        1 => agent.control = Control::Direct,
+        2 => agent.knock_back(vector(9)),
+        3 | 4 => agent.goal = Some(vector(9)),
+        _ => {}
+    }
+    agent
+}
+
+fn any_magnitude() -> impl Strategy<Value = f32> {
+    prop_oneof![
+        6 => -9.0_f32..9.0,
+        3 => (-1.0_f32..1.0, -45..39).prop_map(|(it, power)| it * 10_f32.powi(power)),
+        1 => prop::sample::select(&[0.0, f32::MAX, -f32::MAX, 1e19, -1e19, 2e38][..]),
+    ]
+}
+
+/// Runs three steps of length `dt`, among walls and sometimes in a fence of radius `size`.
+fn assert_bit_identical<const N: usize>(
+    mut agents: Vec<Agent<[f32; N]>>,
+    [size, dt]: [f32; 2],
+    parts: usize,
+) where
+    [f32; N]: Vector<N>,
+{
     let point = |x, y| VecN([x, y, 1.0]).resized::<N>().0;
     let level = [
         Wall::line([-9.0; N], [9.0; N]),
         Wall::circle(point(2.0, 0.0), 0.4),
         Wall::line(point(2.0, 2.0), point(-9.0, 2.0)),
     ];
-    let fences = [Fence::circle([0.0; 2], crowd.size).unwrap()];
+    let fences = [Fence::circle([0.0; 2], size).unwrap()];
     let (traffic, mut walls) = (&Traffic::new(0.2, 2.0).unwrap(), Walls::new(&level));
-    if parts.is_multiple_of(3) && (N == 3 || crowd.ground_period == 1000) {
+    if parts.is_multiple_of(3) && (N == 3 || agents.iter().all(|it| it.motor.up().is_none())) {
         walls = walls.upright_with_fences(if N == 3 { Axis::Y } else { Axis::Z }, &fences);
     }
     // Agents can be dormant from the second step on.
@@ -99,11 +131,11 @@ where
             let mut storage = vec![parts as u32; Traffic::storage_needed(agents.len())];
             let threads = Threads { parts, join: &|a, b| _ = (a(), b()) };
             let (scene, mut next) =
-                (Scene { traffic, agents: &agents, walls: &walls, dt: 0.05 }, agents.clone());
+                (Scene { traffic, agents: &agents, walls: &walls, dt }, agents.clone());
             let solved = solve_all(scene, &mut storage, threads, |job, is_flat| {
                 if is_flat { set.run::<2, _>(job) } else { set.run::<N, _>(job) }
             });
-            solved.unwrap().apply(&mut next, &walls, 0.05);
+            solved.unwrap().apply(&mut next, &walls, dt);
             let bits = |it: &Agent<[f32; N]>| {
                 ([it.position, it.velocity].map(|it| it.map(f32::to_bits)), it.state.to_bits())
             };
@@ -112,11 +144,7 @@ where
         let (scalar, next) = run(InstructionSet::Scalar, 1);
         for set in InstructionSet::all() {
             let differing = run(set, 1).0.iter().zip(&scalar).position(|(a, b)| a != b);
-            assert!(
-                differing.is_none(),
-                "{set:?}, {crowd:?}: {:?}",
-                differing.map(|it| agents[it])
-            );
+            assert!(differing.is_none(), "{set:?}: {:?}", differing.map(|it| agents[it]));
         }
         assert!(run(InstructionSet::best(), parts).0 == scalar, "in {parts} parts");
         agents = next;
@@ -139,7 +167,23 @@ proptest! {
         crowd in crowd(),
         parts in 2_usize..40,
     ) {
-        assert_bit_identical::<2>(&numbers, crowd, parts);
-        assert_bit_identical::<3>(&numbers, crowd, parts);
+        let (chunks, scales) = (numbers.as_chunks().0.iter(), [crowd.size, 0.05]);
+        assert_bit_identical::<2>(chunks.clone().map(|it| agent(it, crowd)).collect(), scales, parts);
+        assert_bit_identical::<3>(chunks.map(|it| agent(it, crowd)).collect(), scales, parts);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(crate::testing::sweep(4000)))]
+
+    #[test]
+    fn numbers_that_overflow_are_bit_identical_too(
+        numbers in prop::collection::vec(prop::array::uniform17(any_magnitude()), 2..12),
+        dt in any_magnitude(),
+        parts in 2_usize..5,
+    ) {
+        let scales = [5.0, dt.abs()];
+        assert_bit_identical::<2>(numbers.iter().map(extreme_agent).collect(), scales, parts);
+        assert_bit_identical::<3>(numbers.iter().map(extreme_agent).collect(), scales, parts);
     }
 }

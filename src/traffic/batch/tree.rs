@@ -190,6 +190,15 @@ impl<'a> Tree<'a> {
         self.nodes.get(index)
     }
 
+    /// Returns the box of the agent with this sorted index.
+    #[inline(always)]
+    pub(super) fn box_of<const N: usize>(&self, index: usize) -> Aabb<N> {
+        let (leaf, child) = (self.leaf(index / FANOUT).unwrap_or(&[0; _]), index % FANOUT);
+        let bound = |row: usize| f32::from_bits(leaf[row % 6 * FANOUT + child]);
+        let corner = |side: usize| VecN(core::array::from_fn(|axis| bound(2 * axis + side)));
+        Aabb { low: corner(0), high: corner(1) }
+    }
+
     /// Starts a search above the root.
     #[inline(always)]
     pub(super) fn search(&self, filter: Filter) -> Search<'_> {
