@@ -23,6 +23,7 @@ use crate::math::{
 };
 use crate::walls::query::adapter::{Blocked, QueryBody, WallQuery};
 use crate::walls::query::slide::MAX_SLIDES;
+use crate::walls::wall::SKIN_FRACTION;
 
 /// The skin as a fraction of the lengths in a pair's computation. It covers about 30 rounding
 /// errors of the largest length.
@@ -321,6 +322,8 @@ impl<const N: usize> CollisionConstraints<N, f32> {
         let mut planes = [HalfPlane::UNSET; MAX_NEIGHBORS + MAX_SLIDES];
         let (neighbors, mut velocity) = (self.region.planes().len(), found?);
         planes.iter_mut().zip(self.region.planes()).for_each(|(copy, plane)| *copy = *plane);
+        let skin = (body.center.max_abs() + body.radius) * SKIN_FRACTION;
+        let is_slow = self.velocity.max_abs() * self.limits.horizon < skin;
         for count in neighbors..=neighbors + MAX_SLIDES + 1 {
             let contact =
                 match walls.blocking_contact(body, velocity.resized(), self.limits.horizon) {
@@ -329,7 +332,12 @@ impl<const N: usize> CollisionConstraints<N, f32> {
                     Some(Blocked::ByWall(contact)) => contact,
                 };
             velocity = if count < neighbors + MAX_SLIDES {
-                let HalfPlane { normal, bound } = contact.plane;
+                // A plane pushes the agent out of the wall's skin. A slow one would creep back in
+                // and never rest, so it is pushed only if stopping at the walls is not enough.
+                let HalfPlane { normal, mut bound } = contact.plane;
+                if is_slow && count < neighbors + 2 {
+                    bound = max(bound, 0.0);
+                }
                 *planes.get_mut(count)? = HalfPlane { normal: normal.resized(), bound };
                 if_found(self.nearest(planes.get(..=count)?, preferred))?
             } else {

@@ -25,6 +25,8 @@ pub(super) struct Solution<const N: usize, L: Lanes = f32> {
     pub(super) velocity: VecN<N, L>,
     /// The velocity that was asked of the motor.
     pub(super) requested: VecN<N, L>,
+    /// The velocity that the motor would give if nothing were in the way.
+    pub(super) preferred: VecN<N, L>,
     pub(super) progress: Progress<L>,
     /// The lanes in which the agent is ballistic or was hit by one that is, and their momentum.
     pub(super) momentum: Option<(L::Mask, Momentum<N, L>)>,
@@ -126,7 +128,8 @@ impl<'a, const N: usize, L: Lanes> VelocitySolver<'a, N, L> {
                     impulses.momentum(own, motor, [requested, velocity], scales),
                 ));
             }
-            Solution { velocity, requested, progress: avoidance.progress(walls), momentum }
+            let progress = avoidance.progress(walls);
+            Solution { velocity, requested, preferred, progress, momentum }
         })
     }
 

@@ -287,3 +287,28 @@ fn a_pressed_horde_keeps_moving() {
         }
     }
 }
+
+/// Far from the origin a wall's skin is wide, and an agent that it pushes out could tremble.
+#[test]
+fn a_cluster_that_presses_on_walls_stops_completely_far_from_the_origin() {
+    let cases = [(1000.0, 30.0, 0.6), (170.0, 120.0, 0.0), (1000.0, 30.0, 0.0), (170.0, 30.0, 0.6)];
+    for (out, rate, heading) in cases.into_iter().take(sweep(2, 4)) {
+        let mut scene = Scene::new(View { rate, heading, mirror: 1.0 });
+        let (left, right, low, high) = (out, out + 25.0, out, out + 5.0);
+        scene.wall(&[[left, low], [right, low], [right, high], [left, high], [left, low]]);
+        for index in 0..30_u8 {
+            let [column, row] = [index / 3, index % 3].map(f32::from);
+            let start = [left + 8.0 + 1.5 * column, low + 1.0 + 1.5 * row];
+            scene.add(start, HeadFor([left + 2.0, low + 2.0]));
+        }
+        scene.run_for(60.0);
+        let settled = scene.run.agents.clone();
+        for _ in scene.run.steps_in(3.0) {
+            scene.step();
+            for (agent, before) in scene.run.agents.iter().zip(&settled) {
+                assert!(agent.has_arrived() && agent.position == before.position, "{agent:?}");
+                assert!(rate > 30.0 || agent.velocity == ORIGIN, "{agent:?}");
+            }
+        }
+    }
+}
