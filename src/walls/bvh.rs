@@ -109,15 +109,26 @@ pub(super) struct Traversal<'a> {
     /// The children that are still to be tested. The lowest four bits belong to the current node,
     /// the next four to its parent, and so on.
     untried: u64,
+    /// Whether the query does not move. It then enters every box at a distance of zero or not at all,
+    /// so one test of each node is enough.
+    is_stationary: bool,
+    /// Whether the current node has been tested.
+    is_tested: bool,
 }
 
 impl<'a> Traversal<'a> {
     /// Starts at the root. Returns `None` for walls that have no index.
     #[inline]
-    pub(super) fn new(bvh: &'a Bvh<'a>) -> Option<Self> {
-        let level = root_level(bvh.ids.len());
-        let traversal = Self { bvh, level, level_start: 0, node: 0, untried: ALL_CHILDREN };
-        (!bvh.nodes.is_empty()).then_some(traversal)
+    pub(super) fn new(bvh: &'a Bvh<'a>, is_stationary: bool) -> Option<Self> {
+        (!bvh.nodes.is_empty()).then_some(Self {
+            bvh,
+            level: root_level(bvh.ids.len()),
+            level_start: 0,
+            node: 0,
+            untried: ALL_CHILDREN,
+            is_stationary,
+            is_tested: false,
+        })
     }
 
     /// Returns the ID of the next wall, and how far `aabb` moves before it touches that wall's box.
@@ -135,6 +146,7 @@ impl<'a> Traversal<'a> {
                 self.level_start -= nodes_on_level(self.level, self.bvh.ids.len());
                 self.node /= FANOUT;
                 self.untried >>= FANOUT;
+                self.is_tested = true;
             } else if let Some((child, distance)) = self.take_nearest_child(aabb, cylinder_entry) {
                 let child = self.node * FANOUT + child;
                 if self.level > 0 {
@@ -143,7 +155,7 @@ impl<'a> Traversal<'a> {
                     self.level -= 1;
                     let exists = child < nodes_on_level(self.level, self.bvh.ids.len());
                     self.untried = self.untried << FANOUT | if exists { ALL_CHILDREN } else { 0 };
-                    self.node = child;
+                    (self.node, self.is_tested) = (child, false);
                 } else if let Some(&id) = self.bvh.ids.get(child) {
                     return Some((id as usize, distance));
                 }
@@ -161,6 +173,10 @@ impl<'a> Traversal<'a> {
         cylinder_entry: CylinderEntry<'_, N>,
     ) -> Option<(usize, f32)> {
         let untried = self.untried;
+        if core::mem::replace(&mut self.is_tested, true) && self.is_stationary {
+            self.untried &= untried.wrapping_sub(1);
+            return Some((untried.trailing_zeros() as usize, 0.0));
+        }
         self.untried &= !ALL_CHILDREN;
         let node = self.bvh.nodes.get(self.level_start + self.node)?;
         let (mut distances, enters) = aabb

@@ -148,7 +148,7 @@ impl<'a, V: Vector<N>, const N: usize> QueryContext<'a, V, N> {
                 }
             };
         let mut unindexed = static_walls;
-        if let Some(mut traversal) = Traversal::new(bvh) {
+        if let Some(mut traversal) = Traversal::new(bvh, aabb.length == 0.0) {
             unindexed = &[];
             let cylinder_entry = |id: u32, radius: f32, aabb: &SweptAabb<N>| {
                 let axis = static_walls.get(id as usize).and_then(Capsule::of);
