@@ -17,13 +17,13 @@ pub(super) fn biased(integer: u32) -> f32 {
     f32::from_bits(BIAS.to_bits().wrapping_add(integer))
 }
 
-/// For each set of four bits, the positions of those that are set.
-const POSITIONS: [[u32; 4]; 16] = {
-    let (mut table, mut bits) = ([[0; 4]; 16], 0_usize);
-    while bits < 16 {
+/// For each set of a leaf's children, the positions of those that are in it.
+static POSITIONS: [[u8; FANOUT]; 1 << FANOUT] = {
+    let (mut table, mut bits) = ([[0; FANOUT]; 1 << FANOUT], 0_usize);
+    while bits < 1 << FANOUT {
         let (mut left, mut count) = (bits, 0);
         while left != 0 {
-            table[bits][count] = left.trailing_zeros();
+            table[bits][count] = left.trailing_zeros() as u8;
             (left, count) = (left & (left - 1), count + 1);
         }
         bits += 1;
@@ -44,16 +44,14 @@ impl Candidates {
     /// Appends some agents of a leaf, without the branches that a loop over the bits would take.
     #[inline(always)]
     pub(super) fn push(&mut self, leaf: usize, children: u32) {
-        for half in [0, 4] {
-            let (bits, first) = (children >> half & 15, (leaf * FANOUT) as u32 + half);
-            let [a, b, c, d] = POSITIONS[bits as usize];
-            if let Some(free) =
-                self.indices.get_mut(self.count..).and_then(<[u32]>::first_chunk_mut)
-            {
-                *free = [first + a, first + b, first + c, first + d];
+        let (positions, first) = (POSITIONS[children as usize % 256], (leaf * FANOUT) as u32);
+        let free = self.indices.get_mut(self.count..).and_then(<[u32]>::first_chunk_mut::<FANOUT>);
+        if let Some(free) = free {
+            for (index, position) in free.iter_mut().zip(positions) {
+                *index = first + u32::from(position);
             }
-            self.count += bits.count_ones() as usize;
         }
+        self.count += children.count_ones() as usize;
     }
 
     /// Returns whether another leaf might not fit.

@@ -10,6 +10,7 @@ use super::outcome::{self, PackedOutcome};
 use super::record::{Contents, Record};
 use super::rest::Rest;
 use super::space::Space;
+use super::storage::CACHE_LINE;
 use super::tree::{self, FANOUT, Node, Tree};
 use crate::math::{Axis, VecN, Vector};
 use crate::traffic::agent::Agent;
@@ -20,6 +21,11 @@ use crate::traffic::step_state::StepState;
 
 /// The number of elements that [`prefetch`] loads.
 pub(super) const PREFETCH_LENGTH: usize = 64;
+/// How many leaves ahead [`Snapshot::prefetch_ahead_of`] loads. That is beyond the next strip of
+/// a crowd of 100,000.
+const PREFETCH_DISTANCE: usize = 256;
+/// The storage of a smaller crowd stays in the cache.
+const MAX_CACHED_AGENTS: usize = 20_000;
 
 /// The valid agents, in sorted order.
 #[derive(Clone, Copy)]
@@ -32,6 +38,30 @@ pub(super) struct Snapshot<'a> {
     pub(super) courses: &'a [Courses],
     /// The up axis of the ground agents, in the solver's coordinates.
     pub(super) up: Option<Axis>,
+}
+
+impl Snapshot<'_> {
+    /// Loads some later leaves into the cache, if the crowd is too large to be there already. A search
+    /// would otherwise wait for each of them in turn.
+    #[inline(always)]
+    pub(super) fn prefetch_ahead_of(&self, leaf: usize) {
+        let group = PREFETCH_LENGTH / FANOUT;
+        if self.records.len() < MAX_CACHED_AGENTS || !leaf.is_multiple_of(group) {
+            return;
+        }
+        let mut bits = 0;
+        for leaf in (leaf + PREFETCH_DISTANCE..).take(group) {
+            let records = self.records.get(leaf * FANOUT..(leaf + 1) * FANOUT).unwrap_or_default();
+            let rows =
+                [self.tree.leaf(leaf).map(|it| &it[..]), self.courses.get(leaf).map(|it| &it[..])];
+            for elements in
+                rows.into_iter().flatten().chain([records.as_flattened().as_flattened()])
+            {
+                bits = elements.iter().step_by(CACHE_LINE).fold(bits, |bits, it| bits ^ it);
+            }
+        }
+        core::hint::black_box(bits);
+    }
 }
 
 #[inline(always)]
@@ -98,10 +128,12 @@ pub(super) fn store_all<V: Vector<N>, const N: usize>(
     {
         if position % PREFETCH_LENGTH == 0 {
             prefetch(agents, indices.get(position..).unwrap_or_default(), |agent| {
-                let [position, desired] =
-                    [agent.position, agent.desired].map(|it| VecN::of(it).0[0].to_bits());
+                let [position, velocity, desired] = [agent.position, agent.velocity, agent.desired]
+                    .map(|it| VecN::of(it).0[0].to_bits());
                 position
+                    ^ velocity
                     ^ desired
+                    ^ agent.mass.to_bits()
                     ^ agent.state.rest
                     ^ agent.control as u32
                     ^ u32::from(agent.goal.is_some())

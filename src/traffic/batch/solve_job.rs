@@ -93,6 +93,7 @@ impl SolveJob<'_> {
         members: [u32; FANOUT],
         count: usize,
     ) {
+        self.snapshot.prefetch_ahead_of(members[0] as usize / FANOUT);
         let block =
             Block { backend, snapshot: self.snapshot, traffic: self.traffic, members, count };
         let Some((solution, at_rest)) = block.solve::<N>(self.walls, self.dt) else { return };

@@ -9,7 +9,7 @@ use crate::traffic::settings::Traffic;
 
 const RECORD_LENGTH: usize = size_of::<Record>() / size_of::<u32>();
 /// The number of elements in a cache line. Records that begin on one are read sooner.
-const CACHE_LINE: usize = 16;
+pub(super) const CACHE_LINE: usize = 16;
 
 impl Traffic {
     /// Returns the number of `u32` elements of storage that
