@@ -44,6 +44,9 @@ const DOOR_RANGE: f32 = 6.0;
 /// such limit, a queue in narrow aisles would push the cluster around in a circle.
 const DOOR_DEPTH: f32 = 24.0;
 
+/// An agent holds on to its links if the nearest has less than this nearness.
+const LINK_NEARNESS: f32 = 0.1;
+
 /// What an agent has learned about its cluster from its close neighbors.
 pub(super) struct Arrival<const N: usize, L: Lanes> {
     is_at_target: L::Mask,
@@ -54,6 +57,8 @@ pub(super) struct Arrival<const N: usize, L: Lanes> {
     /// The offset to the member that is most nearly straight ahead, of those with a shorter route.
     link: VecN<N, L>,
     has_link: L::Mask,
+    /// The nearness of the nearest such member.
+    link_nearness: L,
     /// The agent's desired speed toward its link.
     alignment: L,
     /// The largest `settled` among the neighbors of the group with a longer route.
@@ -71,6 +76,7 @@ impl<const N: usize, L: Lanes> Arrival<N, L> {
             has_company: no,
             link: VecN::zero(zero),
             has_link: no,
+            link_nearness: zero,
             alignment: zero,
             settled_behind: zero,
             cluster_radius: zero,
@@ -85,7 +91,8 @@ impl<const N: usize, L: Lanes> Arrival<N, L> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn add_group_member(&mut self, &ClosePair { pair, lanes, .. }: &ClosePair<N, L>) {
+    pub(super) fn add_group_member(&mut self, close: &ClosePair<N, L>) {
+        let ClosePair { pair, lanes, nearness, .. } = *close;
         let Pair { own, other, toward, distance, .. } = *pair;
         let (theirs, alignment) = (&other.progress, toward.dot(own.desired));
         self.has_company = self.has_company | lanes;
@@ -94,7 +101,9 @@ impl<const N: usize, L: Lanes> Arrival<N, L> {
         let is_ahead = pair.is_other_ahead();
         self.settled_behind = max(self.settled_behind, theirs.settled.masked(lanes & !is_ahead));
         let is_straighter = !self.has_link | self.alignment.less_than(alignment);
-        let is_link = lanes & is_ahead & theirs.has_joined() & is_straighter;
+        let can_link = lanes & is_ahead & theirs.has_joined();
+        self.link_nearness = max(self.link_nearness, nearness.masked(can_link));
+        let is_link = can_link & is_straighter;
         self.link.assign(is_link, toward * distance);
         self.alignment.assign(is_link, alignment);
         self.has_link = self.has_link | is_link;
@@ -107,11 +116,19 @@ impl<const N: usize, L: Lanes> Arrival<N, L> {
         !(self.has_link | self.is_at_target)
     }
 
+    /// Returns how hard the agent pushes so as not to lose its last link, from 0 to 1. At the end of
+    /// the range it would otherwise lose and regain that link forever.
+    #[inline(always)]
+    pub(super) fn holding_on(&self) -> L {
+        clamp01((self.link_nearness / LINK_NEARNESS).complement())
+            .masked(self.has_link & !self.is_at_target)
+    }
+
     /// Returns the fraction of its desired velocity that the agent still follows. One that is alone
     /// never sleeps, so that it returns to its exact place.
     #[inline(always)]
     pub(super) fn wakefulness(&self, own: &StepState<N, L>) -> L {
-        let in_company = clamp01(self.asleep(own) - own.progress.settled);
+        let in_company = max(clamp01(self.asleep(own) - own.progress.settled), self.holding_on());
         L::select(self.has_company, in_company, in_company.splat(1.0))
     }
 

@@ -119,7 +119,8 @@ impl<'a, const N: usize, L: Lanes> LocalAvoidance<'a, N, L> {
             }
 
             // Agents that have just joined a cluster push on the rest, which makes it round.
-            let leading = room.splat(1.0).masked(self.arrival.leads());
+            let leading =
+                L::select(self.arrival.leads(), room.splat(1.0), self.arrival.holding_on());
             let rounding = max(clamp01(-own.progress.settled + RESTING), leading);
             let making_way = max(room, retreat);
             let (pushing, friction) = (max(making_way, rounding), making_way.complement());
