@@ -35,6 +35,7 @@ const LOSS: f32 = 0.4;
 const KEEP_RIGHT: f32 = 0.3;
 
 pub(super) struct HeadOn<const N: usize, L: Lanes> {
+    is_at_wall: L::Mask,
     /// The largest [`stall`] among the oncoming neighbors to whom the agent must give way, or
     /// `-inf` if there is none.
     oncoming_stall: L,
@@ -48,8 +49,9 @@ pub(super) struct HeadOn<const N: usize, L: Lanes> {
 
 impl<const N: usize, L: Lanes> HeadOn<N, L> {
     #[inline(always)]
-    pub(super) fn new(zero: L) -> Self {
+    pub(super) fn new(zero: L, is_at_wall: L::Mask) -> Self {
         Self {
+            is_at_wall,
             oncoming_stall: zero.splat(f32::NEG_INFINITY),
             yield_time_ahead: zero,
             queue_yield_time: zero,
@@ -61,6 +63,16 @@ impl<const N: usize, L: Lanes> HeadOn<N, L> {
     pub(super) fn add_outsider(&mut self, close: &ClosePair<N, L>) {
         let ClosePair { pair, lanes, nearness, .. } = *close;
         let Pair { own, other, toward, .. } = *pair;
+        // After a trade of roles, a queue with no goals backs away together too. The next in line
+        // would otherwise take the place of each agent that does. In the open, that only causes jams.
+        let has_traded = other.progress.yield_time.is_above(YIELD_TIME);
+        let is_retreating =
+            lanes & self.is_at_wall & has_traded & !(own.has_goal() | other.has_goal());
+        if L::any(is_retreating) {
+            let is_ahead = toward.dot(own.desired + other.desired).is_above(0.0);
+            let is_queued = is_ahead & own.desired.dot(other.desired).is_above(0.0);
+            self.follow_retreat(close, is_retreating & is_queued);
+        }
         let lanes =
             lanes & !other.never_yields & (own.has_goal() & other.has_goal() | pair.is_opposed());
         if !L::any(lanes) {
@@ -87,11 +99,16 @@ impl<const N: usize, L: Lanes> HeadOn<N, L> {
 
     #[inline(always)]
     pub(super) fn add_group_member(&mut self, close: &ClosePair<N, L>) {
-        let ClosePair { pair, lanes, nearness, .. } = *close;
-        let Pair { own, other, toward, .. } = *pair;
         // A cluster can be pushed from any side, and a queue only from its head.
-        let is_heard = lanes & (pair.is_other_ahead() | own.progress.has_joined());
-        let theirs = other.progress.yield_time.masked(is_heard);
+        let is_heard = close.pair.is_other_ahead() | close.pair.own.progress.has_joined();
+        self.follow_retreat(close, close.lanes & is_heard);
+    }
+
+    /// Takes over the `yield_time` of a neighbor in the agent's own queue.
+    #[inline(always)]
+    fn follow_retreat(&mut self, close: &ClosePair<N, L>, lanes: L::Mask) {
+        let ClosePair { pair: &Pair { own, other, toward, .. }, nearness, .. } = *close;
+        let theirs = other.progress.yield_time.masked(lanes);
         self.queue_yield_time = max(self.queue_yield_time, theirs);
         self.away =
             self.away - (toward * nearness).masked(own.progress.yield_time.less_than(theirs));

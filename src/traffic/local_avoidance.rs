@@ -45,8 +45,17 @@ pub(super) struct LocalAvoidance<'a, const N: usize, L: Lanes> {
 
 impl<'a, const N: usize, L: Lanes> LocalAvoidance<'a, N, L> {
     #[inline(always)]
-    pub(super) fn new(traffic: &'a Traffic, own: &'a StepState<N, L>, scales: Scales<L>) -> Self {
+    pub(super) fn new(
+        traffic: &'a Traffic,
+        own: &'a StepState<N, L>,
+        scales: Scales<L>,
+        walls: Option<&NearWalls<N, L>>,
+    ) -> Self {
         let zero = own.radius.splat(0.0);
+        let is_at_wall = match walls {
+            Some(walls) => walls.nearest.length.is_below(2.0 * scales.margin),
+            None => zero.splat_mask(false),
+        };
         Self {
             traffic,
             own,
@@ -55,7 +64,7 @@ impl<'a, const N: usize, L: Lanes> LocalAvoidance<'a, N, L> {
             spacing: Spacing::new(&scales),
             arrival: Arrival::new(zero),
             backlog: Backlog::new(zero),
-            head_on: HeadOn::new(zero),
+            head_on: HeadOn::new(zero, is_at_wall),
         }
     }
 

@@ -59,11 +59,12 @@ impl<'a, const N: usize, L: Lanes> VelocitySolver<'a, N, L> {
         let (limits, zero) =
             (Limits::new(&motor, motion, traffic.margin(), dt), own.radius.splat(0.0));
         let scales = Scales::new(traffic.margin(), limits.cruise_speed, dt);
+        let walls = walls.map(|walls| NearWalls::new(traffic, own, walls, dt));
         Self {
             own,
             motor,
-            walls: walls.map(|walls| NearWalls::new(traffic, own, walls, dt)),
-            avoidance: LocalAvoidance::new(traffic, own, scales),
+            avoidance: LocalAvoidance::new(traffic, own, scales, walls.as_ref()),
+            walls,
             constraints: CollisionConstraints::new(own, limits, motor.max_acceleration, dt),
             impulses: Impulses::new(zero),
             separation: VecN::zero(zero),

@@ -167,10 +167,11 @@ fn a_group_that_rests_in_a_door_lets_another_pass_and_then_goes_back() {
 }
 
 /// Returns how many deliveries each of six carriers makes to a narrow dock, in two periods of 120 s.
-fn deliveries(view: View, go: fn(Point) -> Task) -> [[u32; 6]; 2] {
+/// The wall extends for `wall` on each side of the dock.
+fn deliveries(view: View, wall: f32, go: fn(Point) -> Task) -> [[u32; 6]; 2] {
     const DOCK: Point = [0.7, 0.0];
     let mut scene = Scene::new(view);
-    scene.wall_pair(&[[0.0, 8.0], [0.0, 1.0], [1.5, 1.0], [1.5, 0.0]]);
+    scene.wall_pair(&[[0.0, wall], [0.0, 1.0], [1.5, 1.0], [1.5, 0.0]]);
     let homes = [-3.0, -2.0, -1.0, 0.0, 1.0, 2.0].map(|it| [-12.0, 1.6 * it]);
     homes.iter().for_each(|&home| scene.add(home, go(DOCK)));
     let mut targets = [DOCK; 6];
@@ -193,10 +194,19 @@ fn deliveries(view: View, go: fn(Point) -> Task) -> [[u32; 6]; 2] {
 #[test]
 fn carriers_let_each_other_out_of_a_dock() {
     for view in View::all() {
-        let counts = deliveries(view, HeadFor);
+        let counts = deliveries(view, 8.0, HeadFor);
         assert!(counts.as_flattened().iter().all(|&count| count >= 3), "{counts:?} with {view:?}");
         // `avoid_walls_velocity` does not know the goal, and may lead a carrier behind the wall.
-        let [_, late] = deliveries(view, Arrive);
+        let [_, late] = deliveries(view, 8.0, Arrive);
+        assert!(late.iter().sum::<u32>() >= 8, "{late:?} with {view:?}");
+    }
+}
+
+/// Along a long wall, nobody leaves the queue on a detour.
+#[test]
+fn a_whole_queue_with_no_goals_backs_away_to_let_carriers_out_of_a_dock() {
+    for view in View::all() {
+        let [_, late] = deliveries(view, 50.0, Arrive);
         assert!(late.iter().sum::<u32>() >= 8, "{late:?} with {view:?}");
     }
 }
