@@ -44,7 +44,8 @@ const DOOR_RANGE: f32 = 6.0;
 /// such limit, a queue in narrow aisles would push the cluster around in a circle.
 const DOOR_DEPTH: f32 = 24.0;
 
-/// An agent holds on to its links if the nearest has less than this nearness.
+/// An agent moves toward its goal if even its nearest link has a [`ClosePair::nearness`] under this,
+/// and so is about to go out of range.
 const LINK_NEARNESS: f32 = 0.1;
 
 /// What an agent has learned about its cluster from its close neighbors.
@@ -57,7 +58,7 @@ pub(super) struct Arrival<const N: usize, L: Lanes> {
     /// The offset to the member that is most nearly straight ahead, of those with a shorter route.
     link: VecN<N, L>,
     has_link: L::Mask,
-    /// The nearness of the nearest such member.
+    /// The greatest [`ClosePair::nearness`] among the members with a shorter route.
     link_nearness: L,
     /// The agent's desired speed toward its link.
     alignment: L,
@@ -116,8 +117,8 @@ impl<const N: usize, L: Lanes> Arrival<N, L> {
         !(self.has_link | self.is_at_target)
     }
 
-    /// Returns how hard the agent pushes so as not to lose its last link, from 0 to 1. At the end of
-    /// the range it would otherwise lose and regain that link forever.
+    /// Returns how hard the agent pushes so as not to lose its last link, from 0 to 1. Without this
+    /// hysteresis, a link that is barely in range would be lost and regained forever.
     #[inline(always)]
     pub(super) fn holding_on(&self) -> L {
         clamp01((self.link_nearness / LINK_NEARNESS).complement())

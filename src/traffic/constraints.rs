@@ -40,6 +40,7 @@ pub(super) struct CollisionConstraints<const N: usize, L: Lanes> {
     max_change: L,
     /// The fraction of the braking velocity that is safe.
     braking_fraction: L,
+    may_rest: L::Mask,
     limits: Limits<L>,
     dt: f32,
 }
@@ -60,6 +61,7 @@ impl<const N: usize, L: Lanes> CollisionConstraints<N, L> {
             velocity: own.velocity,
             max_change: L::select(own.is_ballistic, unlimited, max_acceleration * dt),
             braking_fraction: unlimited.splat(1.0),
+            may_rest: own.may_rest(),
             limits,
             dt,
         }
@@ -209,6 +211,7 @@ impl<const N: usize, L: Lanes> CollisionConstraints<N, L> {
             velocity: self.velocity.lane(lane),
             max_change: self.max_change.lane(lane),
             braking_fraction: self.braking_fraction.lane(lane),
+            may_rest: L::is_set(self.may_rest, lane),
             limits: Limits {
                 cruise_speed: cruise_speed.lane(lane),
                 speed_bound: speed_bound.lane(lane),
@@ -323,7 +326,7 @@ impl<const N: usize> CollisionConstraints<N, f32> {
         let (neighbors, mut velocity) = (self.region.planes().len(), found?);
         planes.iter_mut().zip(self.region.planes()).for_each(|(copy, plane)| *copy = *plane);
         let skin = (body.center.max_abs() + body.radius) * SKIN_FRACTION;
-        let is_slow = self.velocity.max_abs() * self.limits.horizon < skin;
+        let is_settling = self.may_rest && self.velocity.max_abs() * self.limits.horizon < skin;
         for count in neighbors..=neighbors + MAX_SLIDES + 1 {
             let contact =
                 match walls.blocking_contact(body, velocity.resized(), self.limits.horizon) {
@@ -332,10 +335,11 @@ impl<const N: usize> CollisionConstraints<N, f32> {
                     Some(Blocked::ByWall(contact)) => contact,
                 };
             velocity = if count < neighbors + MAX_SLIDES {
-                // A plane pushes the agent out of the wall's skin. A slow one would creep back in
-                // and never rest, so it is pushed only if stopping at the walls is not enough.
+                // A negative bound pushes the agent out of the wall's skin. An agent that is settling
+                // would creep back in and never rest, so the first two contacts, which are enough for
+                // a corner, only stop it.
                 let HalfPlane { normal, mut bound } = contact.plane;
-                if is_slow && count < neighbors + 2 {
+                if is_settling && count < neighbors + 2 {
                     bound = max(bound, 0.0);
                 }
                 *planes.get_mut(count)? = HalfPlane { normal: normal.resized(), bound };

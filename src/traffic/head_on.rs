@@ -35,6 +35,7 @@ const LOSS: f32 = 0.4;
 const KEEP_RIGHT: f32 = 0.3;
 
 pub(super) struct HeadOn<const N: usize, L: Lanes> {
+    /// Whether a wall is within two margins of the agent.
     is_at_wall: L::Mask,
     /// The largest [`stall`] among the oncoming neighbors to whom the agent must give way, or
     /// `-inf` if there is none.
@@ -63,8 +64,9 @@ impl<const N: usize, L: Lanes> HeadOn<N, L> {
     pub(super) fn add_outsider(&mut self, close: &ClosePair<N, L>) {
         let ClosePair { pair, lanes, nearness, .. } = *close;
         let Pair { own, other, toward, .. } = *pair;
-        // After a trade of roles, a queue with no goals backs away together too. The next in line
-        // would otherwise take the place of each agent that does. In the open, that only causes jams.
+        // Agents with no goals form no group, so the next in line would replace each one that backs
+        // away. After a trade of roles they therefore retreat together, but only along walls: in the
+        // open, a shared retreat causes jams. Only a trade gives more than `YIELD_TIME`.
         let has_traded = other.progress.yield_time.is_above(YIELD_TIME);
         let is_retreating =
             lanes & self.is_at_wall & has_traded & !(own.has_goal() | other.has_goal());

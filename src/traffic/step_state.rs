@@ -195,6 +195,12 @@ impl<const N: usize, L: Lanes> StepState<N, L> {
         self.velocity.dot(self.desired) / max(self.radius.splat(IDLE_SPEED), self.desired_speed)
     }
 
+    /// Tests whether the agent has joined its cluster, gives way, or has no desired velocity.
+    #[inline(always)]
+    pub(super) fn may_rest(&self) -> L::Mask {
+        self.urgency.is_zero() | self.desired.is_zero()
+    }
+
     /// Returns the velocity that neighbors expect of the agent when they sidestep it. Its desired
     /// velocity counts too, or a ring of agents that has stopped would never start to turn.
     #[inline(always)]

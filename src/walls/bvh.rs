@@ -106,7 +106,7 @@ pub(super) struct Traversal<'a> {
     level_start: usize,
     /// The index of the current node within its level.
     node: usize,
-    /// The children that are still to be tested. The lowest four bits belong to the current node,
+    /// The children that are still to be visited. The lowest four bits belong to the current node,
     /// the next four to its parent, and so on.
     untried: u64,
     /// Whether the query does not move. It then enters every box at a distance of zero or not at all,
@@ -166,6 +166,7 @@ impl<'a> Traversal<'a> {
 
     /// Returns the untried child of the current node that `aabb` enters first, and its entry
     /// distance. That child and the children that `aabb` misses are removed from `untried`.
+    /// A stationary query tests a node only once, and then takes the remaining children in order.
     #[inline(always)]
     fn take_nearest_child<const N: usize>(
         &mut self,

@@ -68,17 +68,18 @@ pub(super) fn is_at_rest<const N: usize, L: Lanes>(
     // Far from the origin, a higher speed is too low to change the position.
     let limit =
         scales.cruise_speed * REST_SPEED + state.position.max_abs() * f32::EPSILON / scales.dt;
-    // It takes more to start than to stop, or an agent near the limit would do each in turn.
+    // Hysteresis: the limit doubles for an agent that stands still, so that one near the limit does
+    // not stop and start repeatedly.
     let limit = limit + limit.masked(state.velocity.is_zero());
     // A motor takes many steps to reach what is asked of it, so this step's change is extrapolated.
-    // That leaves out the part of the request that a wall holds back.
+    // That leaves out the part of the request that walls and neighbors hold back. `steps` can be
+    // NaN or infinite, and both `max` and `max_abs` ignore the NaN that results.
     let change = |velocity: VecN<N, L>| velocity - state.velocity;
     let steps = change(solution.requested).max_abs() / change(solution.preferred).max_abs();
     let eventual = state.velocity + change(solution.velocity) * max(limit.splat(1.0), steps);
     let speed = max(solution.velocity.max_abs(), eventual.max_abs());
     let can_stop = (state.velocity.max_abs() * 2.0).at_most(motor.max_acceleration * scales.dt);
-    let is_calm =
-        (state.urgency.is_zero() | state.desired.is_zero()) & speed.at_most(limit) & can_stop;
+    let is_calm = state.may_rest() & speed.at_most(limit) & can_stop;
     match &solution.momentum {
         Some((lanes, momentum)) => is_calm & (!*lanes | momentum.velocity.is_zero()),
         None => is_calm,

@@ -21,8 +21,8 @@ use crate::traffic::step_state::StepState;
 
 /// The number of elements that [`prefetch`] loads.
 pub(super) const PREFETCH_LENGTH: usize = 64;
-/// How many leaves ahead [`Snapshot::prefetch_ahead_of`] loads. That is beyond the next strip of
-/// a crowd of 100,000.
+/// How many leaves ahead [`Snapshot::prefetch_ahead_of`] loads. In a crowd of 100,000, that is
+/// beyond the next of the strips into which `order.rs` sorts the agents.
 const PREFETCH_DISTANCE: usize = 256;
 /// The storage of a smaller crowd stays in the cache.
 const MAX_CACHED_AGENTS: usize = 20_000;

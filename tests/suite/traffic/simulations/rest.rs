@@ -290,7 +290,7 @@ fn a_pressed_horde_keeps_moving() {
 
 /// Far from the origin a wall's skin is wide, and an agent that it pushes out could tremble.
 #[test]
-fn a_cluster_that_presses_on_walls_stops_completely_far_from_the_origin() {
+fn a_cluster_that_presses_on_walls_stands_still_far_from_the_origin() {
     let cases = [(1000.0, 30.0, 0.6), (170.0, 120.0, 0.0), (1000.0, 30.0, 0.0), (170.0, 30.0, 0.6)];
     for (out, rate, heading) in cases.into_iter().take(sweep(2, 4)) {
         let mut scene = Scene::new(View { rate, heading, mirror: 1.0 });
@@ -307,8 +307,25 @@ fn a_cluster_that_presses_on_walls_stops_completely_far_from_the_origin() {
             scene.step();
             for (agent, before) in scene.run.agents.iter().zip(&settled) {
                 assert!(agent.has_arrived() && agent.position == before.position, "{agent:?}");
+                // At 120 Hz, a few keep a velocity that is too small to change their position.
                 assert!(rate > 30.0 || agent.velocity == ORIGIN, "{agent:?}");
             }
         }
     }
+}
+
+#[test]
+fn an_agent_with_a_weak_motor_sets_off_along_a_wall_that_it_has_pressed_on() {
+    let level = [Wall::line([960.07196, 997.60144], [1039.928, 1002.39856])];
+    let (walls, dt, [x, y]) = (Walls::new(&level), 1.0 / 144.0, steermath::from_heading(0.06));
+    let motor = steermath::Motor::new(2.0, 0.5, 0.1).unwrap();
+    let mut agent = Agent::new([1000.0 - 0.7 * y, 1000.0 + 0.7 * x], 0.4, motor);
+    let mut walk = |desired, seconds: usize| {
+        agent.desired = desired;
+        (0..144 * seconds).for_each(|_| agent = orders::TRAFFIC.step(&agent, [], &walls, dt));
+        agent.position
+    };
+    let pressed = walk([y, -x], 4);
+    let moved = distance(pressed, walk([x + 0.5 * y, y - 0.5 * x], 23));
+    assert!(moved > 0.2, "{moved}");
 }
