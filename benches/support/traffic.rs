@@ -122,13 +122,13 @@ pub fn on_ground(crowd: &Crowd) -> Crowd<[f32; 3]> {
 /// Returns a cube of flying agents 2 apart, after each has gone its own way for a second.
 pub fn swarm(count: usize) -> Crowd<[f32; 3]> {
     let (side, mut random) = ((count as f32).cbrt().ceil() as usize, Random::new(5));
-    let flyer = |index: usize| {
+    let flying_agent = |index: usize| {
         let cell = [index % side, index / side % side, index / side / side];
         let mut agent = Agent::new(cell.map(|it| 2.0 * it as f32), 0.5, MOTOR);
         agent.desired = scale(random.direction(), SPEED);
         agent
     };
-    after(30, shuffled((0..count).map(flyer).collect()))
+    after(30, shuffled((0..count).map(flying_agent).collect()))
 }
 
 /// Returns groups of 25 that were each sent to one point 90 s ago, and still have that order.

@@ -24,7 +24,7 @@ impl Space {
         agents: &[Agent<V>],
         walls: &Walls<V>,
     ) -> Result<Self, Error> {
-        let (mut up, mut has_flyers) = (None, false);
+        let (mut up, mut any_flies) = (None, false);
         for agent in agents {
             match Axis::within::<N>(agent.motor.up()) {
                 Some(axis) => {
@@ -33,14 +33,14 @@ impl Space {
                         "`agents` must all use the same up axis in `Motor::on_ground`"
                     );
                 }
-                None => has_flyers |= agent.control != Control::Kinematic,
+                None => any_flies |= agent.control != Control::Kinematic,
             }
         }
         require!(
             !walls.conflicts_with::<N>(up),
             "`agents` must use the up axis of `walls` in `Motor::on_ground`, and none among 2D fences"
         );
-        let ground = up.filter(|_| N == 3 && !has_flyers);
+        let ground = up.filter(|_| N == 3 && !any_flies);
         Ok(Self { up, ground, is_flat: N == 2 || ground.is_some() })
     }
 
