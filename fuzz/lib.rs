@@ -35,6 +35,7 @@ pub const WALLS: Target = &[
 pub const FLOW: Target = &[flow::properties::routes::ALL, flow::properties::terrain::ALL];
 pub const TRAFFIC: Target = &[traffic::properties::ALL];
 pub const WHEELS: Target = &[wheels::properties::ALL];
+pub const VEHICLE: Target = &[wheels::vehicle_properties::ALL];
 pub const EVERYTHING: Target = &[
     core::properties::approx::ALL,
     core::properties::arithmetic::ALL,
@@ -63,6 +64,7 @@ pub const EVERYTHING: Target = &[
     flow::properties::routes::ALL,
     flow::properties::terrain::ALL,
     wheels::properties::ALL,
+    wheels::vehicle_properties::ALL,
     traffic::properties::ALL,
 ];
 

@@ -1,13 +1,14 @@
 //! A car, a boat, a mower and a formation.
 
+use std::f32::consts::PI;
 use std::process::ExitCode;
 
 use clap::Parser;
 use scenes::Point;
 use scenes::lawn::Lawn;
-use scenes::mower::{self, Mower};
-use steermath::walls::{Clearance, Fence, Wall, Walls};
-use steermath::wheels::{Leader, Pose, Twist, Wheels, slot_velocity};
+use scenes::mower::{self, Mower, SENSORS};
+use steermath::walls::{Fence, Wall, Walls};
+use steermath::wheels::{Leader, Pose, Twist, Vehicle, Wheels, slot_velocity};
 use steermath::{Motor, Path, advance, distance, from_heading, scale};
 use support::film::{Film, Mark};
 use support::palette::{GREEN, LIGHT_BLUE, LINE, RED, YELLOW};
@@ -35,37 +36,44 @@ fn draw_fences(film: &mut Film, fences: &[Fence], least_radius: f32) {
 }
 
 fn car() -> support::Outcome {
-    const FRAMES: usize = 600;
-    const ROAD: [Point; 5] = [[0.0, 0.0], [50.0, 0.0], [50.0, 25.0], [30.0, 25.0], [22.0, 17.0]];
-    const BAY: Point = [25.0, 14.5];
-    let car = Wheels::new(Motor::new(8.0, 6.0, 0.2)?, 1.0)?.with_turning_radius(5.0)?;
-    let look_ahead = 1.3 * car.turning_radius();
-    let mut road = Path::new(&ROAD, look_ahead)?;
-    let (mut pose, mut twist, mut is_parking) = (Pose::default(), Twist::default(), false);
-    let (mut film, mut trail) = (Film::new([-4.0, -4.0], [56.0, 30.0]), Vec::new());
-    for frame in 0..FRAMES {
-        if frame % 3 == 0 {
-            film.frame([Mark::dot(BAY, 0.6, GREEN), arrow(pose, 1.3, YELLOW)]);
+    const ROAD: [Point; 4] = [[1.0, 1.0], [23.0, 1.0], [23.0, 9.0], [17.0, 9.0]];
+    const DOCK: Pose<Point> = Pose { position: [4.0, 8.0], heading: PI };
+    // These are a lane that the car starts in, a rock on the road, and a bay around the dock.
+    const LEVEL: [Wall<Point>; 7] = [
+        Wall::line([0.0, -0.2], [0.0, 2.2]),
+        Wall::line([0.0, -0.2], [5.0, -0.2]),
+        Wall::line([0.0, 2.2], [5.0, 2.2]),
+        Wall::circle([14.0, 0.6], 1.5),
+        Wall::line([3.3, 7.2], [3.3, 8.8]),
+        Wall::line([3.3, 7.2], [6.0, 7.2]),
+        Wall::line([3.3, 8.8], [6.0, 8.8]),
+    ];
+    let wheels = Wheels::new(Motor::new(1.5, 1.5, 0.15)?, 1.5)?.with_turning_radius(1.5)?;
+    let (walls, mut road) = (Walls::new(&LEVEL), Path::new(&ROAD, 1.3 * wheels.turning_radius())?);
+    let (mut pose, mut twist) = (Pose { position: [2.5, 1.0], heading: PI }, Twist::default());
+    let (mut car, mut is_docking) = (Vehicle::new(pose, 0.45, wheels).with_reverse(0.7), false);
+    let (mut film, mut trail) = (Film::new([-1.0, -2.0], [25.0, 11.0]), Vec::new());
+    for frame in 0..1000 {
+        if frame % 4 == 0 {
+            film.frame([Mark::ring(DOCK.position, 0.5, GREEN), arrow(pose, 0.55, YELLOW)]);
             trail.push(pose.position);
         }
-        is_parking |= road.remaining(pose.position, &car.motor()) < 1.0;
-        let desired = if is_parking {
-            car.arrive_velocity(pose, BAY, 0.1, DT)
+        car.update(pose, twist);
+        is_docking |= road.remaining(pose.position, &wheels.motor()) < 2.0;
+        twist = if is_docking {
+            car.dock(DOCK, 0.02, 0.03, &walls, &[], DT)
         } else {
-            road.velocity(pose.position, &car.motor(), DT)
+            car.follow(&mut road, 0.1, &walls, &[], DT)
         };
-        twist = car.drive(pose.heading, twist.speed, desired, DT);
         pose = pose.advance(twist, DT);
     }
-    film.line(&ROAD, LINE, 14);
+    film.line(&ROAD, LIGHT_BLUE, 2);
+    LEVEL.iter().for_each(|wall| film.solid(wall.from, wall.to, wall.radius.max(0.08), LINE));
     film.line(&trail, YELLOW, 3);
-    say!(
-        "the car stopped {:.2} from a bay inside its turning circle",
-        distance(pose.position, BAY)
-    )?;
-    let key = [(YELLOW, "car"), (LINE, "path"), (GREEN, "bay")];
-    let title = "A car follows a path, then comes round to a near goal";
-    support::save("car", &film.finish(title, &key, FRAMES as f32 * DT / 2.0))
+    say!("the car stopped {:.3} from its dock", distance(pose.position, DOCK.position))?;
+    let key = [(YELLOW, "car"), (LIGHT_BLUE, "path"), (GREEN, "dock"), (LINE, "walls")];
+    let title = "A car turns around, passes a rock on its path, and docks";
+    support::save("car", &film.finish(title, &key, 25.0))
 }
 
 fn boat() -> support::Outcome {
@@ -75,9 +83,10 @@ fn boat() -> support::Outcome {
     // The last buoy is on land.
     const BUOYS: [Point; 4] = [[32.0, 11.0], [22.0, 17.0], [8.0, 6.0], [-1.5, 13.0]];
     let fences = [Fence::polygon(&SHORE)?, Fence::circle([18.0, 10.0], 3.0)?.keep_out()];
-    let (walls, hull) = (Walls::new(&[]).with_fences(&fences), Clearance::new(0.5, 0.3, 8.0)?);
+    let walls = Walls::new(&[]).with_fences(&fences);
     let boat = Wheels::new(Motor::new(2.0, 1.0, 0.2)?, 0.8)?.with_min_speed(1.0)?;
     let (mut pose, mut twist) = (Pose { position: [6.0, 11.0], heading: 0.0 }, Twist::default());
+    let mut boat = Vehicle::new(pose, 0.5, boat);
     let (mut film, mut trail, mut passed) = (Film::new([-3.0, -1.0], [40.0, 22.0]), Vec::new(), 0);
     for frame in 0..FRAMES {
         if frame % 5 == 0 {
@@ -87,8 +96,8 @@ fn boat() -> support::Outcome {
         }
         let buoy = BUOYS[passed % BUOYS.len()];
         passed += usize::from(distance(pose.position, buoy) < 0.3);
-        let desired = boat.arrive_velocity(pose, buoy, 0.3, DT);
-        twist = boat.drive_among_walls(pose, twist, desired, &walls, &hull, DT);
+        boat.update(pose, twist);
+        twist = boat.drive_to(buoy, 0.3, &walls, &[], DT);
         pose = pose.advance(twist, DT);
     }
     draw_fences(&mut film, &fences, 0.1);
@@ -101,7 +110,7 @@ fn boat() -> support::Outcome {
 }
 
 fn mower() -> support::Outcome {
-    let (mut lawn, mut mower) = (Lawn::new(1), Mower::default());
+    let (mut lawn, mut mower) = (Lawn::new(1, SENSORS), Mower::new(SENSORS)?);
     let (mut film, mut trail) = (Film::new([-2.0, -0.4], [14.0, 10.4]), Vec::new());
     while !mower.is_done() && lawn.ticks < 40_000 {
         if lawn.ticks % 10 == 0 {
@@ -116,11 +125,18 @@ fn mower() -> support::Outcome {
     film.line(&trail, GREEN, 3);
     let missed: Vec<_> = lawn.tufts().filter(|&(_, is_cut)| !is_cut).collect();
     missed.iter().for_each(|&(at, _)| film.solid(at, at, 0.035, RED));
+    film.solid(mower::DOCK.position, mower::DOCK.position, 0.12, LIGHT_BLUE);
     draw_fences(&mut film, &mower::FENCES, 0.03);
     let (percent, minutes) = (100.0 * lawn.fraction_cut(), lawn.ticks as f32 * mower::DT / 60.0);
-    say!("the mower cut {percent:.0}% of the grass in {minutes:.0} minutes")?;
-    let key = [(YELLOW, "mower"), (GREEN, "its track"), (RED, "uncut"), (LINE, "fence, pond")];
-    let title = "A mower keeps its stripes, with noisy fixes and dropouts";
+    say!("the mower cut {percent:.0}% of the grass and docked, in {minutes:.0} minutes")?;
+    let key = [
+        (YELLOW, "mower"),
+        (GREEN, "its track"),
+        (RED, "uncut"),
+        (LIGHT_BLUE, "dock"),
+        (LINE, "fence, pond"),
+    ];
+    let title = "A mower mows its stripes with noisy fixes, and returns to its dock";
     support::save("mower", &film.finish(title, &key, 60.0))
 }
 

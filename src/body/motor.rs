@@ -17,7 +17,7 @@ use crate::math::{
 /// assert_eq!(MOTOR.drive([0.0, 0.0], [9.0, 0.0], 0.1), [2.0, 0.0]);
 /// assert_eq!(MOTOR.drive([4.0, 0.0], [9.0, 0.0], 0.1), [5.0, 0.0]);
 /// ```
-#[doc(alias = "vehicle", alias = "locomotion", alias = "max_force")]
+#[doc(alias = "locomotion", alias = "max_force")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Motor {

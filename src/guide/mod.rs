@@ -37,7 +37,12 @@ page!(
     "docs/traffic.md",
     "Local collision avoidance in crowds: what is guaranteed, recipes, timings and limits."
 );
-page!(wheels, "docs/wheels.md", "Driving mowers, cars and boats, inside fences and in formation.");
+page!(wheels, "docs/wheels.md", "Bodies that cannot move sideways, and formations.");
+page!(
+    vehicles,
+    "docs/vehicles.md",
+    "Robots, cars and boats that avoid collisions, reverse and dock."
+);
 // The recipes on this page need whole game engines, so `tests/engines` runs them instead of the
 // doctests.
 #[cfg(not(doctest))]

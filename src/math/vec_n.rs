@@ -10,6 +10,7 @@ use super::{Lanes, Vector};
 /// Its operators are plain IEEE 754 arithmetic. They use index loops because `array::map` is not
 /// always inlined, and a function that is not inlined is compiled without the SIMD instruction set.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) struct VecN<const N: usize, L = f32>(pub(crate) [L; N]);
 
 impl<const N: usize> VecN<N> {

@@ -10,6 +10,7 @@ use crate::behavior::path::state;
 use crate::behavior::wander;
 use crate::sense::timer;
 use crate::traffic as agent;
+use crate::wheels::vehicle_state;
 
 /// A number that keeps every bit in text formats.
 type Number = number::Number<true>;
@@ -85,3 +86,16 @@ struct AgentState {
 stored_as!(agent::AgentState, AgentState, |value| AgentState { bits: value.to_bits() }, |it| {
     Self::from_bits(it.bits)?
 });
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct VehicleState {
+    bits: [u32; 32],
+}
+
+stored_as!(
+    vehicle_state::VehicleState,
+    VehicleState,
+    |value| VehicleState { bits: value.to_bits() },
+    |mirror| Self::from_bits(mirror.bits)?
+);

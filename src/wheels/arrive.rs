@@ -68,9 +68,14 @@ impl Wheels {
     /// `target` is in the vehicle's frame, and mirrored onto its left side.
     fn is_too_close(&self, target: VecN<2>, speed: f32, dt: f32) -> bool {
         let radius = self.turning_radius_at(self.min_speed());
+        let margin = self.turn_margin(speed, dt);
+        radius > 0.0 && Polar::between(VecN([0.0, radius]), target).length < radius + margin
+    }
+
+    /// Returns how far outside its turning circle a target must be for the vehicle to hit it.
+    pub(super) fn turn_margin(&self, speed: f32, dt: f32) -> f32 {
         let turn_times =
             if self.min_speed() > 0.0 { TURN_MARGIN } else { TURN_MARGIN_IF_STOPPABLE };
-        let margin = turn_times * (self.turn_time(dt) * max(speed, self.min_speed()));
-        radius > 0.0 && Polar::between(VecN([0.0, radius]), target).length < radius + margin
+        turn_times * (self.turn_time(dt) * max(speed, self.min_speed()))
     }
 }

@@ -7,13 +7,13 @@ use crate::math::{Polar, VecN, Vector, clamp01, max, min, sanitize, saturate};
 
 /// A twist before the vehicle's limits are applied. An infinite yaw rate means the tightest turn.
 #[derive(Clone, Copy)]
-pub(super) struct DesiredTwist {
-    pub(super) speed: f32,
-    pub(super) yaw_rate: f32,
+struct DesiredTwist {
+    speed: f32,
+    yaw_rate: f32,
 }
 
 impl DesiredTwist {
-    pub(super) const BRAKE: Self = Self { speed: 0.0, yaw_rate: 0.0 };
+    const BRAKE: Self = Self { speed: 0.0, yaw_rate: 0.0 };
 }
 
 impl Wheels {
@@ -52,35 +52,18 @@ impl Wheels {
     /// ```
     #[must_use]
     pub fn drive<V: Vector<2>>(&self, heading: f32, speed: f32, desired: V, dt: f32) -> Twist {
-        self.command(speed, dt, |_, dt| {
-            let forward = heading.is_finite().then(|| VecN(cos_sin(heading)))?;
-            Some(self.desired_twist(forward, sanitize::vector(desired)?, dt))
-        })
-    }
-
-    /// Sanitizes the last speed and `dt`, passes them to `plan`, and applies the vehicle's limits
-    /// to its result. The vehicle brakes if `plan` returns `None` or the speed is non-finite.
-    #[inline]
-    pub(super) fn command(
-        &self,
-        speed: f32,
-        dt: f32,
-        plan: impl FnOnce(f32, f32) -> Option<DesiredTwist>,
-    ) -> Twist {
-        let speed_is_finite = speed.is_finite();
+        let is_finite = speed.is_finite() && heading.is_finite();
         let speed = sanitize::speed(speed);
         let Some(dt) = sanitize::time_step(dt) else { return Twist { speed, yaw_rate: 0.0 } };
-        let desired = if speed_is_finite { plan(speed, dt) } else { None };
-        self.apply_limits(desired.unwrap_or(DesiredTwist::BRAKE), speed, dt)
+        let desired = match sanitize::vector(desired).filter(|_| is_finite) {
+            Some(desired) => self.desired_twist(VecN(cos_sin(heading)), desired, dt),
+            None => DesiredTwist::BRAKE,
+        };
+        self.apply_limits(desired, speed, dt)
     }
 
     /// Converts a desired velocity to a twist, for a vehicle that faces along `forward`.
-    pub(super) fn desired_twist(
-        &self,
-        forward: VecN<2>,
-        desired: VecN<2>,
-        dt: f32,
-    ) -> DesiredTwist {
+    fn desired_twist(&self, forward: VecN<2>, desired: VecN<2>, dt: f32) -> DesiredTwist {
         let Polar { direction, length } = desired.polar();
         let desired_speed = min(length, self.motor().max_speed());
         if desired_speed == 0.0 {
@@ -97,7 +80,7 @@ impl Wheels {
     }
 
     /// Returns the command nearest to `desired` that the vehicle can reach from `last_speed`.
-    pub(super) fn apply_limits(&self, desired: DesiredTwist, last_speed: f32, dt: f32) -> Twist {
+    fn apply_limits(&self, desired: DesiredTwist, last_speed: f32, dt: f32) -> Twist {
         let goal = max(desired.speed, self.min_speed());
         let max_change = self.motor().max_acceleration() * dt;
         let speed = max(last_speed - max_change, min(goal, last_speed + max_change));

@@ -4,7 +4,7 @@ use crate::body::motor::Motor;
 use crate::error::{Error, require};
 use crate::math::{max, sanitize, saturate};
 
-/// The limits of a vehicle that only moves forward: its motor, and how tightly it can turn.
+/// The limits of a vehicle that cannot move sideways: its motor, and how tightly it can turn.
 ///
 /// # Examples
 ///

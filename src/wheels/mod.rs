@@ -1,8 +1,13 @@
 //! Steering in 2D for vehicles that cannot move sideways, such as mowers, cars, boats and missiles.
 //!
-//! [`Wheels::drive`] takes the place of [`Motor::drive`](crate::Motor::drive). It turns any desired
-//! velocity into a *twist*, the robotics term for a velocity command. A [`Twist`] holds a forward
-//! speed and a yaw rate, which is how fast the heading turns.
+//! Such a vehicle is commanded with a *twist*, the robotics term for a velocity command. A [`Twist`]
+//! holds a forward speed and a yaw rate, which is how fast the heading turns. [`Wheels`] holds the
+//! vehicle's limits.
+//!
+//! - [`Vehicle`] avoids walls, fences and other vehicles, and guarantees that even when the machine
+//!   lags. It can also reverse, follow a path and dock. Start there.
+//! - [`Wheels::drive`] keeps no state and sees no obstacles. It takes the place of
+//!   [`Motor::drive`](crate::Motor::drive) in an open world, and never reverses:
 //!
 //! ```
 //! use steermath::wheels::{Pose, Twist, Wheels};
@@ -21,25 +26,26 @@
 //! # Ok::<(), steermath::Error>(())
 //! ```
 //!
-//! **Vehicles never reverse.** If a goal is too close to turn to, a car drives on and loops back to
-//! it. A car that has stopped with its nose against a wall stays there.
-//!
 //! Angles are in radians from +x toward +y, and that direction of turn is called *left*. If x is
 //! north and y is east, or if y points down the screen, this left is the driver's right.
 //!
 //! For formations, [`slot_velocity`] keeps any follower in a *slot*, which is a fixed offset from a
 //! [`Leader`].
 
-mod among_walls;
 mod arrive;
 mod drive;
 pub(crate) mod limits;
+mod planner;
 mod pose;
+mod safety;
 mod slot;
-mod trajectory_check;
 mod twist;
+mod vehicle;
+pub(crate) mod vehicle_state;
 
 pub use limits::Wheels;
 pub use pose::Pose;
 pub use slot::{Leader, slot_velocity};
 pub use twist::Twist;
+pub use vehicle::Vehicle;
+pub use vehicle_state::VehicleState;

@@ -18,6 +18,7 @@ mod math;
 mod sense;
 mod settings;
 mod traffic;
+mod vehicle;
 mod walls;
 mod wheels;
 mod world;
@@ -44,6 +45,7 @@ where
     traffic::groups::<N>(harness);
     if N == 2 {
         wheels::groups(harness);
+        vehicle::groups(harness);
     }
     #[cfg(feature = "micromath")]
     approx::groups::<N>(harness);

@@ -102,7 +102,7 @@ pub fn wall<const N: usize>(harness: &mut impl CallHarness) -> Wall<[f32; N]> {
     Wall { from: harness.vector(), to: harness.vector(), radius: harness.size() / 8.0 }
 }
 
-fn fence<'a>(harness: &mut impl CallHarness, corners: &'a [[f32; 2]]) -> Option<Fence<'a>> {
+pub fn fence<'a>(harness: &mut impl CallHarness, corners: &'a [[f32; 2]]) -> Option<Fence<'a>> {
     let fence = match harness.pick(3) {
         1 => Fence::circle(harness.vector(), harness.size()),
         // Most outlines of five random corners cross themselves, and are refused.

@@ -1,8 +1,6 @@
 use steermath::Motor;
-use steermath::walls::{Clearance, Walls};
 use steermath::wheels::*;
 
-use super::walls::wall;
 use super::{CallHarness, settings};
 
 pub fn groups(harness: &mut impl CallHarness) {
@@ -27,17 +25,6 @@ pub fn groups(harness: &mut impl CallHarness) {
             harness.floats([x, y, heading]);
         }
     });
-    harness.group("walls_on_wheels", |harness| {
-        let (Some(wheels), level) = (wheels(harness), [wall(harness), wall(harness)]) else {
-            return;
-        };
-        let body = Clearance::new(harness.size() / 8.0, harness.size() / 8.0, harness.size());
-        let (Ok(body), pose, walls) = (body, pose(harness), Walls::new(&level)) else { return };
-        let last = Twist { speed: harness.size(), yaw_rate: harness.number() };
-        let (desired, dt) = (harness.vector(), harness.time_step());
-        let twist = wheels.drive_among_walls(pose, last, desired, &walls, &body, dt);
-        harness.finite([twist.speed, twist.yaw_rate]);
-    });
     harness.group("slot", |harness| {
         let leader =
             Leader { pose: pose(harness), velocity: harness.vector(), yaw_rate: harness.number() };
@@ -51,12 +38,12 @@ pub fn groups(harness: &mut impl CallHarness) {
     });
 }
 
-fn pose(harness: &mut impl CallHarness) -> Pose<[f32; 2]> {
+pub fn pose(harness: &mut impl CallHarness) -> Pose<[f32; 2]> {
     Pose { position: harness.vector(), heading: harness.number() }
 }
 
 /// Returns a vehicle with a turning radius (a car), a minimum speed (a boat), both or neither.
-fn wheels(harness: &mut impl CallHarness) -> Option<Wheels> {
+pub fn wheels(harness: &mut impl CallHarness) -> Option<Wheels> {
     let motor = Motor::new(harness.size(), harness.size(), harness.size() / 8.0).ok()?;
     let [radius, min_speed] = harness.sizes().map(|size| size / 8.0 * harness.pick(2) as f32);
     let wheels = Wheels::new(motor, harness.size())

@@ -7,7 +7,7 @@ use steermath::distance;
 use steermath::wheels::{Pose, Twist};
 
 use crate::Point;
-use crate::mower::{DT, FENCES, METERS_PER_UNIT, ORIGIN, Reading, TRACK, WHEELS};
+use crate::mower::{DOCK, DT, FENCES, METERS_PER_UNIT, ORIGIN, Reading, Sensors, TRACK, WHEELS};
 use crate::random::Random;
 
 pub const BLADE_RADIUS: f32 = 0.17;
@@ -31,16 +31,17 @@ pub struct Lawn {
     pub pose: Pose<Point>,
     pub wheel_speeds: [f32; 2],
     pub ticks: u32,
+    sensors: Sensors,
     /// One bit per tuft, which is set when the tuft is cut.
     cut: [u128; ROWS],
     random: Random,
 }
 
 impl Lawn {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: u64, sensors: Sensors) -> Self {
         let mut random = Random::new(seed);
-        let pose = Pose { position: [2.5, 6.5], heading: random.between(-3.0, 3.0) };
-        Self { pose, wheel_speeds: [0.0; 2], ticks: 0, cut: [0; ROWS], random }
+        let pose = Pose { heading: random.between(-3.0, 3.0), ..DOCK };
+        Self { pose, wheel_speeds: [0.0; 2], ticks: 0, sensors, cut: [0; ROWS], random }
     }
 
     /// Returns how many ticks the current sensor outage has lasted, including this tick.
@@ -54,8 +55,12 @@ impl Lawn {
             ORIGIN[axis] + libm::roundf(meters / METERS_PER_UNIT[axis]) as i32
         };
         let mut reading = Reading {
-            fix: self.ticks.is_multiple_of(2).then(|| [units(y, 0), units(x, 1)]),
-            compass: FRAC_PI_2 - self.pose.heading + COMPASS_NOISE * self.random.normal(),
+            fix: self
+                .ticks
+                .is_multiple_of(self.sensors.ticks_per_fix.into())
+                .then(|| [units(y, 0), units(x, 1)]),
+            compass: FRAC_PI_2 - self.pose.heading - self.sensors.declination
+                + COMPASS_NOISE * self.random.normal(),
             wheel_speeds: self.wheel_speeds.map(|speed| speed * ODOMETRY_GAIN),
         };
         match self.ticks % OUTLIER_PERIOD {

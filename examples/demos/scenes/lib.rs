@@ -11,6 +11,7 @@ pub mod gallery;
 pub mod herds;
 pub mod hunt;
 pub mod lawn;
+pub mod machine;
 pub mod mower;
 #[cfg(feature = "alloc")]
 pub mod orders;

@@ -3,8 +3,9 @@
 use super::Path;
 use super::corner_speed::CornerSpeedLimit;
 use super::drift::Course;
+use super::progress::ActiveSegment;
 use crate::body::motor::Motor;
-use crate::math::{Polar, Vector, min, sanitize};
+use crate::math::{Polar, VecN, Vector, min, sanitize};
 
 impl<V> Path<'_, V> {
     /// Returns the same path, resumed at the segment that is nearest to `position`. If several
@@ -67,21 +68,36 @@ impl<V> Path<'_, V> {
             let position = motor.horizontal(sanitize::vector(position)?);
             let dt = sanitize::time_step(dt)?;
             let segment = self.advance(position, motor)?;
-            let to_target = Polar::between(position, segment.target);
-            let corners = CornerSpeedLimit { motor, dt, look_ahead: segment.look_ahead };
-            let stop_distance = corners.equivalent_stop_distance(position, to_target, &segment);
-            let speed = motor.approach_speed(stop_distance, dt);
-            // On a strict path, a step longer than the look-ahead could jump over a point.
-            let step_limit = if self.strict { segment.look_ahead / dt } else { speed };
-            let course = Course {
-                position,
-                to_target,
-                speed: min(speed, step_limit),
-                is_step_limited: step_limit < speed,
-                look_ahead: segment.look_ahead,
-            };
+            let course = self.course(position, &segment, motor, dt);
             Some(self.drift.desired_velocity(&course, motor, dt))
         })
+    }
+
+    /// Returns the motion over the ground that the path asks for on `segment`.
+    #[inline(always)]
+    pub(super) fn course<const N: usize>(
+        &self,
+        position: VecN<N>,
+        segment: &ActiveSegment<'_, V, N>,
+        motor: &Motor,
+        dt: f32,
+    ) -> Course<N>
+    where
+        V: Vector<N>,
+    {
+        let to_target = Polar::between(position, segment.target);
+        let corners = CornerSpeedLimit { motor, dt, look_ahead: segment.look_ahead };
+        let stop_distance = corners.equivalent_stop_distance(position, to_target, segment);
+        let speed = motor.approach_speed(stop_distance, dt);
+        // On a strict path, a step longer than the look-ahead could jump over a point.
+        let step_limit = if self.strict { segment.look_ahead / dt } else { speed };
+        Course {
+            position,
+            to_target,
+            speed: min(speed, step_limit),
+            is_step_limited: step_limit < speed,
+            look_ahead: segment.look_ahead,
+        }
     }
 
     /// Returns the distance along the path from `position` to the end. It reads every remaining

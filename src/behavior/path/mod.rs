@@ -2,6 +2,7 @@
 //! calls.
 
 mod corner_speed;
+pub(crate) mod cursor;
 mod drift;
 mod follow;
 mod polyline;

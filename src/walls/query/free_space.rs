@@ -1,10 +1,11 @@
-//! The 2D wall queries that a vehicle needs to check its own trajectory.
+//! The 2D wall queries of a vehicle, which tests disks of many sizes around itself.
 
 use super::context::{Candidate, QueryContext};
-use crate::math::{Polar, VecN, Vector, min};
+use super::sweep::ScaledBall;
+use crate::math::{Polar, VecN, Vector, max, sanitize};
 use crate::walls::set::Walls;
 
-/// Measures the free space around a circular body. All points and displacements must be finite.
+/// Measures the free space around a circular body. A disk that is non-finite counts as blocked.
 pub(crate) struct FreeSpace<'a, V>(QueryContext<'a, V, 2>);
 
 impl<'a, V: Vector<2>> FreeSpace<'a, V> {
@@ -13,25 +14,79 @@ impl<'a, V: Vector<2>> FreeSpace<'a, V> {
         QueryContext::new(walls, center.out(), radius, None).map(Self)
     }
 
-    /// Returns the query for the same body at another position.
-    pub(crate) fn moved_to(&self, center: VecN<2>) -> Option<Self> {
-        Self::new(self.0.walls, center, self.0.radius)
+    pub(crate) fn walls(&self) -> &'a Walls<'a, V> {
+        self.0.walls
     }
 
-    /// Returns how far the body moves along `displacement` before it hits a wall, or `None` if the
-    /// whole move is clear.
-    pub(crate) fn cast(&self, displacement: &Polar<2>) -> Option<f32> {
-        self.0.cast(displacement).map(|hit| hit.contact.distance)
+    /// Returns the context of another disk, which stays in the body's own enclosure.
+    fn disk(&self, center: VecN<2>, radius: f32) -> Option<QueryContext<'a, V, 2>> {
+        let center = center.finite().filter(|_| radius.is_finite())?.flattened(self.0.up);
+        let radius = sanitize::limit(radius);
+        Some(QueryContext { center, radius, ball: ScaledBall::new(center, radius), ..self.0 })
     }
 
-    /// Returns the distance from `point` to the surface of the nearest wall, up to `max_distance`.
-    pub(crate) fn distance_to_walls(&self, point: VecN<2>, max_distance: f32) -> f32 {
-        let point = point.flattened(self.0.up);
-        let mut distance = max_distance;
-        let mut aabb = self.0.aabb_at(point, max_distance);
+    /// Returns how far a disk moves along `path` before it hits a wall, or `None` if the whole move
+    /// is clear. A disk that starts in a wall hits it only by moving deeper.
+    #[inline(never)]
+    pub(crate) fn cast(&self, from: VecN<2>, path: Polar<2>, radius: f32) -> Option<f32> {
+        let ends_finite = (from + path.direction * path.length).is_finite();
+        let Some(disk) = self.disk(from, radius).filter(|_| ends_finite) else { return Some(0.0) };
+        disk.cast(&path).map(|hit| hit.contact.distance)
+    }
+
+    /// Returns whether a disk overlaps a wall in a direction that `counts` accepts. It ignores a
+    /// fence that the body is on the forbidden side of, wherever the disk is.
+    pub(crate) fn has_wall_within(
+        &self,
+        center: VecN<2>,
+        radius: f32,
+        counts: &dyn Fn(VecN<2>) -> bool,
+    ) -> bool {
+        self.deepest_overlap(center, radius, counts).is_some()
+    }
+
+    pub(crate) fn is_disk_free(&self, center: VecN<2>, radius: f32) -> bool {
+        !self.has_wall_within(center, radius, &|_| true)
+    }
+
+    /// Returns a distance that a disk must at least move to be clear of the walls and on the
+    /// allowed side of the fences, or `None` if it is so already.
+    pub(crate) fn penetration(&self, center: VecN<2>, radius: f32) -> Option<f32> {
+        let forbidding = self.0.fences().filter(|fence| !fence.allows(center.0));
+        let distances = forbidding.filter_map(|fence| fence.nearest_wall(center.finite()?));
+        let outside = distances.map(|(wall, offset)| (offset.length - wall.radius).abs() + radius);
+        outside.chain(self.deepest_overlap(center, radius, &|_| true)).reduce(max)
+    }
+
+    /// Like a cast, it keeps half a skin width from each wall.
+    #[inline(never)]
+    fn deepest_overlap(
+        &self,
+        center: VecN<2>,
+        radius: f32,
+        counts: &dyn Fn(VecN<2>) -> bool,
+    ) -> Option<f32> {
+        let Some(disk) = self.disk(center, radius) else { return Some(f32::MAX) };
+        let mut deepest = 0.0;
+        let mut aabb = disk.aabb_at(disk.center, 0.0);
         self.0.for_each_candidate(&mut aabb, &mut |Candidate { wall, .. }, _| {
-            distance = min(distance, wall.offset_from(point).length - wall.radius);
+            let Polar { direction, length } = wall.offset_from(disk.center);
+            let depth = disk.radius + 0.5 * disk.ball.skin_width_at(wall) - (length - wall.radius);
+            if depth > deepest && counts(direction) {
+                deepest = depth;
+            }
         });
-        distance
+        (deepest > 0.0).then_some(deepest)
+    }
+
+    pub(crate) fn fences_allow(&self, point: VecN<2>) -> bool {
+        self.0.fences_allow(point)
+    }
+
+    /// Returns the position nearest to `center` where a disk fits within the fences, or `None` if
+    /// it fits nowhere.
+    pub(crate) fn nearest_allowed_position(&self, center: VecN<2>, radius: f32) -> Option<VecN<2>> {
+        let disk = self.disk(center, radius)?;
+        if disk.fits_at(disk.center) { Some(center) } else { disk.nearest_allowed_position() }
     }
 }

@@ -22,6 +22,7 @@
 //!
 //! `clearance.rs` holds the settings, and `flee.rs` holds `flee_among_walls_velocity`.
 //! `approach.rs` adds what is possible when the goal is known, for `Agent::head_for`.
+//! `obstacle.rs` offers the detour search to the planner of `wheels`.
 
 pub(crate) mod approach;
 pub(crate) mod avoid;
@@ -30,4 +31,5 @@ pub(crate) mod clearance;
 mod detour;
 pub(super) mod flee;
 mod goal;
+pub(crate) mod obstacle;
 mod side;

@@ -7,7 +7,7 @@ use scenes::gallery::{Act, Stage};
 use scenes::herds::{self, Herds};
 use scenes::hunt::{Hunt, Object};
 use scenes::lawn::Lawn;
-use scenes::mower::Mower;
+use scenes::mower::{Mower, SENSORS};
 use scenes::prey::{self, Prey};
 use steermath::traffic::Traffic;
 use steermath::walls::Walls;
@@ -119,7 +119,7 @@ fn door(hash: &mut Hash) {
 
 #[inline(never)]
 fn mower(hash: &mut Hash) {
-    let (mut lawn, mut mower) = (Lawn::new(1), Mower::default());
+    let (mut lawn, mut mower) = (Lawn::new(1, SENSORS), Mower::new(SENSORS).unwrap());
     for _ in 0..1000 {
         let command = mower.tick(lawn.sense());
         lawn.act(command);

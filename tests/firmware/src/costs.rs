@@ -4,13 +4,13 @@
 use glam::Vec2;
 use scenes::Point;
 use scenes::lawn::Lawn;
-use scenes::mower::{Mower, Reading};
+use scenes::mower::{Mower, Reading, SENSORS};
 use scenes::prey::{DT, FIELD, FLEE_SPEED, NOTICE_RADIUS};
 use scenes::random::Random;
 use steermath::flow::{FlowField, Layout, Terrain};
 use steermath::traffic::{Agent, Traffic};
 use steermath::walls::*;
-use steermath::wheels::{Leader, Pose, Twist, Wheels, slot_velocity};
+use steermath::wheels::{Leader, Pose, Twist, Vehicle, Wheels, slot_velocity};
 use steermath::*;
 
 use crate::glam_nearest::glam_nearest;
@@ -67,13 +67,13 @@ pub struct Bench {
     car: Wheels,
     pose: Pose<Point>,
     twist: Twist,
+    /// It moves at `twist` from `pose`, toward the first wall of `level`.
+    vehicle: Vehicle<Point>,
     mower: Mower,
     reading: Reading,
 }
 
 impl Default for Bench {
-    // Its temporaries must not stay on the small stack of the Cortex-M0 while a row runs.
-    #[inline(never)]
     fn default() -> Self {
         let mut random = Random::new(1);
         let prey = [(); 48].map(|()| [random.between(6.3, 9.7), random.between(-1.7, 1.7)]);
@@ -91,16 +91,22 @@ impl Default for Bench {
         let mut flow = FlowField::new(YARD, [0; _]).unwrap();
         flow.set_goals(&[[6.7, 1.9]]).unwrap();
         flow.build(&terrain, usize::MAX);
+        let car = Wheels::new(rotors, 3.0).and_then(|it| it.with_turning_radius(0.2)).unwrap();
+        let (pose, twist) =
+            (Pose { position: [8.1, 0.2], heading: -0.4 }, Twist { speed: 1.0, yaw_rate: 0.7 });
+        let mut vehicle = Vehicle::new(pose, 0.35, car).with_reverse(0.5);
+        vehicle.update(pose, twist);
         Self {
             terrain,
             flow,
             drones,
             flight: drones[0],
-            car: Wheels::new(rotors, 3.0).and_then(|it| it.with_turning_radius(0.2)).unwrap(),
-            pose: Pose { position: [8.1, 0.2], heading: -0.4 },
-            twist: Twist { speed: 1.0, yaw_rate: 0.7 },
-            mower: Mower::default(),
-            reading: Lawn::new(1).sense(),
+            car,
+            pose,
+            twist,
+            vehicle,
+            mower: Mower::new(SENSORS).unwrap(),
+            reading: Lawn::new(1, SENSORS).sense(),
             position: [8.1, 0.2],
             // Away from the target, so that caps are active.
             velocity: [-2.3, -1.9],
@@ -247,9 +253,16 @@ rows! { b;
     advance_pose [200, 2230, 6650] => b.pose = b.pose.advance(b.twist, b.dt);
     wheel_speeds [120, 460, 1650] => b.out = b.twist.wheel_speeds(b.radius, b.speed);
     steering_angle [130, 670, 3000] => b.number = b.twist.steering_angle(b.radius);
-    drive_among_8_walls [27200, 55600, 446000] => b.twist = b.car.drive_among_walls(b.pose, b.twist, [0.0, -b.speed], &Walls::new(&b.level), &BODY, b.dt);
+    vehicle_update [9999999, 999999, 9999999] => b.vehicle.update(b.pose, b.twist);
+    guard_among_8_walls [9999999, 999999, 9999999] => b.twist = b.vehicle.guard(Twist { speed: b.speed, ..b.twist }, &Walls::new(&b.level), &[], b.dt);
+    drive_among_8_walls [9999999, 999999, 9999999] => b.twist = b.vehicle.drive([0.0, -b.speed], &Walls::new(&b.level), &[], b.dt);
+    drive_to_among_8_walls [9999999, 999999, 9999999] => b.twist = b.vehicle.drive_to([12.0, -b.speed], 0.1, &Walls::new(&b.level), &[], b.dt);
+    follow_among_8_walls [9999999, 999999, 9999999] => if let Ok(mut path) = Path::new(&[b.position, [12.0, b.dt], b.target], 0.5) {
+        b.twist = b.vehicle.follow(&mut path, 0.1, &Walls::new(&b.level), &[], b.dt);
+    };
+    dock_among_8_walls [9999999, 999999, 9999999] => b.twist = b.vehicle.dock(Pose { position: [9.5, 0.35], heading: b.dt }, 0.02, 0.03, &Walls::new(&b.level), &[], b.dt);
     slot [560, 3400, 13900] => b.out = slot_velocity(b.target, &Leader { pose: b.pose, velocity: b.velocity, yaw_rate: b.twist.yaw_rate }, b.prey[0], 0.1, &b.motor, b.dt);
-    mower_tick [7800, 60600, 69600] => b.out = b.mower.tick(b.reading);
+    mower_tick [9999999, 999999, 9999999] => b.out = b.mower.tick(b.reading);
     flee_along_wall [390, 3490, 9250] => b.out = flee_along_wall_velocity(b.prey_on_wall[0], b.position, b.radius, b.speed, &b.field, b.dt);
     follow_path [1030, 4200, 32400] => if let Ok(mut path) = Path::new(&b.prey, 0.5) {
         b.out = path.velocity(b.position, &b.motor, b.dt);

@@ -209,6 +209,39 @@ fn a_path_that_is_saved_in_every_frame_finishes_in_a_current_as_a_kept_one_does(
 }
 
 #[test]
+fn a_vehicle_that_is_saved_on_every_tick_drives_as_a_kept_one_does() {
+    use steermath::walls::{Wall, Walls};
+    use steermath::wheels::{Pose, Twist, Vehicle, Wheels};
+
+    let car = Wheels::new(Motor::new(1.5, 1.5, 0.15).unwrap(), 1.5).unwrap();
+    let (mut pose, mut twist) = (Pose { position: ZERO, heading: 3.0 }, Twist::default());
+    let fresh = Vehicle::new(pose, 0.3, car.with_turning_radius(1.0).unwrap()).with_reverse(0.5);
+    let level = [Wall::line([-0.8, -5.0], [-0.8, 5.0]), Wall::circle([6.0, 0.0], 1.0)];
+    let (walls, mut path) = (Walls::new(&level), Path::new(&[ZERO, [12.0, 0.0]], 1.3).unwrap());
+    let (mut kept, mut state, dock) =
+        (fresh, fresh.state(), Pose { position: [12.0, 1.0], heading: 0.0 });
+    // It turns around, passes the rock, is lost for a moment, and docks.
+    for tick in 0..500 {
+        let sensed =
+            if (100..105).contains(&tick) { Pose { heading: f32::NAN, ..pose } } else { pose };
+        let drive = |vehicle: &mut Vehicle<_>, path: &mut Path<_>| {
+            vehicle.update(sensed, twist);
+            match tick {
+                ..200 => vehicle.follow(path, 0.1, &walls, &[], 0.1),
+                _ => vehicle.dock(dock, 0.02, 0.03, &walls, &[], 0.1),
+            }
+        };
+        let mut rebuilt = fresh.with_state(state);
+        let command = drive(&mut rebuilt, &mut { path });
+        assert_eq!(command, drive(&mut kept, &mut path), "on tick {tick}");
+        let formats = reloaded(&rebuilt.state());
+        state = formats[tick % formats.len()].1;
+        (pose, twist) = (pose.advance(command, 0.1), command);
+    }
+    assert!(distance(pose.position, dock.position) <= 0.02, "{pose:?}");
+}
+
+#[test]
 fn a_crowd_that_is_saved_in_every_frame_moves_as_a_kept_one_does() {
     use steermath::traffic::{Agent, Traffic};
     use steermath::walls::{Wall, Walls};

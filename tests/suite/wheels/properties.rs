@@ -3,21 +3,19 @@
 use core::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
-use steermath::walls::{Clearance, Wall, Walls};
-use steermath::wheels::{Leader, Pose, Twist, Wheels, slot_velocity};
+use steermath::walls::{Wall, Walls};
+use steermath::wheels::{Leader, Pose, Twist, Vehicle, Wheels, slot_velocity};
 use steermath::{Motor, arrive_velocity, heading};
 
-use crate::support::contact::segment_to_segment;
 use crate::support::input_stream::InputStream;
 use crate::support::oracle::{
     self, assert_capped, assert_near, assert_within, bits, finite, margin, wide,
 };
 use crate::support::symmetry::{Frame, Layout, assert_follows};
-use crate::walls::properties::steps::any_level;
 
 type Point = [f32; 2];
 
-fn any_wheels(stream: &mut InputStream) -> Option<Wheels> {
+pub fn any_wheels(stream: &mut InputStream) -> Option<Wheels> {
     let yaw_rate = if stream.pick(5) == 1 { f32::INFINITY } else { stream.setting() };
     let wheels = Wheels::new(stream.motor(), yaw_rate).ok()?;
     let [radius, least] =
@@ -34,15 +32,15 @@ fn everyday_wheels(stream: &mut InputStream) -> Wheels {
     wheels.with_turning_radius(stream.between(-1.0, 1.0).max(0.0)).unwrap()
 }
 
-fn any_pose(stream: &mut InputStream) -> Pose<Point> {
+pub fn any_pose(stream: &mut InputStream) -> Pose<Point> {
     Pose { position: stream.vector(), heading: stream.number() }
 }
 
-fn everyday_point(stream: &mut InputStream) -> Point {
+pub fn everyday_point(stream: &mut InputStream) -> Point {
     [(); 2].map(|()| stream.between(-4.0, 4.0))
 }
 
-fn everyday_pose(stream: &mut InputStream) -> Pose<Point> {
+pub fn everyday_pose(stream: &mut InputStream) -> Pose<Point> {
     Pose { position: everyday_point(stream), heading: stream.between(-7.0, 7.0) }
 }
 
@@ -52,31 +50,27 @@ fn turned(vector: DVec3, angle: f64) -> DVec3 {
 
 fn commands_keep_their_limits_whatever_the_numbers<const N: usize>(stream: &mut InputStream) {
     let Some(wheels) = any_wheels(stream) else { return };
-    let (level, pose, desired) = (any_level::<2>(stream, 3), any_pose(stream), stream.vector());
+    let (pose, desired) = (any_pose(stream), stream.vector());
     let (last, dt, motor) = (stream.size(), stream.size(), wheels.motor());
-    let body = Clearance::new(stream.setting() / 8.0, stream.setting() / 8.0, stream.setting());
-    let (before, walls) = (Twist { speed: last, yaw_rate: stream.number() }, Walls::new(&level));
-    let input = (wheels, &level, pose, desired, before, dt, body);
-    let among = body.map(|body| wheels.drive_among_walls(pose, before, desired, &walls, &body, dt));
-
-    for twist in among.into_iter().chain([wheels.drive(pose.heading, last, desired, dt)]) {
-        let [speed, turn] = [twist.speed, twist.yaw_rate.abs()].map(f64::from);
-        let (last, dt) = (oracle::speed(last), oracle::speed(dt));
-        let change = if dt > 0.0 { f64::from(motor.max_acceleration()) * dt } else { 0.0 };
-        let (least, most) = (f64::from(wheels.min_speed()), f64::from(motor.max_speed()));
-        let (slack, radius) = (margin(speed.max(last)), f64::from(wheels.turning_radius()));
-        assert!(
-            speed.is_finite()
-                && turn.is_finite()
-                && (speed - last).abs() <= change + slack
-                && speed >= least.min(last + change) - slack
-                && speed <= most.max(last - change) + slack
-                && turn <= f64::from(wheels.max_yaw_rate())
-                && (turn - margin(turn)) * radius <= speed,
-            "{twist:?} for {input:?}"
-        );
-    }
+    let (twist, input) =
+        (wheels.drive(pose.heading, last, desired, dt), (wheels, pose, desired, last, dt));
     assert_capped(wheels.arrive_velocity(pose, desired, last, dt), motor.max_speed().into(), input);
+
+    let [speed, turn] = [twist.speed, twist.yaw_rate.abs()].map(f64::from);
+    let (last, dt) = (oracle::speed(last), oracle::speed(dt));
+    let change = if dt > 0.0 { f64::from(motor.max_acceleration()) * dt } else { 0.0 };
+    let (least, most) = (f64::from(wheels.min_speed()), f64::from(motor.max_speed()));
+    let (slack, radius) = (margin(speed.max(last)), f64::from(wheels.turning_radius()));
+    assert!(
+        speed.is_finite()
+            && turn.is_finite()
+            && (speed - last).abs() <= change + slack
+            && speed >= least.min(last + change) - slack
+            && speed <= most.max(last - change) + slack
+            && turn <= f64::from(wheels.max_yaw_rate())
+            && (turn - margin(turn)) * radius <= speed,
+        "{twist:?} for {input:?}"
+    );
 }
 
 fn drive_matches_f64_on_wheels<const N: usize>(stream: &mut InputStream) {
@@ -174,37 +168,6 @@ fn wheel_speeds_and_the_steering_angle_keep_the_curve<const N: usize>(stream: &m
     }
 }
 
-/// The body starts at rest. This holds for any desired velocity, even if the position is lost for a
-/// while.
-fn a_body_that_can_stop_is_never_driven_into_a_wall<const N: usize>(stream: &mut InputStream) {
-    let (wheels, mut pose) = (everyday_wheels(stream), everyday_pose(stream));
-    let level = [(); 4].map(|()| Wall::line(everyday_point(stream), everyday_point(stream)));
-    let (walls, dt) = (Walls::new(&level), stream.between(0.02, 0.2));
-    let body = Clearance::new(stream.between(0.01, 0.3), stream.between(0.01, 0.2), 6.0).unwrap();
-    let gap = |from: Point, to: Point| {
-        let to_wall = |wall: &Wall<Point>| {
-            segment_to_segment([from, to].map(wide), [wall.from, wall.to].map(wide))
-        };
-        level.iter().map(to_wall).fold(f64::INFINITY, f64::min) - f64::from(body.radius())
-    };
-    if gap(pose.position, pose.position) < 1e-3 {
-        return;
-    }
-    let (mut twist, input) = (Twist::default(), (wheels, pose, level, body, dt));
-    for _ in 0..4 {
-        let (desired, lost_from) = (everyday_point(stream), stream.pick(40));
-        for tick in 0..15 {
-            let known = if tick < lost_from { pose.position } else { [f32::NAN; 2] };
-            let known = Pose { position: known, ..pose };
-            twist = wheels.drive_among_walls(known, twist, desired, &walls, &body, dt);
-            let next = pose.advance(twist, dt);
-            let least = gap(pose.position, next.position);
-            assert!(least > -1e-5, "{least} from a wall at {next:?}, for {input:?}");
-            pose = next;
-        }
-    }
-}
-
 fn a_slot_matches_f64<const N: usize>(stream: &mut InputStream) {
     let (pose, velocity) = (everyday_pose(stream), everyday_point(stream));
     let leader = Leader { pose, velocity, yaw_rate: stream.between(-2.0, 2.0) };
@@ -256,10 +219,9 @@ fn wheels_turn_move_and_scale_with_the_scene<const N: usize>(stream: &mut InputS
     });
     follows("among walls", &|f, car| {
         let rock = [Wall::circle(f.point(near), f.size(0.7))];
-        let body = Clearance::new(f.size(0.5), f.size(0.2), f.size(6.0)).unwrap();
-        let (desired, walls) = (f.vector(desired), Walls::new(&rock));
-        let last = Twist { speed: f.size(0.5), yaw_rate: 0.0 };
-        step(f, car.drive_among_walls(pose(f), last, desired, &walls, &body, 0.02)).position
+        let mut vehicle = Vehicle::new(pose(f), f.size(0.5), car);
+        vehicle.update(pose(f), Twist { speed: f.size(0.5), yaw_rate: 0.0 });
+        step(f, vehicle.drive(f.vector(desired), &Walls::new(&rock), &[], 0.02)).position
     });
     follows("slot", &|f, car| {
         let leader = Leader { pose: pose(f), velocity: f.vector(drift), yaw_rate: 0.0 };
@@ -273,7 +235,6 @@ crate::properties! {
     arrive_on_wheels_leaves_an_arc_to_the_target,
     advance_follows_the_exact_arc,
     wheel_speeds_and_the_steering_angle_keep_the_curve,
-    a_body_that_can_stop_is_never_driven_into_a_wall,
     a_slot_matches_f64,
     a_slot_keeps_the_speed_limit_and_refuses_non_finite_data,
     wheels_turn_move_and_scale_with_the_scene,

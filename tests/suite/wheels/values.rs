@@ -1,6 +1,5 @@
 use core::f32::consts::{FRAC_PI_2, PI};
 
-use steermath::walls::{Clearance, Fence, Wall, Walls};
 use steermath::wheels::{Leader, Pose, Twist, Wheels, slot_velocity};
 use steermath::{Axis, Motor, checked, distance};
 
@@ -13,7 +12,6 @@ const INF: f32 = f32::INFINITY;
 const MOWER: Wheels = checked!(Wheels::new(checked!(Motor::new(2.0, 1.0, 0.125)), 1.0));
 const CAR: Wheels = checked!(MOWER.with_turning_radius(1.0));
 const BOAT: Wheels = checked!(MOWER.with_min_speed(1.0));
-const BODY: Clearance = checked!(Clearance::new(0.25, 0.25, 6.0));
 const ORIGIN: Pose<[f32; 2]> = Pose { position: ZERO, heading: 0.0 };
 /// This time step makes the turn time 0.5.
 const DT: f32 = 0.25;
@@ -37,20 +35,11 @@ fn invalid_wheels_name_the_argument() {
 
 #[test]
 fn non_finite_data_brakes_in_a_straight_line_down_to_the_min_speed() {
-    let walls = Walls::new(&[]);
     for (wheels, last, next) in [(MOWER, 1.0, 0.75), (CAR, 0.1, 0.0), (BOAT, 1.1, 1.0)] {
         for (heading, desired) in [(NAN, SPOT), (INF, SPOT), (1.0, LOST), (1.0, ZERO)] {
             assert_eq!(wheels.drive(heading, last, desired, DT), straight(next));
-            let pose = Pose { heading, ..ORIGIN };
-            let among_walls =
-                wheels.drive_among_walls(pose, straight(last), desired, &walls, &BODY, DT);
-            assert_eq!(among_walls, straight(next));
         }
         let lost = Pose { position: LOST, ..ORIGIN };
-        assert_eq!(
-            wheels.drive_among_walls(lost, straight(last), SPOT, &walls, &BODY, DT),
-            straight(next)
-        );
         assert_eq!(wheels.arrive_velocity(lost, SPOT, 0.1, DT), ZERO);
         assert_eq!(wheels.arrive_velocity(ORIGIN, LOST, 0.1, DT), ZERO);
     }
@@ -104,89 +93,6 @@ fn an_arc_is_the_same_in_one_step_or_in_many() {
         let end = (0..steps).fold(ORIGIN, |pose, _| pose.advance(twist, 1.5 * PI / steps as f32));
         assert!(distance(end.position, [-5.0, 5.0]) < error, "{end:?} in {steps}");
         assert!((end.heading + FRAC_PI_2).abs() < error, "{end:?} in {steps}");
-    }
-}
-
-#[test]
-fn it_slows_for_a_wall_along_its_heading_though_its_desired_velocity_is_clear() {
-    let wall = [Wall::line([0.5, -9.0], [0.5, 9.0])];
-    let (walls, open) = (Walls::new(&wall), Walls::new(&[]));
-    // It faces 30° into the wall and is 0.5 from touching it. Its desired velocity is along the
-    // wall.
-    let (pose, desired) = (Pose { heading: PI / 3.0, ..ORIGIN }, [0.0, 2.0]);
-    let speed =
-        |walls| MOWER.drive_among_walls(pose, straight(0.5), desired, walls, &BODY, DT).speed;
-    // The speed of arrive at a distance of 0.5 is 1 / (0.5 + √1.25). The skin width reduces it a
-    // little.
-    assert_eq!(speed(&open), 0.75);
-    assert!((speed(&walls) - 0.618).abs() < 1e-4);
-}
-
-#[test]
-fn it_brakes_straight_if_turning_would_leave_it_no_room_to_stop() {
-    let wall = [Wall::line([-9.0, 0.5], [9.0, 0.5])];
-    let (walls, open, desired) = (Walls::new(&wall), Walls::new(&[]), [0.0, 0.01]);
-    let next = |walls| MOWER.drive_among_walls(ORIGIN, straight(2.0), desired, walls, &BODY, DT);
-    assert_eq!((next(&open), next(&walls)), (Twist { speed: 1.75, yaw_rate: 1.0 }, straight(1.75)));
-}
-
-#[test]
-fn a_boat_turns_just_before_it_would_lose_its_circle() {
-    // The turning circle, radius and margin need 1.5. One step and three response times add 0.625.
-    for radius in [0.0, 0.5] {
-        let turn = |surface: f32| {
-            let wall =
-                [Wall { from: [surface + radius, -9.0], to: [surface + radius, 9.0], radius }];
-            BOAT.drive_among_walls(ORIGIN, straight(1.0), EAST, &Walls::new(&wall), &BODY, DT)
-                .yaw_rate
-        };
-        assert_eq!([2.13, 2.12].map(turn), [0.0, 1.0]);
-    }
-}
-
-#[test]
-fn a_boat_prefers_the_safe_side_to_the_turn_that_it_began() {
-    // The post leaves room for the left circle only if the left turn has already taken effect.
-    let level = [Wall::line([1.9, -9.0], [1.9, 9.0]), Wall::circle([1.55, 1.0], 0.0)];
-    let last = Twist { speed: 1.0, yaw_rate: 1.0 };
-    let next = BOAT.drive_among_walls(ORIGIN, last, EAST, &Walls::new(&level), &BODY, DT);
-    assert_eq!(next.yaw_rate, -1.0);
-}
-
-#[test]
-fn among_walls_a_negative_last_speed_counts_as_zero() {
-    let wall = [Wall::line([1.25, -9.0], [1.25, 9.0])];
-    let next = |speed| {
-        let last = Twist { speed, yaw_rate: -1.0 };
-        BOAT.drive_among_walls(ORIGIN, last, EAST, &Walls::new(&wall), &BODY, DT)
-    };
-    assert_eq!(next(-5.0), next(0.0));
-}
-
-#[test]
-fn with_no_safe_side_a_boat_keeps_its_current_turn() {
-    let wall = [Wall::line([1.25, -9.0], [1.25, 9.0])];
-    let turn = |yaw_rate| {
-        let last = Twist { speed: 1.0, yaw_rate };
-        BOAT.drive_among_walls(ORIGIN, last, EAST, &Walls::new(&wall), &BODY, DT).yaw_rate
-    };
-    assert_eq!([1.0, 0.1, -0.1, -1.0].map(turn), [1.0, 1.0, -1.0, -1.0]);
-    assert_eq!([NAN, -INF].map(turn), [turn(0.0); 2]);
-}
-
-#[test]
-fn a_body_outside_its_fence_drives_back_in() {
-    let fence = [checked!(Fence::circle([0.0, 6.0], 5.0))];
-    let walls = Walls::new(&[]).with_fences(&fence);
-    for wheels in [MOWER, CAR, BOAT] {
-        for heading in [0.0, 1.5, 3.0, -1.5] {
-            let (mut pose, mut twist) = (Pose { heading, ..ORIGIN }, Twist::default());
-            for _ in 0..1200 {
-                twist = wheels.drive_among_walls(pose, twist, ZERO, &walls, &BODY, 0.05);
-                pose = pose.advance(twist, 0.05);
-            }
-            assert!(fence[0].allows(pose.position), "{wheels:?} from {heading} is at {pose:?}");
-        }
     }
 }
 

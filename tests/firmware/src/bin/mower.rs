@@ -6,15 +6,15 @@
 use firmware::board::say;
 use firmware::gauges::{Counter, stack_depth};
 use scenes::lawn::{Lawn, OUTAGE};
-use scenes::mower::{DT, FENCES, Mower, RADIUS, Reading};
+use scenes::mower::{DT, FENCES, Mower, RADIUS, Reading, SENSORS};
 use steermath::walls::Walls;
 
 firmware::program!(main);
 
-const PAINTED_BYTES: usize = 6000;
+const PAINTED_BYTES: usize = 10_000;
 
-struct Tick {
-    mower: Mower,
+struct Tick<'a> {
+    mower: &'a mut Mower,
     reading: Reading,
     command: [f32; 2],
 }
@@ -25,15 +25,15 @@ extern "C" fn tick(it: &mut Tick) {
 
 fn main() {
     let (mut counter, walls) = (Counter::take(), Walls::new(&[]).with_fences(&FENCES));
-    let (mut lawn, mut mower) = (Lawn::new(1), Mower::default());
+    let (mut lawn, mut mower) = (Lawn::new(1, SENSORS), Mower::new(SENSORS).unwrap());
     let (mut total, mut most, mut stack, mut stops) = (0, 0, 0, 0);
 
     while !mower.is_done() {
-        let mut now = Tick { mower, reading: lawn.sense(), command: [0.0; 2] };
+        let mut now = Tick { mower: &mut mower, reading: lawn.sense(), command: [0.0; 2] };
         let mut instructions = 0;
         let mut count = || instructions = counter.instructions(tick, &mut now);
         stack = stack.max(stack_depth(PAINTED_BYTES, &mut count));
-        (mower, total, most) = (now.mower, total + instructions, most.max(instructions));
+        (total, most) = (total + instructions, most.max(instructions));
         if lawn.ticks_blind() == OUTAGE {
             assert_eq!(now.command, [0.0; 2], "it drives blind");
             stops += 1;
@@ -49,6 +49,8 @@ fn main() {
     let (percent, seconds) = (100.0 * lawn.fraction_cut(), lawn.ticks as f32 * DT);
     assert!(percent > 88.0 && stops > 10, "it cut {percent}%, with {stops} stops");
     let mean = total / u64::from(lawn.ticks);
-    say(format_args!("stayed in and cut {percent:.1}% in {seconds:.0} s, with {stops} stops"));
+    say(format_args!(
+        "stayed in, cut {percent:.1}% and docked in {seconds:.0} s, with {stops} stops"
+    ));
     say(format_args!("| {mean} | {most} | {stack} |"));
 }

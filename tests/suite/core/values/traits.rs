@@ -7,7 +7,7 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 use steermath::flow::{FlowField, Layout, Terrain};
 use steermath::traffic::{Agent, AgentState, Control, Traffic};
 use steermath::walls::{Clearance, Fence, Hit, Wall, WallIndex, Walls};
-use steermath::wheels::{Leader, Pose, Twist, Wheels};
+use steermath::wheels::{Leader, Pose, Twist, Vehicle, VehicleState, Wheels};
 use steermath::*;
 
 type V = [f32; 2];
@@ -31,7 +31,7 @@ traits! {
     f32, &[f32], &[f32; 8], &Vec<f32> => { batch::PerAgent }
     Error, Axis, Curve, Alert, Approach, Switch, Motor, Bounds<2>, Bounds<3>, Wrap<2>, Wrap<3>,
     Vision, TurnLimit, Flock, Escape, Health, DecisionTimer, Hysteresis, Wander<2>, Wander<3>,
-    Path<V>, PathState, Wheels, Twist, Pose<V>, Leader<V>, Wall<V>, Hit<V>, Fence, Clearance, Agent<V>, AgentState,
+    Path<V>, PathState, Wheels, Twist, Pose<V>, Leader<V>, Vehicle<V>, VehicleState, Wall<V>, Hit<V>, Fence, Clearance, Agent<V>, AgentState,
     Control, Traffic, Layout => { Portable + UnwindSafe + Copy + PartialEq }
     Grid<2>, Grid<3> => { Portable }
     batch::Crowd<V, 2> => { Debug + Send + Sync }
@@ -56,6 +56,6 @@ traits! {
 traits! {
     Error, Axis, Curve, Alert, Approach, Switch, Motor, Bounds<2>, Wrap<3>, Vision, TurnLimit, Flock,
     Escape, Health, DecisionTimer, Hysteresis, Wander<2>, Path<V>, PathState, Grid<2>, Wheels, Twist, Pose<V>,
-    Leader<V>, Agent<V>, AgentState, Control, Traffic, Wall<V>, Walls<V>, Hit<V>, Fence, Clearance, Layout,
+    Leader<V>, Vehicle<V>, VehicleState, Agent<V>, AgentState, Control, Traffic, Wall<V>, Walls<V>, Hit<V>, Fence, Clearance, Layout,
     Terrain<[u32; 4]>, FlowField<[u32; 4]>, WallIndex<[Wall<V>; 1], [u32; 64]>, batch::Crowd<V, 2> => { defmt::Format }
 }

@@ -1,0 +1,120 @@
+//! Bends a direction around walls and other vehicles.
+
+use super::context::Planner;
+use crate::body::motor::Motor;
+use crate::math::{Polar, VecN, Vector, max, min, positive_part};
+use crate::walls::set::Walls;
+use crate::walls::steer::avoid::avoid_walls_velocity;
+use crate::walls::steer::clearance::Clearance;
+use crate::walls::steer::obstacle::Obstacle;
+use crate::walls::wall::Wall;
+use crate::wheels::safety::body::Body;
+
+/// The planner steers around this many of the nearest vehicles. The filter checks all of them.
+const MAX_NEIGHBORS: usize = 8;
+/// A vehicle below this fraction of its max speed is steered around like a wall.
+const SLOW_FRACTION: f32 = 0.3;
+/// The planner's radius for the body, as a multiple of its size. It covers the filter's skin.
+pub(super) const PADDING: f32 = 1.04;
+
+impl<V: Vector<2>> Planner<'_, V> {
+    /// If a wall blocks the straight line to a goal, returns the line past that end of the obstacle
+    /// which gives the shorter way. Returns `None` if the line is free, or no end is in range.
+    pub(super) fn tangent_toward(&self, goal: VecN<2>) -> Option<Polar<2>> {
+        let (position, walls) = (self.body.position(), self.surroundings.space.walls());
+        let direct = Polar::between(position, goal);
+        let in_range = Polar {
+            length: min(positive_part(direct.length - self.margin), self.detour_range()),
+            ..direct
+        };
+        let obstacle = Obstacle::on_line(walls, position, in_range, self.clearance(0.0)?)?;
+        let cost = |tangent: &Polar<2>| {
+            let corner = (position + tangent.direction * tangent.length).saturated();
+            let turning =
+                self.bearing(tangent.direction).abs() * (self.turning_radius + 4.0 * self.size);
+            turning + tangent.length + Polar::between(corner, goal).length
+        };
+        let tangents = [1.0, -1.0].into_iter().filter_map(|side| obstacle.tangent(side));
+        tangents.reduce(|left, right| if cost(&right) < cost(&left) { right } else { left })
+    }
+
+    /// Returns `desired`, bent around the obstacles within `look_ahead` and slowed for them. The
+    /// vehicle will drive straight for `distance`. Outside a fence, the result leads back in.
+    pub(super) fn avoid(&self, desired: Polar<2>, look_ahead: f32, distance: f32) -> Polar<2> {
+        let look_ahead = max(self.margin, look_ahead);
+        // With a time step of 1, this motor looks as far ahead as its speed.
+        let (Ok(motor), Some(clearance)) =
+            (Motor::new(look_ahead, f32::INFINITY, 0.0), self.clearance(look_ahead))
+        else {
+            return desired;
+        };
+        // The velocity only keeps the vehicle on the side of an obstacle that it is facing.
+        let position = self.body.position().out();
+        let velocity = (self.body.state.pose.forward() * (0.25 * look_ahead)).out();
+        let bend = |ahead: V, walls: &Walls<'_, V>| {
+            avoid_walls_velocity(position, velocity, ahead, walls, &clearance, &motor, 1.0)
+        };
+        let (walls, neighbors) = (self.surroundings.space.walls(), self.neighbors());
+        let mut ahead = (desired.direction * look_ahead).out();
+        if neighbors[0].is_some() {
+            // Vehicles and walls must be in one set, or a vehicle dodges into a wall and jams. They
+            // replace the caller's dynamic walls, which only the second pass sees.
+            ahead = bend(ahead, &walls.with_changing(&neighbors.map(|other| self.as_wall(other))));
+        }
+        let Polar { direction, length } = VecN::of(bend(ahead, walls)).polar();
+        let bent =
+            Polar { direction, length: desired.length * min(1.0, 4.0 * length / look_ahead) };
+        if neighbors[0].is_none() || bent.length == 0.0 {
+            bent
+        } else {
+            self.give_way(bent, distance, &neighbors)
+        }
+    }
+
+    pub(super) fn clearance(&self, look_ahead: f32) -> Option<Clearance> {
+        let margin = self.margin * if self.needs_circle() { 1.5 } else { 0.5 };
+        Clearance::new(self.passing_radius(), max(margin, 1e-3 * look_ahead), self.detour_range())
+            .ok()
+    }
+
+    /// Returns the radius that must fit along a line for the planner to take it. It exceeds the
+    /// radius with which the vehicle's maneuvers test that line, or they would refuse it.
+    pub(super) fn passing_radius(&self) -> f32 {
+        match (self.turning_radius > 0.0, self.needs_circle()) {
+            (false, _) => PADDING * self.size,
+            (true, false) => self.size + 0.5 * self.margin,
+            (true, true) => self.size + 0.9 * self.margin,
+        }
+    }
+
+    /// Returns the size of the largest obstacle that the vehicle steers around.
+    pub(super) fn detour_range(&self) -> f32 {
+        64.0 * self.size + 4.0 * self.turning_radius
+    }
+
+    /// Returns the nearest vehicles, in order.
+    fn neighbors(&self) -> [Option<&Body>; MAX_NEIGHBORS] {
+        let (mut nearest, mut distances) = ([None; MAX_NEIGHBORS], [f32::INFINITY; MAX_NEIGHBORS]);
+        for other in self.surroundings.others() {
+            let (mut other, mut distance) = (Some(other), self.surroundings.distance_to(other));
+            for (kept, kept_distance) in nearest.iter_mut().zip(&mut distances) {
+                if distance < *kept_distance {
+                    core::mem::swap(kept, &mut other);
+                    core::mem::swap(kept_distance, &mut distance);
+                }
+            }
+        }
+        nearest
+    }
+
+    /// Returns a slow vehicle as a post. For any other, it returns a wall that is ignored.
+    fn as_wall(&self, other: Option<&Body>) -> Wall<V> {
+        let is_slow = |it: &&Body| {
+            it.state.measured.speed.abs() <= SLOW_FRACTION * it.wheels.motor().max_speed()
+        };
+        let (center, radius) = other
+            .filter(is_slow)
+            .map_or((VecN([f32::NAN; 2]), 0.0), |it| (it.position(), it.size()));
+        Wall::circle(center.out(), radius)
+    }
+}

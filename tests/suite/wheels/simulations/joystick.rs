@@ -1,0 +1,211 @@
+//! The safety filter alone, under commands that make no attempt to avoid anything.
+
+use scenes::random::Random;
+use steermath::walls::{Fence, Wall};
+use steermath::wheels::Twist;
+use steermath::{distance, heading, offset, scale};
+
+use crate::support::sweep;
+use crate::wheels::robot::*;
+
+/// Drives random robots for a minute each, after `adapt` has changed them. Returns how many touch a
+/// wall, and the mean distance that they travel.
+fn drive_randomly(
+    name: &str,
+    count: u64,
+    adapt: impl Fn(Robot, &mut Random) -> Robot,
+) -> (usize, f32) {
+    let (mut touched, mut nearest, mut traveled) = (0, f64::INFINITY, 0.0);
+    for seed in 0..count {
+        let (mut random, mut joystick) = (Random::new(seed), Joystick::new(!seed));
+        let level = Level::cluttered(&mut random);
+        let mut robot =
+            adapt(random_robot(&mut random, &level, seed % 2 == 0, seed % 4 != 1), &mut random);
+        for _ in 0..robot.ticks(60.0) {
+            robot.tick(&level, |vehicle, walls, dt| {
+                vehicle.guard(joystick.read(dt), walls, &[], dt)
+            });
+        }
+        touched += usize::from(robot.nearest <= 0.0);
+        (nearest, traveled) =
+            (nearest.min(robot.nearest), traveled + robot.traveled / count as f32);
+    }
+    println!(
+        "{name}: {touched} of {count} touch, nearest {nearest:.4}, mean distance {traveled:.1}"
+    );
+    (touched, traveled)
+}
+
+#[track_caller]
+fn assert_safe_and_moving((touched, traveled): (usize, f32)) {
+    assert!(touched == 0 && traveled > 25.0, "{touched} touch, and they travel {traveled}");
+}
+
+#[test]
+fn lagging_robots_never_touch_a_wall_and_still_get_about() {
+    assert_safe_and_moving(drive_randomly("exact", sweep(100, 1000), |robot, _| robot));
+}
+
+#[test]
+fn any_machine_within_the_response_time_is_safe() {
+    assert_safe_and_moving(drive_randomly(
+        "other machines",
+        sweep(40, 1000),
+        |mut robot, random| {
+            let motor = robot.wheels.motor();
+            robot.machine.has_dead_time = motor.response_time() > robot.dt && random.below(2) == 0;
+            let lag =
+                motor.response_time() - if robot.machine.has_dead_time { robot.dt } else { 0.0 };
+            robot.machine.lags = [(); 2].map(|()| lag * random.between(-0.3, 2.0).clamp(0.0, 1.0));
+            if random.below(3) == 0 {
+                robot.machine.max_acceleration = motor.max_acceleration();
+            }
+            robot
+        },
+    ));
+}
+
+#[test]
+fn declared_noise_is_safe() {
+    let pose = Noise { position: 0.05, heading: 0.05, ..Noise::default() };
+    let twist = Noise { speed: 0.2, yaw_rate: 0.3, ..Noise::default() };
+    let all = Noise { position: 0.3, heading: 0.1, ..twist };
+    for (name, noise) in [("pose", pose), ("twist", twist), ("all", all)] {
+        let name = format!("declared noise in {name}");
+        let (touched, traveled) =
+            drive_randomly(&name, sweep(20, 1000), |robot, _| robot.with_declared_noise(noise));
+        assert!(touched == 0 && traveled > 15.0);
+    }
+}
+
+/// The filter keeps 2% of the radius free, which absorbs a small error that is not declared.
+#[test]
+fn undeclared_noise_in_the_twist_is_safe_only_while_it_is_small() {
+    assert_safe_and_moving(drive_randomly(
+        "small undeclared noise",
+        sweep(20, 1000),
+        |mut robot, _| {
+            let speed =
+                0.01 * robot.machine.radius / robot.wheels.motor().response_time().max(0.01);
+            robot.noise = Noise { speed, yaw_rate: 0.005, ..Noise::default() };
+            robot
+        },
+    ));
+    let (touched, _) =
+        drive_randomly("undeclared noise of 0.1", sweep(10, 1000), |mut robot, _| {
+            robot.noise = Noise { speed: 0.1, yaw_rate: 0.1, ..Noise::default() };
+            robot
+        });
+    assert!(touched > 0);
+}
+
+/// This also shows that the judge sees contacts.
+#[test]
+fn an_understated_lag_is_not_safe() {
+    let (touched, _) = drive_randomly("twice the lag", sweep(20, 300), |mut robot, _| {
+        robot.machine.lags = robot.machine.lags.map(|lag| 2.0 * lag);
+        robot
+    });
+    assert!(touched > 10);
+}
+
+#[test]
+fn boats_that_are_sent_at_their_fence_never_touch_it() {
+    const LAKE: [[f32; 2]; 4] = rectangle(20.0, 20.0);
+    let (count, mut nearest) = (sweep(40, 200), f64::INFINITY);
+    for (seed, is_noisy) in (0..count).flat_map(|seed| [(seed, false), (seed, true)]) {
+        let (mut random, mut level) = (Random::new(seed), Level::fenced(&LAKE));
+        level.fences.push(Fence::circle([14.0, 6.0], 1.5).unwrap().keep_out());
+        let motor = [random.between(1.0, 4.0), random.between(0.5, 5.0), random.between(0.0, 0.6)];
+        let yaw_rate = if seed % 10 == 0 { f32::INFINITY } else { random.between(0.8, 3.0) };
+        let boat = wheels(motor, [yaw_rate, 0.0, motor[0] * random.between(0.2, 1.0)]);
+        let mut robot =
+            Robot::new(pose(0.0, 0.0, random.between(-3.2, 3.2)), random.between(0.15, 0.5), boat);
+        robot.dt = 1.0 / random.between(10.0, 50.0);
+        if is_noisy {
+            robot = robot.with_declared_noise(Noise {
+                position: 0.1,
+                heading: 0.03,
+                speed: 0.1,
+                yaw_rate: 0.1,
+            });
+            robot.machine.has_dead_time = motor[2] > robot.dt;
+            robot.machine.lags = [(motor[2] - robot.dt).max(0.0); 2];
+        }
+        let (desired, mut joystick, mut farthest) =
+            (scale(random.direction(), 9.0), Joystick::new(seed), 0.0_f32);
+        for tick in 0..robot.ticks(90.0) {
+            let seconds = tick as f32 * robot.dt;
+            robot.is_lost = seconds % 20.0 > 17.0;
+            robot.tick(&level, |vehicle, walls, dt| match seconds {
+                ..45.0 => vehicle.drive(desired, walls, &[], dt),
+                ..60.0 => vehicle.guard(Twist { speed: 9.0, yaw_rate: 0.0 }, walls, &[], dt),
+                _ => vehicle.guard(joystick.read(dt), walls, &[], dt),
+            });
+            farthest = farthest.max(distance(robot.position(), [0.0; 2]));
+        }
+        assert!(robot.nearest > 0.0 && farthest > 12.0, "boat {seed} got to {farthest}: {robot:?}");
+        nearest = nearest.min(robot.nearest);
+    }
+    println!("{count} boats, exact and noisy: nearest {nearest:.3}");
+}
+
+#[test]
+fn mixed_fleets_that_ram_each_other_and_get_lost_never_touch() {
+    let (count, mut nearest, mut traveled) = (sweep(6, 200), f64::INFINITY, 0.0);
+    for seed in 0..count {
+        let mut random = Random::new(seed);
+        let level = Level::of(
+            [outline(&rectangle(14.0, 14.0)), vec![Wall::circle([0.0; 2], 0.5)]].concat(),
+        );
+        let (dt, mut fleet) = (1.0 / random.between(10.0, 50.0), Vec::new());
+        for (index, [x, y]) in
+            rectangle(8.0, 8.0).into_iter().chain(rectangle(2.0, 2.0)).enumerate()
+        {
+            let motor =
+                [random.between(1.0, 3.0), random.between(0.5, 5.0), random.between(0.0, 0.5)];
+            let turning = match index {
+                0 | 2 => [random.between(1.0, 3.0), 0.0, 0.7],
+                _ => [random.between(1.0, 3.0), random.between(-1.0, 1.0).max(0.0), 0.0],
+            };
+            let mut robot = Robot::new(
+                pose(x, y, random.between(-3.2, 3.2)),
+                random.between(0.2, 0.5),
+                wheels(motor, turning),
+            )
+            .with_reverse(if turning[2] == 0.0 { 0.7 } else { 0.0 });
+            if seed % 2 == 1 {
+                robot = robot.with_declared_noise(Noise {
+                    position: 0.05,
+                    heading: 0.03,
+                    speed: 0.05,
+                    yaw_rate: 0.05,
+                });
+                robot.machine.has_dead_time = motor[2] > dt;
+                robot.machine.lags = [(motor[2] - dt).max(0.0); 2];
+            }
+            robot.dt = dt;
+            fleet.push(robot);
+        }
+        let mut joysticks: Vec<_> = (0..8).map(|index| Joystick::new(8 * seed + index)).collect();
+        for tick in 0..fleet[0].ticks(60.0) {
+            let (seconds, poses) =
+                (tick as f32 * dt, fleet.iter().map(|it| it.machine.pose()).collect::<Vec<_>>());
+            let gap = tick_fleet(&mut fleet, &level, |index, robot, others| {
+                let phase = (seconds + 1.7 * index as f32) % 15.0;
+                robot.is_lost = seconds > 1.0 && phase > 13.5;
+                let target = poses[(index + 1 + seconds as usize / 10) % 8].position;
+                let error = heading(offset(poses[index].position, target)) - poses[index].heading;
+                let ram = Twist { speed: 9.0, yaw_rate: 3.0 * error.sin() };
+                let command = if phase < 9.0 { ram } else { joysticks[index].read(dt) };
+                robot.vehicle.guard(command, &level.walls(), others, dt)
+            });
+            assert!(gap > 0.0, "fleet {seed} touches after {seconds} s");
+            nearest = nearest.min(gap);
+        }
+        assert!(fleet.iter().all(|robot| robot.nearest > 0.0), "fleet {seed} touches a wall");
+        traveled += fleet.iter().map(|robot| robot.traveled).sum::<f32>() / (8 * count) as f32;
+    }
+    println!("{count} fleets: nearest {nearest:.4}, mean distance {traveled:.1}");
+    assert!(traveled > 20.0 && nearest < 0.1);
+}
