@@ -1,8 +1,8 @@
 //! Steering in 2D for vehicles that cannot move sideways, such as mowers, cars, boats and missiles.
 //!
-//! Such a vehicle is commanded with a *twist*, the robotics term for a velocity command. A [`Twist`]
-//! holds a forward speed and a yaw rate, which is how fast the heading turns. [`Wheels`] holds the
-//! vehicle's limits.
+//! Such a vehicle is commanded with a *twist*, the robotics term for a velocity command. A
+//! [`Twist`] holds a forward speed and a yaw rate, which is how fast the heading turns. [`Wheels`]
+//! holds the vehicle's limits.
 //!
 //! - [`Vehicle`] avoids walls, fences and other vehicles, and guarantees that even when the machine
 //!   lags. It can also reverse, follow a path and dock. Start there.

@@ -102,7 +102,8 @@ impl<V: Vector<2>> Vehicle<V> {
     /// Returns the vehicle with a bound on the error of its measured position. It keeps that much
     /// farther from everything, and at least twice the error.
     ///
-    /// If the measured speed is noisy, add its largest error times the response time.
+    /// If the measured speed is noisy and the motor can saturate, add the speed's largest error
+    /// times the response time.
     #[must_use]
     pub fn with_position_error(mut self, distance: f32) -> Self {
         self.body.position_error = sanitize::limit(distance);
@@ -111,7 +112,8 @@ impl<V: Vector<2>> Vehicle<V> {
 
     /// Returns the vehicle with a bound on the error of its measured heading, in radians.
     ///
-    /// If the measured yaw rate is noisy, add its largest error times the response time.
+    /// If the measured yaw rate is noisy and a servo does the steering, add the rate's largest
+    /// error times the response time.
     #[must_use]
     pub fn with_heading_error(mut self, angle: f32) -> Self {
         self.body.heading_error = min(sanitize::limit(angle), PI);
@@ -150,11 +152,13 @@ impl<V: Vector<2>> Vehicle<V> {
     /// # The guarantee
     ///
     /// A vehicle that starts clear and at rest never touches a wall, a fence or another vehicle. A
-    /// boat is safe from the first tick on which it has room to circle. This assumes that:
+    /// boat is safe from the first tick on which it has a turning circle that is clear of walls,
+    /// and of other vehicles and their circles. This assumes that:
     ///
-    /// - The speed and the yaw rate each follow their command with a first-order lag, after a dead
-    ///   time of at most one tick. The lag and the dead time together are **at most the motor's
-    ///   response time**. The wheels do not skid, and no current or slope moves the vehicle.
+    /// - The speed and the yaw rate, or a car's steering angle, each follow their command with a
+    ///   first-order lag, after a dead time of at most one tick. The lag and the dead time together
+    ///   are **at most the motor's response time**. The wheels do not skid, and no current or slope
+    ///   moves the vehicle.
     /// - The errors of the measurements are within the declared
     ///   [position](Self::with_position_error) and [heading](Self::with_heading_error) errors.
     /// - No command is held for longer than its `dt`, and the walls stand still.
@@ -196,6 +200,9 @@ impl<V: Vector<2>> Vehicle<V> {
     /// A car that can [reverse](Self::with_reverse) makes a multi-point turn where it must. One
     /// that cannot keeps room to turn, so it stays out of corners and short dead ends.
     ///
+    /// A car or a boat may circle a point that `desired` keeps pointing at. To stop there, switch
+    /// to [`drive_to`](Self::drive_to) within a few turning radii of it.
+    ///
     /// On the forbidden side of a fence, the vehicle first drives back in, even if `desired` is
     /// zero. So do [`drive_to`](Self::drive_to), [`follow`](Self::follow) and [`dock`](Self::dock).
     #[must_use]
@@ -208,8 +215,9 @@ impl<V: Vector<2>> Vehicle<V> {
     /// Returns a safe command toward `goal`, and brakes within `tolerance` of it. Make the
     /// tolerance larger than the noise in your position.
     ///
-    /// If the vehicle cannot stand at the goal, it stops beside it. That goal may overlap a wall,
-    /// or lie beyond a fence or in a closed box. A boat passes through its goal and loops back.
+    /// If the vehicle cannot stand at the goal, it stops beside it. That goal may overlap a wall or
+    /// a parked vehicle, or lie beyond a fence or in a closed box. A boat passes through its goal
+    /// and loops back.
     #[doc(alias = "arrive", alias = "go_to")]
     #[must_use]
     pub fn drive_to(
@@ -230,9 +238,10 @@ impl<V: Vector<2>> Vehicle<V> {
     /// Returns a safe command along a path, and parks within `tolerance` of its end. Give the path
     /// a look-ahead of 1.3 turning radii, or of about the vehicle's width if it turns in place.
     ///
-    /// Where a wall or a fence blocks the path, the vehicle goes around and rejoins it at the first
-    /// point where it has room. It skips the points between, even of a [strict](Path::strict) path.
-    /// If all the rest is blocked, it waits beside the obstacle.
+    /// Where a wall, a fence or a parked vehicle blocks the path, the vehicle goes around and
+    /// rejoins it at the first point where it has room. It skips the points between, even of a
+    /// [strict](Path::strict) path. If all the rest is blocked, it waits beside the obstacle. If
+    /// the obstacle goes away, it returns to the path at once.
     ///
     /// The vehicle brakes if the path has no finite point left.
     #[doc(alias = "follow_path", alias = "pure_pursuit")]
@@ -255,6 +264,10 @@ impl<V: Vector<2>> Vehicle<V> {
     /// A differential drive goes to the position and pivots. A car drives in forward along the
     /// goal's heading, and tries again if it misses. It needs two turning radii of free space
     /// behind the goal, or six if it cannot reverse. A boat cannot stop, so it keeps making passes.
+    ///
+    /// The vehicle keeps its position error and 5% of its radius away from walls. If that leaves no
+    /// place within the distance tolerance, or another vehicle is parked there, it waits nearby. So
+    /// to touch a charger, leave it out of `walls`.
     #[doc(alias = "park")]
     #[must_use]
     pub fn dock(
@@ -286,18 +299,21 @@ impl<V: Vector<2>> Vehicle<V> {
         let side = body.state.latest.map_or(0.0, |command| command.side);
         let Some(dt) = sanitize::time_step(dt) else { return body.resting_twist(side) };
         let is_located = body.state.tracking == Tracking::Located;
-        let command =
-            match FreeSpace::new(walls, body.position(), body.size()).filter(|_| is_located) {
-                Some(space) => {
-                    let fleet = &|index| others.get(index).map(|other: &Self| &other.body);
-                    let surroundings = Surroundings { body, space, fleet, dt };
-                    let mut planner = Planner::new(&surroundings, self.maneuver);
-                    let requested = plan(&mut planner);
-                    self.maneuver = planner.maneuver();
-                    surroundings.filter(requested)
-                }
-                None => body.backup(side, dt),
-            };
+        let command = match FreeSpace::new(walls, body.position(), body.outer_radius())
+            .filter(|_| is_located)
+        {
+            Some(space) => {
+                let fleet = &|index| others.get(index).map(|other: &Self| &other.body);
+                let surroundings = Surroundings { body, space, fleet, dt };
+                let mut planner = Planner::new(&surroundings, self.maneuver);
+                let requested = plan(&mut planner);
+                let command = surroundings.filter(requested);
+                (self.maneuver, self.body.state.is_waiting) =
+                    (planner.maneuver(), planner.is_waiting);
+                command
+            }
+            None => body.backup(side, dt),
+        };
         self.body.record(command);
         command.twist
     }

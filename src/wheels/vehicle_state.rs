@@ -21,7 +21,7 @@ const DOCKING: [Docking; 5] = [
     Docking::Docked,
 ];
 /// The stored task is 0 for none, 1 for a detour, or this plus the phase of docking.
-const FIRST_DOCKING_TASK: u32 = 2;
+const FIRST_DOCKING_TASK: u8 = 2;
 
 /// All that a [`Vehicle`](super::Vehicle) keeps between ticks, without its settings: the last
 /// measurements and commands, and the maneuver that is under way.
@@ -39,31 +39,43 @@ impl VehicleState {
     /// Returns the state as integers, for saving it without serde.
     #[must_use]
     pub fn to_bits(self) -> [u32; 32] {
-        let BodyState { tracking, pose, measured, in_force, latest, last_region } = self.body;
+        let BodyState {
+            tracking,
+            pose,
+            measured,
+            expected: [low, high],
+            in_force,
+            latest,
+            last_region,
+            is_waiting,
+        } = self.body;
         let Maneuver { turn, task } = self.maneuver;
-        let no_detour = PathPoint { segment: 0, position: VecN::ZERO };
-        let (task, rejoin) = match task {
-            Task::None => (0, no_detour),
-            Task::Detour(rejoin) => (1, rejoin),
-            Task::Docking(phase) => (FIRST_DOCKING_TASK + index_of(phase, &DOCKING), no_detour),
+        let no_point = PathPoint { segment: 0, position: VecN::ZERO };
+        let (task, blocked, rejoin) = match task {
+            Task::None => (0, VecN::ZERO, no_point),
+            Task::Detour { blocked, rejoin } => (1, blocked, rejoin),
+            Task::Docking(phase) => {
+                (FIRST_DOCKING_TASK + index_of(phase, &DOCKING), VecN::ZERO, no_point)
+            }
         };
-        let flags = [latest.is_some(), turn.is_reversing, turn.is_making_room];
+        let flags = [latest.is_some(), turn.is_reversing, turn.is_making_room, is_waiting];
         let latest = latest.unwrap_or_default();
         let Region { apex, axis, half_angle, length, radius } = last_region;
 
-        // The last elements are spare, and zero.
+        // The last element is spare, and zero.
         let mut bits = [0; 32];
-        let [tracking_bits, flag_bits, task_bits, segment, numbers @ .., _, _, _, _, _] = &mut bits;
-        *tracking_bits = index_of(tracking, &TRACKING);
-        *flag_bits = u32::from(flags[0]) | u32::from(flags[1]) << 1 | u32::from(flags[2]) << 2;
-        (*task_bits, *segment) = (task, u32::try_from(rejoin.segment).unwrap_or(u32::MAX));
+        let [codes, segment, numbers @ .., _] = &mut bits;
+        let flags = flags.iter().rfold(0, |bits, &flag| 2 * bits + u8::from(flag));
+        *codes = u32::from_le_bytes([index_of(tracking, &TRACKING), flags, task, 0]);
+        *segment = u32::try_from(rejoin.segment).unwrap_or(u32::MAX);
         #[rustfmt::skip]
         let floats = [
             pose.position.0[0], pose.position.0[1], pose.heading, measured.speed, measured.yaw_rate,
+            low.speed, low.yaw_rate, high.speed, high.yaw_rate,
             in_force.twist.speed, in_force.twist.yaw_rate, in_force.dt, in_force.side,
             latest.twist.speed, latest.twist.yaw_rate, latest.dt, latest.side,
             apex.0[0], apex.0[1], axis.0[0], axis.0[1], half_angle, length, radius,
-            turn.side, rejoin.position.0[0], rejoin.position.0[1],
+            turn.side, rejoin.position.0[0], rejoin.position.0[1], blocked.0[0], blocked.0[1],
         ];
         *numbers = floats.map(f32::to_bits);
         bits
@@ -79,7 +91,8 @@ impl VehicleState {
             .ok_or(Error::new("VehicleState: `bits` must come from `to_bits`"))
     }
 
-    fn decode([tracking, flags, task, segment, numbers @ ..]: [u32; 32]) -> Option<Self> {
+    fn decode([codes, segment, numbers @ ..]: [u32; 32]) -> Option<Self> {
+        let [tracking, flags, task, _] = codes.to_le_bytes();
         let mut numbers = numbers.into_iter().map(f32::from_bits);
         let mut next = || numbers.next().filter(|number| number.is_finite());
         let side = |side: f32| (side == 0.0 || side.abs() == 1.0).then_some(side);
@@ -87,7 +100,8 @@ impl VehicleState {
 
         let position = VecN([next()?, next()?]);
         let pose = Pose { position, heading: next().filter(|heading| heading.abs() <= PI)? };
-        let measured = Twist { speed: next()?, yaw_rate: next()? };
+        let mut twist = || Some(Twist { speed: next()?, yaw_rate: next()? });
+        let (measured, expected) = (twist()?, [twist()?, twist()?]);
         let mut command = || {
             let twist = Twist { speed: next()?, yaw_rate: next()? };
             Some(Command { twist, dt: size(next()?)?, side: side(next()?)? })
@@ -111,16 +125,25 @@ impl VehicleState {
         };
         let task = match task {
             0 => Task::None,
-            1 => Task::Detour(rejoin),
-            _ => Task::Docking(*DOCKING.get(usize::try_from(task - FIRST_DOCKING_TASK).ok()?)?),
+            1 => Task::Detour { blocked: VecN([next()?, next()?]), rejoin },
+            _ => Task::Docking(*DOCKING.get(usize::from(task - FIRST_DOCKING_TASK))?),
         };
-        let tracking = *TRACKING.get(usize::try_from(tracking).ok()?)?;
+        let tracking = *TRACKING.get(usize::from(tracking))?;
         let latest = (flags & 1 != 0).then_some(latest);
-        let body = BodyState { tracking, pose, measured, in_force, latest, last_region };
+        let body = BodyState {
+            tracking,
+            pose,
+            measured,
+            expected,
+            in_force,
+            latest,
+            last_region,
+            is_waiting: flags & 8 != 0,
+        };
         Some(Self { body, maneuver: Maneuver { turn, task } })
     }
 }
 
-fn index_of<T: PartialEq>(variant: T, variants: &[T]) -> u32 {
-    variants.iter().position(|it| *it == variant).unwrap_or(0) as u32
+fn index_of<T: PartialEq>(variant: T, variants: &[T]) -> u8 {
+    variants.iter().position(|it| *it == variant).unwrap_or(0) as u8
 }

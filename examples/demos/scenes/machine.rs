@@ -18,13 +18,15 @@ pub struct Machine {
     pub lags: [f32; 2],
     /// Whether each command takes effect one tick late.
     pub has_dead_time: bool,
+    /// Whether it is a car whose steering lags, and not its yaw rate.
+    pub has_servo: bool,
     /// The motor saturates at this acceleration.
     pub max_acceleration: f32,
     pub command: Twist,
     /// The positions through the last tick, ending with the current one.
     track: [Position; STEPS + 1],
     heading: f64,
-    /// The speed and the yaw rate.
+    /// The speed, and the yaw rate or, with a servo, the curvature.
     rates: [f64; 2],
 }
 
@@ -35,6 +37,7 @@ impl Machine {
             radius,
             lags: [lag; 2],
             has_dead_time: false,
+            has_servo: false,
             max_acceleration: f32::INFINITY,
             command: Twist { speed, yaw_rate: 0.0 },
             track: [pose.position.map(f64::from); STEPS + 1],
@@ -49,12 +52,17 @@ impl Machine {
     }
 
     pub fn twist(&self) -> Twist {
-        Twist { speed: self.rates[0] as f32, yaw_rate: self.rates[1] as f32 }
+        let [speed, turn] = self.rates;
+        Twist {
+            speed: speed as f32,
+            yaw_rate: if self.has_servo { speed * turn } else { turn } as f32,
+        }
     }
 
     pub fn obey(&mut self, command: Twist, dt: f32) {
         let Twist { speed, yaw_rate } = if self.has_dead_time { self.command } else { command };
-        let (goals, dt) = ([speed, yaw_rate].map(f64::from), f64::from(dt) / STEPS as f64);
+        let turn = if self.has_servo && speed != 0.0 { yaw_rate / speed } else { yaw_rate };
+        let (goals, dt) = ([speed, turn].map(f64::from), f64::from(dt) / STEPS as f64);
         let lags = self.lags.map(f64::from);
         let fractions = lags.map(|lag| -libm::expm1(-dt / lag));
         (self.command, self.track[0]) = (command, self.track[STEPS]);
@@ -71,6 +79,7 @@ impl Machine {
                     (self.rates[it] - 0.5 * limited) * dt
                 }
             });
+            let turn = if self.has_servo { turn * distance / dt } else { turn };
             let chord = if turn.abs() < 1e-9 {
                 distance
             } else {
@@ -83,7 +92,8 @@ impl Machine {
         assert!(self.track[STEPS][0].is_finite(), "a NaN would hide every contact");
     }
 
-    /// Returns the least gap to any of the walls during the last tick. It is negative for a contact.
+    /// Returns the least gap to any of the walls during the last tick. It is negative for a
+    /// contact.
     pub fn gap_to_walls(&self, walls: impl IntoIterator<Item = Wall<Point>>) -> f64 {
         let gap = |Wall { from, to, radius }: Wall<Point>| {
             let wall = [from, to].map(|end| end.map(f64::from));

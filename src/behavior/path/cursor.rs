@@ -17,7 +17,7 @@ pub(crate) struct PathPoint<const N: usize> {
     pub(crate) position: VecN<N>,
 }
 
-/// Where and how fast a path asks its follower to go, in still water.
+/// Where and how fast a path asks its follower to go. It makes no allowance for a current.
 pub(crate) struct Aim<const N: usize> {
     pub(crate) target: PathPoint<N>,
     pub(crate) speed: f32,

@@ -2,8 +2,34 @@
 
 use super::context::{Candidate, QueryContext};
 use super::sweep::ScaledBall;
-use crate::math::{Polar, VecN, Vector, max, sanitize};
+use crate::math::{Polar, VecN, Vector, max, min, sanitize, saturate};
 use crate::walls::set::Walls;
+use crate::walls::wall::Capsule;
+
+/// A wall, as seen from the center of a disk.
+pub(crate) struct NearWall {
+    /// The direction toward the wall's nearest point.
+    pub(crate) direction: VecN<2>,
+    /// The distance to the wall's surface.
+    pub(crate) distance: f32,
+    from: VecN<2>,
+    wall: Capsule<2>,
+}
+
+impl NearWall {
+    /// Returns the sine of the most that `direction` turns if the center moves by `error`. It does
+    /// not turn beside the flat part of a wall.
+    pub(crate) fn direction_error(&self, error: f32) -> f32 {
+        let Self { from, wall, .. } = *self;
+        let to_ends = [wall.from, wall.to].map(|end| Polar::between(from, end));
+        if wall.is_ring() {
+            return min(1.0, error / to_ends[0].length);
+        }
+        let span = Polar::between(wall.from, wall.to).direction;
+        let [start, end] = to_ends.map(|it| it.length * it.direction.dot(span));
+        if min(-start, end) > error { 0.0 } else { min(1.0, error / wall.offset_from(from).length) }
+    }
+}
 
 /// Measures the free space around a circular body. A disk that is non-finite counts as blocked.
 pub(crate) struct FreeSpace<'a, V>(QueryContext<'a, V, 2>);
@@ -34,13 +60,13 @@ impl<'a, V: Vector<2>> FreeSpace<'a, V> {
         disk.cast(&path).map(|hit| hit.contact.distance)
     }
 
-    /// Returns whether a disk overlaps a wall in a direction that `counts` accepts. It ignores a
-    /// fence that the body is on the forbidden side of, wherever the disk is.
+    /// Returns whether a disk overlaps a wall that `counts` accepts. It ignores a fence that the
+    /// body is on the forbidden side of, wherever the disk is.
     pub(crate) fn has_wall_within(
         &self,
         center: VecN<2>,
         radius: f32,
-        counts: &dyn Fn(VecN<2>) -> bool,
+        counts: &dyn Fn(&NearWall) -> bool,
     ) -> bool {
         self.deepest_overlap(center, radius, counts).is_some()
     }
@@ -55,28 +81,53 @@ impl<'a, V: Vector<2>> FreeSpace<'a, V> {
         let forbidding = self.0.fences().filter(|fence| !fence.allows(center.0));
         let distances = forbidding.filter_map(|fence| fence.nearest_wall(center.finite()?));
         let outside = distances.map(|(wall, offset)| (offset.length - wall.radius).abs() + radius);
-        outside.chain(self.deepest_overlap(center, radius, &|_| true)).reduce(max)
+        let overlap = self.deepest_overlap(center, radius, &|_| true);
+        outside.chain(overlap.map(|it| it.length)).reduce(max)
     }
 
-    /// Like a cast, it keeps half a skin width from each wall.
+    /// Moves a disk straight out of the walls that it overlaps. Two moves clear a corner.
+    pub(crate) fn pushed_out(&self, center: VecN<2>, radius: f32) -> VecN<2> {
+        (0..2).fold(center, |center, _| {
+            // A disk whose center is in a wall may be nearest to the wall's far side.
+            let overlap = self.deepest_overlap(center, radius, &|it| it.distance > 0.0);
+            let margin = self.0.ball.skin_width() + radius / 1024.0;
+            overlap.map_or(center, |it| {
+                (center - it.direction * saturate(it.length + margin)).saturated()
+            })
+        })
+    }
+
+    /// Returns the direction toward the wall that a disk overlaps most, and the depth. Like a cast,
+    /// it keeps half a skin width from each wall.
     #[inline(never)]
     fn deepest_overlap(
         &self,
         center: VecN<2>,
         radius: f32,
-        counts: &dyn Fn(VecN<2>) -> bool,
-    ) -> Option<f32> {
-        let Some(disk) = self.disk(center, radius) else { return Some(f32::MAX) };
-        let mut deepest = 0.0;
-        let mut aabb = disk.aabb_at(disk.center, 0.0);
-        self.0.for_each_candidate(&mut aabb, &mut |Candidate { wall, .. }, _| {
-            let Polar { direction, length } = wall.offset_from(disk.center);
-            let depth = disk.radius + 0.5 * disk.ball.skin_width_at(wall) - (length - wall.radius);
-            if depth > deepest && counts(direction) {
-                deepest = depth;
+        counts: &dyn Fn(&NearWall) -> bool,
+    ) -> Option<Polar<2>> {
+        let mut deepest = Polar { direction: VecN::ZERO, length: 0.0 };
+        let Some(disk) = self.disk(center, radius) else {
+            return Some(Polar { length: f32::MAX, ..deepest });
+        };
+        let (mut aabb, mut deepest_id) = (disk.aabb_at(disk.center, 0.0), 0);
+        self.0.for_each_candidate(&mut aabb, &mut |&Candidate { id, wall, .. }, _| {
+            let offset = wall.offset_from(disk.center);
+            let distance = offset.length - wall.radius - 0.5 * disk.ball.skin_width_at(&wall);
+            let depth = saturate(disk.radius - distance);
+            // The IDs are swapped between the tuples, so that the lower ID wins a tie.
+            if (depth, deepest_id) > (deepest.length, id)
+                && counts(&NearWall {
+                    direction: offset.direction,
+                    distance,
+                    from: disk.center,
+                    wall,
+                })
+            {
+                (deepest, deepest_id) = (Polar { length: depth, ..offset }, id);
             }
         });
-        (deepest > 0.0).then_some(deepest)
+        (deepest.length > 0.0).then_some(deepest)
     }
 
     pub(crate) fn fences_allow(&self, point: VecN<2>) -> bool {

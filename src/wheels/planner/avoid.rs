@@ -8,13 +8,14 @@ use crate::walls::steer::avoid::avoid_walls_velocity;
 use crate::walls::steer::clearance::Clearance;
 use crate::walls::steer::obstacle::Obstacle;
 use crate::walls::wall::Wall;
-use crate::wheels::safety::body::Body;
+use crate::wheels::safety::body::{Body, SKIN};
 
 /// The planner steers around this many of the nearest vehicles. The filter checks all of them.
 const MAX_NEIGHBORS: usize = 8;
 /// A vehicle below this fraction of its max speed is steered around like a wall.
 const SLOW_FRACTION: f32 = 0.3;
-/// The planner's radius for the body, as a multiple of its size. It covers the filter's skin.
+/// The planner's radius for the body, as a multiple of its outer radius. It covers the filter's
+/// skin.
 pub(super) const PADDING: f32 = 1.04;
 
 impl<V: Vector<2>> Planner<'_, V> {
@@ -30,8 +31,8 @@ impl<V: Vector<2>> Planner<'_, V> {
         let obstacle = Obstacle::on_line(walls, position, in_range, self.clearance(0.0)?)?;
         let cost = |tangent: &Polar<2>| {
             let corner = (position + tangent.direction * tangent.length).saturated();
-            let turning =
-                self.bearing(tangent.direction).abs() * (self.turning_radius + 4.0 * self.size);
+            let turning = self.bearing(tangent.direction).abs()
+                * (self.turning_radius + 4.0 * self.outer_radius);
             turning + tangent.length + Polar::between(corner, goal).length
         };
         let tangents = [1.0, -1.0].into_iter().filter_map(|side| obstacle.tangent(side));
@@ -41,7 +42,6 @@ impl<V: Vector<2>> Planner<'_, V> {
     /// Returns `desired`, bent around the obstacles within `look_ahead` and slowed for them. The
     /// vehicle will drive straight for `distance`. Outside a fence, the result leads back in.
     pub(super) fn avoid(&self, desired: Polar<2>, look_ahead: f32, distance: f32) -> Polar<2> {
-        let look_ahead = max(self.margin, look_ahead);
         // With a time step of 1, this motor looks as far ahead as its speed.
         let (Ok(motor), Some(clearance)) =
             (Motor::new(look_ahead, f32::INFINITY, 0.0), self.clearance(look_ahead))
@@ -71,6 +71,25 @@ impl<V: Vector<2>> Planner<'_, V> {
         }
     }
 
+    /// Turns a direction to within 30° of straight out, if sensor errors put the vehicle too near
+    /// an obstacle. The filter would refuse to slide along it, since that may really lead closer.
+    pub(super) fn out_of_overlap(&self, direction: VecN<2>) -> VecN<2> {
+        if self.body.position_error + self.body.heading_error == 0.0 {
+            return direction;
+        }
+        let (position, radius) = (self.body.position(), (1.0 + SKIN) * self.outer_radius);
+        let mut outward =
+            Polar::between(position, self.surroundings.space.pushed_out(position, radius))
+                .direction;
+        for other in self.surroundings.others() {
+            let offset = Polar::between(other.position(), position);
+            if offset.length < self.outer_radius + other.outer_radius() {
+                outward = outward + offset.direction;
+            }
+        }
+        (direction + outward.polar().direction * 2.0).polar().direction
+    }
+
     pub(super) fn clearance(&self, look_ahead: f32) -> Option<Clearance> {
         let margin = self.margin * if self.needs_circle() { 1.5 } else { 0.5 };
         Clearance::new(self.passing_radius(), max(margin, 1e-3 * look_ahead), self.detour_range())
@@ -81,15 +100,15 @@ impl<V: Vector<2>> Planner<'_, V> {
     /// radius with which the vehicle's maneuvers test that line, or they would refuse it.
     pub(super) fn passing_radius(&self) -> f32 {
         match (self.turning_radius > 0.0, self.needs_circle()) {
-            (false, _) => PADDING * self.size,
-            (true, false) => self.size + 0.5 * self.margin,
-            (true, true) => self.size + 0.9 * self.margin,
+            (false, _) => PADDING * self.outer_radius,
+            (true, false) => self.outer_radius + 0.5 * self.margin,
+            (true, true) => self.outer_radius + 0.9 * self.margin,
         }
     }
 
     /// Returns the size of the largest obstacle that the vehicle steers around.
     pub(super) fn detour_range(&self) -> f32 {
-        64.0 * self.size + 4.0 * self.turning_radius
+        64.0 * self.outer_radius + 4.0 * self.turning_radius
     }
 
     /// Returns the nearest vehicles, in order.
@@ -107,14 +126,24 @@ impl<V: Vector<2>> Planner<'_, V> {
         nearest
     }
 
-    /// Returns a slow vehicle as a post. For any other, it returns a wall that is ignored.
+    /// Returns a slow vehicle as a post, and a boat that is loitering as its whole circle. For any
+    /// other, it returns a wall that is ignored.
     fn as_wall(&self, other: Option<&Body>) -> Wall<V> {
-        let is_slow = |it: &&Body| {
-            it.state.measured.speed.abs() <= SLOW_FRACTION * it.wheels.motor().max_speed()
+        let (center, radius) = match other {
+            Some(it)
+                if it.is_boat()
+                    && it.state.in_force.twist == it.resting_twist(it.state.in_force.side) =>
+            {
+                (it.claim().apex, it.claim().radius)
+            }
+            Some(it)
+                if it.state.measured.speed.abs()
+                    <= SLOW_FRACTION * it.wheels.motor().max_speed() =>
+            {
+                (it.position(), it.outer_radius())
+            }
+            _ => (VecN([f32::NAN; 2]), 0.0),
         };
-        let (center, radius) = other
-            .filter(is_slow)
-            .map_or((VecN([f32::NAN; 2]), 0.0), |it| (it.position(), it.size()));
         Wall::circle(center.out(), radius)
     }
 }

@@ -6,7 +6,7 @@ use crate::math::{VecN, Vector, max, min, positive_part, sanitize, sqrt};
 use crate::wheels::safety::body::Body;
 use crate::wheels::safety::surroundings::Surroundings;
 
-/// The gap that the planner aims to leave, as a fraction of the vehicle's size.
+/// The gap that the planner aims to leave, as a fraction of the vehicle's outer radius.
 const MARGIN_FRACTION: f32 = 0.3;
 /// The planner brakes with this fraction of the acceleration, so that the filter need not step in.
 const BRAKING_FRACTION: f32 = 0.8;
@@ -16,29 +16,32 @@ pub(in crate::wheels) struct Planner<'a, V> {
     pub(super) body: &'a Body,
     pub(super) dt: f32,
     /// The body's radius, with its position error.
-    pub(super) size: f32,
+    pub(super) outer_radius: f32,
     pub(super) turning_radius: f32,
     pub(super) margin: f32,
     pub(super) turn: Turn,
     pub(super) last_task: Task,
     pub(super) task: Task,
+    /// Whether another vehicle stands on the goal.
+    pub(in crate::wheels) is_waiting: bool,
 }
 
 impl<'a, V: Vector<2>> Planner<'a, V> {
     pub(in crate::wheels) fn new(surroundings: &'a Surroundings<'a, V>, last: Maneuver) -> Self {
         let Surroundings { body, dt, .. } = *surroundings;
-        let (size, turning_radius) = (body.size(), body.turning_radius());
+        let (outer_radius, turning_radius) = (body.outer_radius(), body.turning_radius());
         Self {
             surroundings,
             body,
             dt,
-            size,
+            outer_radius,
             turning_radius,
             // A car that is only a point still needs room to steer.
-            margin: MARGIN_FRACTION * max(size, 0.05 * turning_radius),
+            margin: MARGIN_FRACTION * max(outer_radius, 0.05 * turning_radius),
             turn: last.turn,
             last_task: last.task,
             task: Task::None,
+            is_waiting: false,
         }
     }
 

@@ -45,8 +45,13 @@ impl<V: Vector<2>> Planner<'_, V> {
         if let Some(twist) = self.return_to_fences() {
             return twist;
         }
-        let dock =
-            Dock { pose: FinitePose { heading: wrapped(dock.pose.heading), ..dock.pose }, ..dock };
+        let Some((position, distance)) = self.standing_point(dock.pose.position, dock.distance)
+        else {
+            return self.park_near(dock.pose.position, dock.distance);
+        };
+        self.narrow_margin_to_fit(position);
+        let pose = FinitePose { position, heading: wrapped(dock.pose.heading) };
+        let dock = Dock { pose, distance, ..dock };
         let (pose, axis) = (self.body.state.pose, dock.pose.forward());
         let Polar { direction, length: distance } =
             Polar::between(dock.pose.position, pose.position);
@@ -79,7 +84,7 @@ impl<V: Vector<2>> Planner<'_, V> {
     ) -> (Docking, Twist) {
         let fraction = if last == Docking::Staging { 0.5 } else { 1.0 };
         if error.distance > fraction * dock.distance {
-            return (Docking::Staging, self.park_near(dock.pose.position, 0.0));
+            return (Docking::Staging, self.head_for(dock.pose.position, 0.0));
         }
         if error.angle.abs() <= STOP_FRACTION * dock.angle {
             return (Docking::Docked, Twist::default());
@@ -92,7 +97,8 @@ impl<V: Vector<2>> Planner<'_, V> {
         let (radius, DockError { remaining, offset, angle, .. }) = (self.turning_radius, error);
         let run = APPROACH_LENGTH * radius * if self.can_reverse() { 1.0 } else { 2.0 };
         let back = Polar { direction: -dock.pose.forward(), length: run };
-        let free = self.surroundings.space.cast(dock.pose.position, back, self.size + radius);
+        let free =
+            self.surroundings.cast_among_all(dock.pose.position, back, self.outer_radius + radius);
         let staging_distance = max(free.unwrap_or(run), MIN_APPROACH_LENGTH * radius);
         let staging = (dock.pose.position + back.direction * staging_distance).saturated();
 
@@ -104,6 +110,13 @@ impl<V: Vector<2>> Planner<'_, V> {
         let is_lined_up = offset.abs() < 0.5 * radius
             && angle.abs() < 0.5
             && (self.can_reverse() || remaining >= needed);
+        // Following the axis avoids nothing, so the car must pass any obstacle on it first.
+        let line = Polar::between(self.body.position(), dock.pose.position);
+        let is_obstructed = remaining > staging_distance + radius
+            && self
+                .surroundings
+                .cast_among_all(self.body.position(), line, self.outer_radius + 0.5 * self.margin)
+                .is_some();
         let is_staged = Polar::between(self.body.position(), staging).length < radius;
         let is_blocked = |gear: f32, length: f32| {
             let length = min(length, BLOCKED_GAP * self.margin);
@@ -111,7 +124,7 @@ impl<V: Vector<2>> Planner<'_, V> {
         };
         let retry = if self.can_reverse() { Docking::BackingOff } else { Docking::Staging };
         let phase = match last {
-            _ if !is_near_axis => Docking::Staging,
+            _ if !is_near_axis || is_obstructed => Docking::Staging,
             Docking::Staging if is_lined_up || is_staged => Docking::Approaching,
             Docking::Approaching
                 if remaining < 0.3 * dock.distance || is_blocked(1.0, remaining) =>
@@ -125,7 +138,7 @@ impl<V: Vector<2>> Planner<'_, V> {
             phase => phase,
         };
         let twist = match phase {
-            Docking::Staging => self.head_for(staging, 0.0),
+            Docking::Staging => self.park_near(staging, 0.0),
             Docking::BackingOff => self.track_axis(error, -1.0, run),
             _ => self.track_axis(error, 1.0, remaining),
         };

@@ -19,13 +19,13 @@ impl<V: Vector<2>> Planner<'_, V> {
         if space.fences_allow(position) {
             return None;
         }
-        let tight = self.size + self.margin;
+        let tight = self.outer_radius + self.margin;
         let target = (space.nearest_allowed_position(position, tight + self.turning_radius))
             .or_else(|| space.nearest_allowed_position(position, tight))?;
         let line = Polar::between(position, target);
         let speed = self.stopping_speed(line.length, 1.0);
         self.turn.is_making_room = false;
-        if self.turning_radius == 0.0 || space.cast(position, line, self.size).is_some() {
+        if self.turning_radius == 0.0 || space.cast(position, line, self.outer_radius).is_some() {
             // Wall avoidance finds its own way in.
             return Some(self.steer_along(VecN::ZERO, speed, f32::INFINITY));
         }
@@ -45,8 +45,7 @@ impl<V: Vector<2>> Planner<'_, V> {
     /// Returns the speed at which an idle vehicle moves off a fence that it certainly overlaps.
     /// Wall avoidance supplies the direction.
     pub(super) fn speed_off_fences(&self) -> f32 {
-        let (position, radius) =
-            (self.body.position(), self.body.radius - self.body.position_error);
+        let (position, radius) = (self.body.position(), self.body.core_radius());
         let allowed =
             self.surroundings.space.nearest_allowed_position(position, positive_part(radius));
         if allowed.is_some_and(|it| it != position) {

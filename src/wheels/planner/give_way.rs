@@ -65,6 +65,20 @@ impl<V: Vector<2>> Planner<'_, V> {
         best
     }
 
+    /// Returns whether a boat is running beside another on its right. If each wants to cross to
+    /// the other's side, neither can slow down to pass behind, so the one on the left turns away.
+    pub(super) fn has_boat_on_right(&self) -> bool {
+        let forward = self.body.state.pose.forward();
+        self.surroundings.others().filter(|other| other.is_boat()).any(|other| {
+            let offset = other.position() - self.body.position();
+            let (along, right) = (offset.dot(forward), -offset.dot(forward.perpendicular()));
+            let range = self.turning_radius + self.outer_radius + other.outer_radius();
+            let is_abreast =
+                along.abs() < range && 0.0 < right && right < range + self.turning_radius;
+            is_abreast && other.state.pose.forward().dot(forward) > 0.5
+        })
+    }
+
     /// Returns the time in which a body would cover its stopping distance at `speed`.
     fn stopping_time(&self, body: &Body, speed: f32) -> f32 {
         body.wheels.motor().stopping_distance_per_speed(speed.abs()) + 2.0 * self.dt
@@ -86,7 +100,7 @@ impl<V: Vector<2>> Planner<'_, V> {
             own * -self.stopping_time(self.body, velocity.length),
             theirs * self.stopping_time(other, other_speed),
         ];
-        let radius = self.size + other.size() + 0.5 * self.margin;
+        let radius = self.outer_radius + other.outer_radius() + 0.5 * self.margin;
         // This is the range that the other's capsule, widened by this one, covers along an axis.
         let span = |axis: VecN<2>| {
             let (center, [a, b]) = (offset.dot(axis), reaches.map(|reach| reach.dot(axis)));

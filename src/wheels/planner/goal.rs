@@ -9,8 +9,8 @@ use crate::math::angle::{cos_sin, wrapped};
 use crate::math::{Polar, VecN, Vector, max, min};
 use crate::wheels::twist::Twist;
 
-/// The vehicle looks at least this many sizes ahead for a goal, so that it finds a detour even when
-/// it is slow.
+/// The vehicle looks at least this many outer radii ahead for a goal, so that it finds a detour
+/// even when it is slow.
 const MIN_LOOK_AHEAD: f32 = 8.0;
 /// The arc to a goal uses this fraction of the max yaw rate, and leaves the rest for corrections.
 const ARC_FRACTION: f32 = 0.7;
@@ -18,7 +18,8 @@ const ARC_FRACTION: f32 = 0.7;
 const MISS_FRACTION: f32 = 0.7;
 /// It has made room once the goal is this fraction of the turning radius outside that circle.
 const ROOM_FRACTION: f32 = 0.15;
-/// A vehicle that cannot reverse slows down so that its goal is always this many turn times away.
+/// A vehicle that cannot reverse slows down so that the drive to its goal always lasts this many
+/// time constants of its heading.
 const SETTLING_TIMES: f32 = 3.0;
 
 impl<V: Vector<2>> Planner<'_, V> {
@@ -32,33 +33,6 @@ impl<V: Vector<2>> Planner<'_, V> {
 
     pub(in crate::wheels) fn drive_to(&mut self, goal: VecN<2>, tolerance: f32) -> Twist {
         self.return_to_fences().unwrap_or_else(|| self.park_near(goal, tolerance))
-    }
-
-    /// Stops at a goal, or beside it if the vehicle cannot stand there.
-    pub(super) fn park_near(&mut self, goal: VecN<2>, tolerance: f32) -> Twist {
-        let position = self.body.position();
-        if Polar::between(position, goal).length <= tolerance
-            || self.lack_of_room(goal, self.size).is_none()
-        {
-            return self.head_for(goal, tolerance);
-        }
-        // A vehicle that cannot reverse stops where it still has room to turn.
-        let turning_room = if self.needs_circle() { self.turning_radius } else { 0.0 };
-        let radius = self.size + self.margin + turning_room;
-        let start = self.surroundings.space.nearest_allowed_position(goal, radius).unwrap_or(goal);
-        let back = Polar::between(start, position);
-        let point_at = |distance: f32| (start + back.direction * distance).saturated();
-        let advance = |distance: f32, step: f32| {
-            (distance < back.length).then(|| min(distance + step, back.length))
-        };
-        let stop = self.first_room(0.0, radius, point_at, advance).map_or(position, point_at);
-        // Facing a corner, its circles fit only if it stops earlier still.
-        let slack = if self.needs_circle() {
-            0.75 * turning_room + 2.0 * self.margin
-        } else {
-            0.5 * self.margin
-        };
-        self.head_for(stop, max(tolerance, slack))
     }
 
     /// Drives to within `tolerance` of a point.
@@ -90,7 +64,7 @@ impl<V: Vector<2>> Planner<'_, V> {
             speed = min(speed, distance / (SETTLING_TIMES * self.body.wheels.turn_time(self.dt)));
         }
         let line = tangent.unwrap_or(Polar { direction, length: distance });
-        let look_ahead = max(self.look_ahead(speed), MIN_LOOK_AHEAD * self.size);
+        let look_ahead = max(self.look_ahead(speed), MIN_LOOK_AHEAD * self.outer_radius);
         let bent =
             self.avoid(Polar { length: speed, ..line }, min(look_ahead, line.length), distance);
         let arc_speed =
@@ -103,12 +77,19 @@ impl<V: Vector<2>> Planner<'_, V> {
     fn needs_room(&self, goal: VecN<2>, distance: f32, tolerance: f32) -> bool {
         let radius = self.turning_radius;
         let outside = Polar::between(VecN([0.0, radius]), goal.saturated()).length - radius;
-        let room = if self.can_reverse() {
-            min(ROOM_FRACTION * radius, 0.5 * distance)
-        } else {
-            ROOM_FRACTION * radius
-                + self.body.wheels.turn_margin(self.stopping_speed(radius, 0.0), self.dt)
+        let (pose, mut room) = (self.body.state.pose, ROOM_FRACTION * radius);
+        let ahead = Polar {
+            direction: pose.forward(),
+            length: self.look_ahead(self.body.state.measured.speed),
         };
+        if self.can_reverse() {
+            room = min(room, 0.5 * distance);
+        } else if self.turn.is_making_room
+            && self.surroundings.space.cast(pose.position, ahead, self.outer_radius).is_none()
+        {
+            // It takes a longer run if the walls leave space for one.
+            room += self.body.wheels.turn_margin(self.stopping_speed(radius, 0.0), self.dt);
+        }
         outside < if self.turn.is_making_room { room } else { -MISS_FRACTION * tolerance }
     }
 

@@ -1,6 +1,7 @@
 //! What the planner remembers between ticks.
 
 use crate::behavior::path::cursor::PathPoint;
+use crate::math::VecN;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -26,8 +27,11 @@ pub(in crate::wheels) struct Turn {
 pub(in crate::wheels) enum Task {
     #[default]
     None,
-    /// The vehicle has left its path, and will rejoin it at this point.
-    Detour(PathPoint<2>),
+    /// The vehicle has left its path, which is blocked at one point, and will rejoin it at another.
+    Detour {
+        blocked: VecN<2>,
+        rejoin: PathPoint<2>,
+    },
     Docking(Docking),
 }
 

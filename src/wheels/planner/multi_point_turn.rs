@@ -49,7 +49,7 @@ impl<V: Vector<2>> Planner<'_, V> {
 
     /// Frees a car whose turn is blocked in both gears.
     fn creep_straight(&mut self, length: f32, speed: f32) -> Twist {
-        let gap = (PADDING - 1.0) * self.size;
+        let gap = (PADDING - 1.0) * self.outer_radius;
         let [ahead, behind] =
             [1.0, -1.0].map(|gear| self.free_length(Course { gear, turn: 0.0, length, gap }));
         self.turn.is_reversing = ahead <= behind;

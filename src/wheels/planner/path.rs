@@ -5,7 +5,7 @@ use super::context::Planner;
 use super::maneuver::Task;
 use crate::behavior::path::Path;
 use crate::behavior::path::cursor::{Aim, PathPoint};
-use crate::math::{Polar, Vector, max, min};
+use crate::math::{Polar, VecN, Vector, max, min};
 use crate::wheels::twist::Twist;
 
 /// A car parks from this many turning radii away, which is as far as it drives off to turn back.
@@ -19,10 +19,12 @@ impl<V: Vector<2>> Planner<'_, V> {
             return twist;
         }
         let (position, motor) = (self.body.position(), self.body.wheels.motor());
-        if let Task::Detour(point) = self.last_task
-            && path.passes_through(point)
+        // A detour ends at once if its obstacle goes away, as one from a sensor may.
+        if let Task::Detour { blocked, rejoin } = self.last_task
+            && path.passes_through(rejoin)
+            && self.is_blocked(blocked)
         {
-            return self.detour(path, point, tolerance);
+            return self.detour(path, blocked, rejoin, tolerance);
         }
         let Some(aim) = path.aim(position, &motor, self.dt) else { return Twist::default() };
         let range = max(path.look_ahead(), PARKING_RANGE * self.turning_radius);
@@ -30,7 +32,7 @@ impl<V: Vector<2>> Planner<'_, V> {
             return self.park_near(end, tolerance);
         }
         match self.first_blocked_point(path, &aim) {
-            Some(point) => self.detour(path, point, tolerance),
+            Some(point) => self.detour(path, point.position, point, tolerance),
             None => {
                 let direction = Polar::between(position, aim.target.position).direction;
                 let free = Polar { direction, length: f32::INFINITY };
@@ -48,9 +50,9 @@ impl<V: Vector<2>> Planner<'_, V> {
         } else {
             0.0
         };
-        let (spacing, mut point) = (2.0 * self.size, aim.target);
+        let (spacing, mut point) = (2.0 * self.outer_radius, aim.target);
         for sample in 1..=MAX_SAMPLES {
-            if self.surroundings.space.penetration(point.position, PADDING * self.size).is_some() {
+            if self.is_blocked(point.position) {
                 return Some(point);
             }
             let is_in_range = f32::from(sample) * spacing < range;
@@ -59,22 +61,34 @@ impl<V: Vector<2>> Planner<'_, V> {
         None
     }
 
+    fn is_blocked(&self, point: VecN<2>) -> bool {
+        self.penetration(point, PADDING * self.outer_radius).is_some()
+    }
+
     /// Drives to the first point from `start` on where the vehicle has room, to rejoin the path
     /// there. The path's progress stays where it was until that point is near and in sight.
-    fn detour(&mut self, path: &mut Path<'_, V>, start: PathPoint<2>, tolerance: f32) -> Twist {
+    fn detour(
+        &mut self,
+        path: &mut Path<'_, V>,
+        blocked: VecN<2>,
+        start: PathPoint<2>,
+        tolerance: f32,
+    ) -> Twist {
         let advance = |point, distance| path.point_after(point, distance, start);
         let first_room = |radius| self.first_room(start, radius, |point| point.position, advance);
-        let roomy =
-            self.needs_circle().then(|| first_room(self.size + self.margin + self.turning_radius));
+        let roomy = self
+            .needs_circle()
+            .then(|| first_room(self.outer_radius + self.margin + self.turning_radius));
         let rejoin = roomy.flatten().or_else(|| first_room(self.passing_radius()));
-        self.task = Task::Detour(rejoin.unwrap_or(start));
+        self.task = Task::Detour { blocked, rejoin: rejoin.unwrap_or(start) };
         // If all the rest is blocked, the vehicle waits for it to clear.
         let Some(rejoin) = rejoin else { return self.park_near(start.position, tolerance) };
 
         let position = self.body.position();
         let line = Polar::between(position, rejoin.position);
         let reach = max(path.look_ahead(), tolerance);
-        if line.length <= reach && self.surroundings.space.cast(position, line, self.size).is_none()
+        if line.length <= reach
+            && self.surroundings.space.cast(position, line, self.outer_radius).is_none()
         {
             path.skip_to(rejoin);
             self.task = Task::None;

@@ -19,7 +19,7 @@ impl<V: Vector<2>> Planner<'_, V> {
     /// Drives along a desired velocity, around the obstacles within `distance`.
     pub(super) fn steer_along(&mut self, direction: VecN<2>, speed: f32, distance: f32) -> Twist {
         let speed = min(speed, self.body.wheels.motor().max_speed());
-        let look_ahead = min(self.look_ahead(speed), distance);
+        let look_ahead = min(max(self.margin, self.look_ahead(speed)), distance);
         let bent = self.avoid(Polar { direction, length: speed }, look_ahead, distance);
         self.turn.is_making_room = false;
         self.steer(bent.direction, bent.length)
@@ -31,7 +31,7 @@ impl<V: Vector<2>> Planner<'_, V> {
         if speed == 0.0 || direction.is_zero() {
             return Twist::default();
         }
-        let mut error = self.bearing(direction);
+        let mut error = self.bearing(self.out_of_overlap(direction));
         if error.abs() < TURN_END_ERROR {
             self.turn.side = 0.0;
         } else if error.abs() > TURN_LATCH_ERROR && error * self.turn.side < 0.0 {
@@ -46,6 +46,9 @@ impl<V: Vector<2>> Planner<'_, V> {
         }
         if self.turn.is_making_room {
             error = -ROOM_MAKING_ERROR * sign(error);
+        }
+        if self.body.is_boat() && error < -ROOM_MAKING_ERROR && self.has_boat_on_right() {
+            error = ROOM_MAKING_ERROR;
         }
         let twist = Twist { speed, yaw_rate: self.yaw_rate_for(error) };
         // The safety filter keeps a boat's circle free.

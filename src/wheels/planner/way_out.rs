@@ -8,7 +8,7 @@ use core::f32::consts::TAU;
 
 use super::avoid::PADDING;
 use super::context::Planner;
-use super::course::{Course, stopping_point};
+use super::course::Course;
 use crate::math::{Polar, Vector, max, min};
 use crate::wheels::pose::{FinitePose, Pose};
 use crate::wheels::safety::body::{Body, sign};
@@ -18,12 +18,12 @@ use crate::wheels::twist::Twist;
 const LANE_LENGTH: f32 = 12.0;
 /// A shorter run is searched for a circle at this many points.
 const LANE_SAMPLES: u8 = 5;
-/// The gap around a way out while the car steers freely, in margins.
+/// The gap around a way out while the car steers freely, as a multiple of the margin.
 const FREE_GAP: f32 = 1.5;
 /// The gap while the car is taking its way out. The difference lets it keep moving.
 const ESCAPE_GAP: f32 = 0.4;
 /// The resting pose is uncertain by about this fraction of the distance covered during the lag.
-const LAG_UNCERTAINTY: f32 = 0.3;
+const LAG_UNCERTAINTY: f32 = 0.45;
 
 impl<V: Vector<2>> Planner<'_, V> {
     /// Returns `twist`, at a lower speed if need be, if the car keeps a way out after it. Otherwise
@@ -60,7 +60,7 @@ impl<V: Vector<2>> Planner<'_, V> {
         }
 
         // No way out has room to spare, so the car creeps along the longest course.
-        let (length, gap) = (TAU * self.turning_radius, (PADDING - 1.0) * self.size);
+        let (length, gap) = (TAU * self.turning_radius, (PADDING - 1.0) * self.outer_radius);
         let (mut best_side, mut longest) = (0.0, 0.0);
         for side in [first, -first, 0.0] {
             let free = self.free_length(Course { gear: 1.0, turn: side * TAU, length, gap });
@@ -70,8 +70,8 @@ impl<V: Vector<2>> Planner<'_, V> {
         }
         // It waits for another vehicle instead, or the two would end up nose to nose.
         let is_near = |other: &Body| {
-            self.surroundings.distance_to(other) - other.size()
-                < self.size + 2.0 * self.turning_radius
+            self.surroundings.distance_to(other) - other.outer_radius()
+                < self.outer_radius + 2.0 * self.turning_radius
         };
         let is_moving = |other: &Body| other.state.measured.speed.abs() > 2.0 * creeping;
         let is_cramped = longest < 0.25 * length;
@@ -95,7 +95,8 @@ impl<V: Vector<2>> Planner<'_, V> {
         let position = (turned.position + braking).finite()?;
         let path = Polar::between(state.pose.position, position);
         let is_clear = self
-            .cast_among_all(state.pose.position, path, self.size + ESCAPE_GAP * self.margin)
+            .surroundings
+            .cast_among_all(state.pose.position, path, self.outer_radius + ESCAPE_GAP * self.margin)
             .is_none();
         is_clear.then_some(Pose { position, ..turned })
     }
@@ -104,13 +105,13 @@ impl<V: Vector<2>> Planner<'_, V> {
         let center = (pose.position
             + pose.forward().perpendicular() * (side * self.turning_radius))
             .saturated();
-        let radius = self.turning_radius + self.size + gap;
+        let radius = self.turning_radius + self.outer_radius + gap;
         // A vehicle behind is no obstacle, because the car can leave the circle before it.
         let blocks = |other: &Body| {
             let from_circle =
-                (Polar::between(center, stopping_point(other)).length - self.turning_radius).abs();
+                (Polar::between(center, other.stopping_point()).length - self.turning_radius).abs();
             (other.position() - self.body.position()).dot(pose.forward()) > 0.0
-                && from_circle < self.size + other.size() + gap
+                && from_circle < self.outer_radius + other.outer_radius() + gap
         };
         self.surroundings.space.is_disk_free(center, radius)
             && !self.surroundings.others().any(blocks)
@@ -120,7 +121,9 @@ impl<V: Vector<2>> Planner<'_, V> {
     #[inline(never)]
     fn has_lane(&self, pose: FinitePose, gap: f32) -> bool {
         let lane = Polar { direction: pose.forward(), length: LANE_LENGTH * self.turning_radius };
-        let Some(free) = self.cast_among_all(pose.position, lane, self.size + 0.5 * gap) else {
+        let Some(free) =
+            self.surroundings.cast_among_all(pose.position, lane, self.outer_radius + 0.5 * gap)
+        else {
             return true;
         };
         (1..=LANE_SAMPLES).any(|sample| {

@@ -1,12 +1,14 @@
-//! A vehicle's settings and measurements, and the commands and regions that follow from them.
+//! A vehicle's settings and measurements, and the limits of its next command.
 
 use super::region::Region;
-use crate::math::angle::{cos_sin, wrapped};
 use crate::math::{VecN, max, min, positive_part, sanitize, saturate};
 use crate::wheels::limits::Wheels;
 use crate::wheels::pose::{FinitePose, Pose};
 use crate::wheels::twist::Twist;
 
+/// The gap that a moving vehicle keeps, as a fraction of its outer radius. A pivot may use half of
+/// it, so that a vehicle which has stopped at a wall can always turn away.
+pub(in crate::wheels) const SKIN: f32 = 0.02;
 /// A boat with no yaw limit circles at no more than this many radians per unit of time.
 const MAX_LOITER_YAW_RATE: f32 = 1000.0;
 
@@ -29,12 +31,18 @@ pub(in crate::wheels) struct BodyState {
     /// The last finite pose, with its heading in `-π..=π`.
     pub(in crate::wheels) pose: FinitePose,
     pub(in crate::wheels) measured: Twist,
+    /// The lowest and the highest twist that the past commands can have produced, with any lag up
+    /// to the response time. It makes up for a measurement that reads too low.
+    pub(in crate::wheels) expected: [Twist; 2],
     /// The command that was in force at the last update. Other vehicles read this one and not
     /// `latest`, so that the order of the calls does not matter.
     pub(in crate::wheels) in_force: Command,
     pub(in crate::wheels) latest: Option<Command>,
     /// The region of the last command that was checked. It is the claim of a lost vehicle.
     pub(in crate::wheels) last_region: Region,
+    /// Whether another vehicle stands on this one's goal. Only the other vehicles' planners read
+    /// it.
+    pub(in crate::wheels) is_waiting: bool,
 }
 
 /// How much is known about where the vehicle is.
@@ -62,51 +70,30 @@ impl BodyState {
             tracking: Tracking::NeverLocated,
             pose: Pose { position: VecN::ZERO, heading: 0.0 },
             measured: Twist::default(),
+            expected: [Twist::default(); 2],
             in_force: Command::default(),
             latest: None,
             last_region: Region::disk(VecN::ZERO, 0.0),
+            is_waiting: false,
         }
     }
 }
 
 impl Body {
-    /// Takes the measurements of one tick, or `None` if they are non-finite.
-    pub(in crate::wheels) fn update(&mut self, measurements: Option<(FinitePose, Twist)>) {
-        let state = &self.state;
-        let (tracking, pose, measured) = match (measurements, state.tracking) {
-            (Some((pose, measured)), _) => (Tracking::Located, pose, measured),
-            (None, Tracking::NeverLocated) => (Tracking::NeverLocated, state.pose, state.measured),
-            (None, _) => (Tracking::Lost, state.pose, state.measured),
-        };
-        // Before its first command, a vehicle is taken to be holding its speed.
-        let speed = max(self.slowest_speed(), min(self.wheels.motor().max_speed(), measured.speed));
-        let coasting = Command { twist: Twist { speed, yaw_rate: 0.0 }, ..Command::default() };
-        self.state = BodyState {
-            tracking,
-            pose: Pose { heading: wrapped(pose.heading), ..pose },
-            measured,
-            in_force: state.latest.unwrap_or(coasting),
-            last_region: if state.latest.is_some() { state.last_region } else { self.claim() },
-            ..*state
-        };
-    }
-
-    /// Records the command that the vehicle is about to obey.
-    pub(in crate::wheels) fn record(&mut self, command: Command) {
-        if self.state.tracking == Tracking::Located {
-            self.state.last_region = self.region(command);
-        }
-        self.state.latest = Some(command);
-    }
-
     pub(in crate::wheels) fn position(&self) -> VecN<2> {
         self.state.pose.position
     }
 
     /// Returns the radius that is kept clear around the measured position. The true center stays at
     /// least one position error from a wall, so no measurement puts it on the wall's other side.
-    pub(in crate::wheels) fn size(&self) -> f32 {
+    pub(in crate::wheels) fn outer_radius(&self) -> f32 {
         saturate(max(self.radius, self.position_error) + self.position_error)
+    }
+
+    /// Returns the radius around the measured position that the body certainly covers. It may be
+    /// negative.
+    pub(in crate::wheels) fn core_radius(&self) -> f32 {
+        (1.0 - SKIN) * self.radius - self.position_error
     }
 
     pub(in crate::wheels) fn lag(&self) -> f32 {
@@ -117,7 +104,7 @@ impl Body {
         self.wheels.min_speed() > 0.0
     }
 
-    fn slowest_speed(&self) -> f32 {
+    pub(super) fn slowest_speed(&self) -> f32 {
         if self.is_boat() { self.wheels.min_speed() } else { -self.reverse_speed }
     }
 
@@ -137,6 +124,13 @@ impl Body {
     pub(in crate::wheels) fn braking_distance(&self, speed: f32, time: f32) -> f32 {
         let braking_time = 0.5 * speed / self.wheels.motor().max_acceleration();
         if speed > 0.0 { speed * (time + braking_time) } else { 0.0 }
+    }
+
+    /// Returns about where the vehicle would come to rest if it braked now.
+    pub(in crate::wheels) fn stopping_point(&self) -> VecN<2> {
+        let speed = self.state.measured.speed;
+        let travel = saturate(speed * self.wheels.motor().stopping_distance_per_speed(speed.abs()));
+        (self.position() + self.state.pose.forward() * travel).saturated()
     }
 
     /// Returns the twist nearest to `twist` that the vehicle may be given next. It is finite.
@@ -161,9 +155,12 @@ impl Body {
         Twist { speed, yaw_rate: max(-limit, min(limit, twist.yaw_rate)) + 0.0 }
     }
 
-    /// Returns the twist that the backup maneuver settles at, with a boat's circle on `side`.
+    /// Returns the twist that the backup maneuver settles at, with a boat's circle on `side`. A
+    /// boat that has no free circle keeps to the side of its last turn.
     pub(in crate::wheels) fn resting_twist(&self, side: f32) -> Twist {
-        let speed = self.wheels.min_speed();
+        let last_turn = self.state.latest.map_or(0.0, |command| command.twist.yaw_rate);
+        let (speed, side) =
+            (self.wheels.min_speed(), if side == 0.0 { sign(last_turn) } else { side });
         let yaw_rate = sanitize::speed(speed / self.turning_radius());
         Twist { speed, yaw_rate: side * min(yaw_rate, self.wheels.max_yaw_rate()) + 0.0 }
     }
@@ -171,75 +168,6 @@ impl Body {
     /// Returns the next command of the backup maneuver.
     pub(in crate::wheels) fn backup(&self, side: f32, dt: f32) -> Command {
         Command { twist: self.limited(self.resting_twist(side), dt), dt, side }
-    }
-
-    /// Returns the region that other vehicles must keep out of.
-    pub(super) fn claim(&self) -> Region {
-        let in_force = self.state.in_force;
-        if self.state.tracking != Tracking::Located {
-            return self.state.last_region;
-        }
-        self.region(Command {
-            twist: Twist { yaw_rate: 0.0, ..in_force.twist },
-            dt: 0.0,
-            ..in_force
-        })
-    }
-
-    /// Returns all that the body can touch if it obeys `command`, and then runs its backup.
-    pub(super) fn region(&self, command: Command) -> Region {
-        if self.is_boat() { self.loiter_disk(command) } else { self.stopping_sector(command) }
-            .saturated()
-    }
-
-    /// Returns for how long a machine with dead time may still obey the command in force.
-    fn dead_time(&self) -> f32 {
-        min(self.lag(), self.state.in_force.dt)
-    }
-
-    fn stopping_sector(&self, Command { twist, dt, .. }: Command) -> Region {
-        let BodyState { pose, measured, in_force, .. } = self.state;
-        let travel = |gear: f32| {
-            let speed = gear * measured.speed;
-            // A machine that is far faster than its command may be limited by its acceleration.
-            let excess = speed - self.wheels.motor().max_acceleration() * self.lag();
-            let braking = self.braking_distance(gear * twist.speed, dt);
-            positive_part(max(speed, gear * in_force.twist.speed)) * self.lag()
-                + max(braking, self.braking_distance(excess, 0.0))
-        };
-        let (forward, backward) = (travel(1.0), travel(-1.0));
-        let turns = [
-            measured.yaw_rate * self.lag(),
-            in_force.twist.yaw_rate * self.dead_time(),
-            twist.yaw_rate * dt,
-        ];
-        let net_turn = turns[0] + turns[1] + turns[2];
-        let total_turn = turns[0].abs() + turns[1].abs() + turns[2].abs();
-        // If the turns overflow, the sector is a whole disk and its axis does not matter.
-        let bisector = pose.heading + if net_turn.is_finite() { 0.5 * net_turn } else { 0.0 };
-        Region {
-            apex: pose.position,
-            axis: VecN(cos_sin(bisector)) * sign(forward - backward),
-            half_angle: 0.5 * total_turn + self.heading_error,
-            length: max(forward, backward),
-            // At a change of gear, the shorter travel widens the sector of the longer.
-            radius: self.size() + min(forward, backward),
-        }
-    }
-
-    /// The center of the circle on side `s` moves at the speed `v - s R ω`. The disk is widened by
-    /// the integral of that speed, until the boat is on its circle.
-    fn loiter_disk(&self, Command { twist, dt, side }: Command) -> Region {
-        let BodyState { pose, measured, in_force, .. } = self.state;
-        let (radius, min_speed) = (self.turning_radius(), self.wheels.min_speed());
-        let speed_error = |twist: Twist| (twist.speed - min_speed).abs();
-        let turn_error = |twist: Twist| (side * twist.yaw_rate * radius - min_speed).abs();
-        let drift = (speed_error(measured) + turn_error(measured)) * self.lag()
-            + (speed_error(in_force.twist) + turn_error(in_force.twist)) * self.dead_time()
-            + self.braking_distance(speed_error(twist), dt)
-            + turn_error(twist) * dt;
-        let center = pose.position + pose.forward().perpendicular() * (side * radius);
-        Region::disk(center, self.size() + radius * (1.0 + self.heading_error) + drift)
     }
 }
 

@@ -1,14 +1,13 @@
 //! The safety filter for a vehicle that can stop.
 
-use super::body::{Body, Command};
+use super::body::{Command, SKIN};
 use super::region::Region;
 use super::surroundings::Surroundings;
 use crate::math::{Vector, max, positive_part};
 use crate::wheels::twist::Twist;
 
-/// The gap that a moving vehicle keeps, as a fraction of its size. A pivot may use half of it, so
-/// that a vehicle which has stopped at a wall can always turn away.
-pub(in crate::wheels) const SKIN: f32 = 0.02;
+/// A lagging speed never quite reaches zero, so this fraction of the skin counts as no travel.
+const NEGLIGIBLE_TRAVEL: f32 = 1.0 / 1024.0;
 /// The number of bisection steps in the search for a safe speed.
 const BISECTION_STEPS: usize = 4;
 
@@ -41,18 +40,23 @@ impl<V: Vector<2>> Surroundings<'_, V> {
 
     #[inline(never)]
     fn can_stop_after(&self, command: Command) -> bool {
-        let (sector, size) = (self.body.region(command), self.body.size());
-        let skin = SKIN * size;
+        let (sector, outer_radius) = (self.body.region(command), self.body.outer_radius());
+        let skin = SKIN * outer_radius;
         // Near a wall only the direction of a sector is tested, so a change of gear needs both.
-        let opposite = Region { axis: -sector.axis, length: sector.radius - size, ..sector };
-        if !self.sector_clears_walls(&opposite, 0.25 * skin) {
+        let opposite =
+            Region { axis: -sector.axis, length: sector.radius - outer_radius, ..sector };
+        if opposite.length > NEGLIGIBLE_TRAVEL * skin
+            && !self.sector_clears_walls(&opposite, 0.25 * skin)
+        {
             return false;
         }
         let is_clear = |sector: &Region, skin: f32| {
             self.sector_clears_walls(sector, skin) && self.clears_others(sector, &|_| skin)
         };
         if command.twist.speed == 0.0 {
-            return is_clear(&sector, 0.5 * skin) || sector.length <= skin && self.is_in_contact();
+            return sector.length <= NEGLIGIBLE_TRAVEL * skin
+                || is_clear(&sector, 0.5 * skin)
+                || sector.length <= skin && self.is_in_contact();
         }
         // A step that is lost to rounding would always be accepted, and the body would creep on.
         let rounding = sector.apex.max_abs() * f32::EPSILON;
@@ -64,9 +68,8 @@ impl<V: Vector<2>> Surroundings<'_, V> {
     /// Returns whether the body certainly overlaps something already. It may then pivot to get
     /// away, even though it is not quite at rest.
     fn is_in_contact(&self) -> bool {
-        let core = |body: &Body| (1.0 - SKIN) * body.radius - body.position_error;
-        let radius = core(self.body);
+        let radius = self.body.core_radius();
         !self.space.is_disk_free(self.body.position(), positive_part(radius))
-            || self.others().any(|other| self.distance_to(other) < radius + core(other))
+            || self.others().any(|other| self.distance_to(other) < radius + other.core_radius())
     }
 }

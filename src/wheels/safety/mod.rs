@@ -5,7 +5,7 @@
 //!
 //! Every vehicle has a *backup maneuver* that needs no planning and no position. One that can stop
 //! brakes in a straight line (`braking.rs`). A boat circles at its min speed (`loiter.rs`). A
-//! command's *region* (`region.rs`, `body.rs`) holds every point that the body can touch if it
+//! command's *region* (`region.rs`, `reach.rs`) holds every point that the body can touch if it
 //! obeys the command for one tick and then runs its backup.
 //!
 //! The filter accepts a command only if its region is free. Otherwise it returns the next command
@@ -24,16 +24,24 @@
 //!
 //! - With a first-order lag of `τ`, a quantity that is `x` away from its command adds `x τ` to its
 //!   integral. So the measured speed adds `v τ` to the travel, and the measured yaw rate adds `ω τ`
-//!   to the turn. An error in either measurement is thus an error of position or heading.
+//!   to the turn. The filter widens both to what its past commands can have produced (`update.rs`),
+//!   so noise in them does not matter. For a motor that saturates or a steering servo that bound
+//!   fails, and an error in either measurement counts as one of position or heading.
 //! - Dead time lets the previous command act for up to one more tick. It is part of `τ`.
-//! - The position error widens the body, and the heading error widens the sector.
-//! - A body that is measured to be too near a wall may still move away from it. The direction of a
-//!   flat wall is known exactly, but that of a post or a vehicle depends on the measured position.
-//!   So there the argument is only approximate once a position error is declared.
+//! - The position error widens the body to its *outer radius*, and the heading error widens the
+//!   sector.
+//! - A body that is measured to be too near a wall or a vehicle may still move away from it. Its
+//!   sector must lead away from wherever the true position may be.
+//! - A car's steering angle may lag in place of its yaw rate, which widens its sector.
+//!
+//! A boat that starts too near others may have no circle within its half of the gaps. It takes any
+//! circle that is clear of their claims, and is covered once the next tick's claims are apart.
 
 pub(super) mod body;
 mod braking;
 pub(super) mod filter;
 mod loiter;
+mod reach;
 pub(super) mod region;
 pub(super) mod surroundings;
+mod update;

@@ -2,7 +2,7 @@
 
 use core::f32::consts::FRAC_PI_2;
 
-use crate::math::angle::cos_sin;
+use crate::math::angle::{complementary_sine, cos_sin};
 use crate::math::{Polar, VecN, max, min, positive_part};
 
 /// Every point within `radius` of a circular sector. With a length of zero it is a disk.
@@ -34,6 +34,15 @@ impl Region {
     /// Returns the cosine and sine of the half angle.
     pub(super) fn spread(&self) -> [f32; 2] {
         if self.half_angle < FRAC_PI_2 { cos_sin(self.half_angle) } else { [-1.0, 0.0] }
+    }
+
+    /// Returns whether any direction in the sector may lead toward an obstacle. `error` is the sine
+    /// of the angle by which the obstacle's `direction` may be wrong.
+    pub(super) fn may_approach(&self, direction: VecN<2>, error: f32) -> bool {
+        let ([cos, sin], error_cos) = (self.spread(), complementary_sine(error));
+        // These are the cosine and sine of the half angle plus the error.
+        let (wide_cos, wide_sin) = (cos * error_cos - sin * error, sin * error_cos + cos * error);
+        wide_cos <= 0.0 || direction.dot(self.axis) > -wide_sin
     }
 
     /// Returns the support function: how far the region extends from `origin` along `normal`.

@@ -2,8 +2,8 @@
 
 use super::body::{Body, Tracking};
 use super::region::Region;
-use crate::math::{Polar, VecN, Vector, positive_part};
-use crate::walls::query::free_space::FreeSpace;
+use crate::math::{Polar, VecN, Vector, min, positive_part, sqrt};
+use crate::walls::query::free_space::{FreeSpace, NearWall};
 
 /// The checked inputs of one command. The vehicle is located, and `dt` is positive and finite.
 pub(in crate::wheels) struct Surroundings<'a, V> {
@@ -35,10 +35,16 @@ impl<'a, V: Vector<2>> Surroundings<'a, V> {
             let direction = axis * cos + axis.perpendicular() * (side * sin);
             self.space.cast(apex, Polar { direction, length }, radius).is_none()
         };
-        // A whole disk has no edges.
-        let is_between_edges = |direction: VecN<2>| cos < 0.0 || direction.dot(axis) >= cos;
+        let error = self.body.position_error;
+        let blocks = |wall: &NearWall| {
+            // A whole disk has no edges.
+            let is_between_edges = cos < 0.0 || wall.direction.dot(axis) >= cos;
+            let is_too_near = error > 0.0 && wall.distance < radius;
+            is_between_edges
+                || is_too_near && sector.may_approach(wall.direction, wall.direction_error(error))
+        };
         length == 0.0
-            || !self.space.has_wall_within(apex, length + radius, &is_between_edges)
+            || !self.space.has_wall_within(apex, length + radius, &blocks)
                 && (cos < 0.0 || is_edge_clear(1.0) && is_edge_clear(-1.0))
     }
 
@@ -49,10 +55,47 @@ impl<'a, V: Vector<2>> Surroundings<'a, V> {
         self.others().all(|other| {
             let (normal, gap) = claim.separation(&other.claim());
             let growth = region.extent(normal, position) - claim.extent(normal, position);
-            // Claims that overlap make both vehicles brake, but bodies that overlap may move apart.
-            let overlaps = || self.distance_to(other) < self.body.size() + other.size();
-            growth <= positive_part(0.5 * gap - skin(normal)) && (gap >= 0.0 || overlaps())
+            growth <= positive_part(0.5 * gap - skin(normal))
+                && (gap >= 0.0 || self.moves_apart(region, other))
         })
+    }
+
+    /// Claims that overlap make both vehicles brake, but bodies that overlap may move apart. This
+    /// returns whether they overlap, and position errors cannot make the region lead closer.
+    fn moves_apart(&self, region: &Region, other: &Body) -> bool {
+        let Polar { direction, length } = Polar::between(self.body.position(), other.position());
+        let error = self.body.position_error + other.position_error;
+        length < self.body.outer_radius() + other.outer_radius()
+            && (error == 0.0
+                || region.length == 0.0
+                || !region.may_approach(direction, min(1.0, error / length)))
+    }
+
+    /// Casts a disk against the walls, and against the other vehicles where they are and where they
+    /// can stop.
+    pub(in crate::wheels) fn cast_among_all(
+        &self,
+        from: VecN<2>,
+        path: Polar<2>,
+        radius: f32,
+    ) -> Option<f32> {
+        if path.length == 0.0 {
+            return None;
+        }
+        let mut first = self.space.cast(from, path, radius);
+        let disks = |other: &'a Body| [(other, other.position()), (other, other.stopping_point())];
+        for (other, center) in self.others().flat_map(disks) {
+            let (offset, reach) = (center - from, radius + other.outer_radius());
+            let along = offset.dot(path.direction);
+            let aside = offset.dot(path.direction.perpendicular());
+            if along > 0.0 && aside.abs() < reach {
+                let distance = positive_part(along - sqrt((reach - aside) * (reach + aside)));
+                if distance < first.unwrap_or(path.length) {
+                    first = Some(distance);
+                }
+            }
+        }
+        first
     }
 
     pub(in crate::wheels) fn distance_to(&self, other: &Body) -> f32 {

@@ -102,11 +102,15 @@ pub struct Robot {
     pub wheels: Wheels,
     pub dt: f32,
     pub noise: Noise,
+    /// Whether each error lasts about 20 ticks, and not just one.
+    pub has_bias: bool,
     pub is_lost: bool,
     /// The least gap to a wall so far.
     pub nearest: f64,
     pub traveled: f32,
     reverse: f32,
+    /// The current errors as fractions of `noise`, and the direction of that of the position.
+    errors: ([f32; 4], Point),
     random: Random,
 }
 
@@ -119,10 +123,12 @@ impl Robot {
             wheels,
             dt: 0.05,
             noise: Noise::default(),
+            has_bias: false,
             is_lost: false,
             nearest: f64::INFINITY,
             traveled: 0.0,
             reverse: 0.0,
+            errors: ([0.0; 4], [0.0; 2]),
             random: Random::new(pose.heading.to_bits().into()),
         }
     }
@@ -159,14 +165,31 @@ impl Robot {
     /// Updates the vehicle from the sensors.
     pub fn sense(&mut self) {
         let (pose, twist, random) = (self.machine.pose(), self.machine.twist(), &mut self.random);
-        let Noise { position, heading, speed, yaw_rate } = self.noise;
-        let offset = scale(random.direction(), position * random.between(0.0, 1.0).sqrt());
-        let mut noisy = |exact: f32, error: f32| exact + random.between(-error, error);
-        let heading = if self.is_lost { f32::NAN } else { noisy(pose.heading, heading) };
-        let measured =
-            Twist { speed: noisy(twist.speed, speed), yaw_rate: noisy(twist.yaw_rate, yaw_rate) };
-        self.vehicle
-            .update(Pose { position: advance(pose.position, offset, 1.0), heading }, measured);
+        if !self.has_bias || random.below(20) == 0 {
+            // A bias is always as large as it may be.
+            let mut fraction = || {
+                if self.has_bias {
+                    1.0 - 2.0 * random.below(2) as f32
+                } else {
+                    random.between(-1.0, 1.0)
+                }
+            };
+            self.errors = ([(); 4].map(|()| fraction()), random.direction());
+        }
+        let ([position, heading, speed, yaw_rate], direction) = self.errors;
+        let pose = Pose {
+            position: advance(pose.position, scale(direction, position), self.noise.position),
+            heading: if self.is_lost {
+                f32::NAN
+            } else {
+                pose.heading + heading * self.noise.heading
+            },
+        };
+        let (speed, yaw_rate) = (
+            twist.speed + speed * self.noise.speed,
+            twist.yaw_rate + yaw_rate * self.noise.yaw_rate,
+        );
+        self.vehicle.update(pose, Twist { speed, yaw_rate });
     }
 
     /// Moves the machine, and fails if the command is past its limits.

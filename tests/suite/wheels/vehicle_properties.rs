@@ -18,11 +18,14 @@ fn lagging_robot(stream: &mut InputStream, dt: f32) -> Robot {
     let body = wheels(motor, [stream.between(0.3, 8.0), stream.between(-1.0, 1.0).max(0.0), 0.0]);
     let mut robot = Robot::new(everyday_pose(stream), stream.between(0.05, 0.5), body)
         .with_reverse(stream.between(-2.0, 4.0).clamp(0.0, motor[0]));
-    if stream.pick(3) == 1 {
-        let [position, heading, speed, yaw_rate] = [(); 4].map(|()| stream.between(0.0, 0.1));
+    if stream.pick(2) == 1 {
+        let [position, heading, speed, yaw_rate] =
+            [(); 4].map(|()| stream.between(-0.1, 0.3).max(0.0));
+        robot.has_bias = stream.pick(4) != 1;
         robot = robot.with_declared_noise(Noise { position, heading, speed, yaw_rate });
     }
     robot.dt = dt;
+    robot.machine.has_servo = body.turning_radius() > 0.0 && stream.pick(2) == 1;
     robot.machine.has_dead_time = motor[2] > dt && stream.pick(3) == 1;
     let lag = motor[2] - if robot.machine.has_dead_time { dt } else { 0.0 };
     robot.machine.lags = [(); 2].map(|()| lag * stream.between(0.0, 3.0).min(1.0));

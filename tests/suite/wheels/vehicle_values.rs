@@ -117,6 +117,16 @@ fn the_sector_holds_the_turns_and_the_heading_error() {
 }
 
 #[test]
+fn a_measurement_that_reads_too_low_does_not_shorten_the_stop() {
+    let mut vehicle = moving(MOWER, ORIGIN, twist(1.0, 0.0));
+    assert_eq!(vehicle.guard(twist(0.75, 0.0), &open(), &[], DT), twist(0.75, 0.0));
+    vehicle.update(ORIGIN, twist(0.75, 0.0));
+    // With a lag of two ticks, the speed may still be this high.
+    let speed = 0.75 + 0.25 * (-0.5_f32).exp();
+    assert_needs(0.51 + 0.5 * speed + 0.75 * (0.25 + 0.375), vehicle, twist(0.75, 0.0), across);
+}
+
+#[test]
 fn it_brakes_straight_if_its_turn_is_unsafe_at_any_speed() {
     let mut vehicle = moving(MOWER, ORIGIN, twist(2.0, 0.0));
     assert_eq!(
@@ -175,7 +185,7 @@ fn a_vehicle_that_was_never_located_is_no_obstacle() {
 fn non_finite_data_brakes_in_a_straight_line() {
     for (wheels, speed, next) in [(MOWER, 1.0, 0.75), (CAR, -0.5, -0.25), (BOAT, 1.1, 1.0)] {
         let vehicle = moving(wheels, ORIGIN, twist(speed, 0.0));
-        let mut results = vec![
+        let results = [
             { vehicle }.guard(twist(NAN, 1.0), &open(), &[], DT),
             { vehicle }.guard(twist(1.0, INF), &open(), &[], DT),
             { vehicle }.drive(LOST, &open(), &[], DT),
@@ -191,7 +201,8 @@ fn non_finite_data_brakes_in_a_straight_line() {
         ] {
             let mut lost = vehicle;
             lost.update(at, measured);
-            results.push(lost.drive_to(SPOT, 0.1, &open(), &[], DT));
+            let circling = if wheels == BOAT { 1.0 } else { 0.0 };
+            assert_eq!(lost.drive_to(SPOT, 0.1, &open(), &[], DT), twist(next, circling));
         }
         assert!(results.iter().all(|&it| it == twist(next, 0.0)), "{results:?} for {wheels:?}");
     }

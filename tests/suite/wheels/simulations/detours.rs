@@ -166,6 +166,23 @@ fn a_patrol_passes_obstacles_on_every_lap() {
 }
 
 #[test]
+fn an_obstacle_that_appears_for_a_moment_skips_no_waypoint() {
+    let route = [[0.0, 0.0], [8.0, 0.0], [8.0, 3.0], [0.0, 3.0]];
+    let (mut robot, mut path) =
+        (robot(KINDS[0], Pose::default()), Path::new(&route, 0.6).unwrap().strict());
+    follow(&mut robot, &mut path, &Level::default(), 4.0);
+    let x = robot.position()[0] + 0.8;
+    follow(
+        &mut robot,
+        &mut path,
+        &Level::of([Wall::line([x, 0.0], [9.0, 0.0]), Wall::line([8.0, 0.0], [8.0, 2.5])]),
+        0.05,
+    );
+    let track = follow(&mut robot, &mut path, &Level::default(), 60.0);
+    assert!(robot.has_parked_at(route[3], 0.1) && nearest(&track, route[1]) < 0.6);
+}
+
+#[test]
 fn a_new_path_ends_the_detour_of_the_old_one() {
     let level = Level::of([Wall::circle([5.0, 0.0], 2.0)]);
     let (old, new) = ([[0.0, 0.0], [10.0, 0.0]], [[2.0, 0.0], [2.0, -6.0]]);

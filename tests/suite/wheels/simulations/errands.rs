@@ -2,9 +2,9 @@
 
 use scenes::Point;
 use scenes::random::Random;
-use steermath::distance;
-use steermath::walls::{Fence, Wall};
-use steermath::wheels::Wheels;
+use steermath::walls::{Fence, Wall, Walls};
+use steermath::wheels::{Vehicle, Wheels};
+use steermath::{Path, distance};
 
 use crate::support::sweep;
 use crate::wheels::robot::*;
@@ -92,9 +92,10 @@ fn robots_in_one_room_never_touch_and_finish_their_errands() {
         ("robots", 10, robot, 0.0, 0.9),
         ("cars with reverse", 10, car, 0.5, 0.8),
         ("cars without reverse", 10, car, 0.0, 0.5),
+        ("boats", 5, wheels([1.5, 1.5, 0.15], [1.5, 0.5, 0.5]), 0.0, 0.5),
         ("robots", 24, robot, 0.0, 0.7),
     ];
-    for (name, count, body, reverse, least_ratio) in scenes.into_iter().take(sweep(2, 4)) {
+    for (name, count, body, reverse, least_ratio) in scenes.into_iter().take(sweep(2, 5)) {
         let [(finished, longest, nearest), (unhindered, _, overlap)] =
             [true, false].map(|sees_others| {
                 let runs = (0..sweep(2, 10))
@@ -110,6 +111,31 @@ fn robots_in_one_room_never_touch_and_finish_their_errands() {
 }
 
 #[test]
+fn robots_with_biased_sensors_keep_reaching_goals() {
+    let (count, mut reached) = (sweep(20, 500), 0);
+    for seed in 0..count {
+        let mut random = Random::new(seed);
+        let level = Level::cluttered(&mut random);
+        let noise = Noise { position: 0.1, heading: 0.05, speed: 0.02, yaw_rate: 0.02 };
+        let mut robot =
+            random_robot(&mut random, &level, seed % 2 == 0, true).with_declared_noise(noise);
+        robot.has_bias = true;
+        for _ in 0..5 {
+            let goal = level.free_pose(&mut random, 8.0, 1.0).position;
+            let call = |vehicle: &mut Vehicle<Point>, walls: &Walls<Point>, dt| {
+                vehicle.drive_to(goal, 0.3, walls, &[], dt)
+            };
+            reached += u64::from(
+                robot.run_until(&level, 90.0, call, |it| it.has_parked_at(goal, 0.4)).is_some(),
+            );
+        }
+        assert!(robot.nearest > 0.0, "{seed} touches");
+    }
+    println!("biased sensors: {reached} of {} goals", 5 * count);
+    assert!(100 * reached >= 98 * 5 * count);
+}
+
+#[test]
 fn two_robots_that_face_each_other_swap_places() {
     let (body, level) = (wheels([1.5, 1.0, 0.2], [2.0, 0.0, 0.0]), Level::default());
     let goals = [[3.0, 0.0], [-3.0, 0.0]];
@@ -122,6 +148,52 @@ fn two_robots_that_face_each_other_swap_places() {
         assert!(gap > 0.0);
     }
     assert!(fleet.iter().zip(goals).all(|(robot, goal)| robot.has_parked_at(goal, 0.1)));
+}
+
+#[test]
+fn two_robots_that_stand_side_by_side_swap_places() {
+    let (body, level) = (wheels([1.5, 1.0, 0.2], [2.0, 0.0, 0.0]), Level::default());
+    let goals = [[0.9, 0.0], [0.0, 0.0]];
+    let mut fleet = [pose(0.0, 0.0, 1.0), pose(0.9, 0.0, 1.0)].map(|at| Robot::new(at, 0.35, body));
+    for _ in 0..1200 {
+        tick_fleet(&mut fleet, &level, |index, robot, others| {
+            robot.vehicle.drive_to(goals[index], 0.05, &level.walls(), others, robot.dt)
+        });
+    }
+    assert!(
+        fleet.iter().zip(goals).all(|(robot, goal)| robot.has_parked_at(goal, 0.05)),
+        "{fleet:?}"
+    );
+}
+
+#[test]
+fn every_kind_waits_beside_a_vehicle_on_its_goal_and_then_takes_its_place() {
+    let (goal, level) = (pose(6.0, 0.0, 0.0), Level::default());
+    let route = [[0.0, 0.0], goal.position];
+    for ((turning_radius, reverse), call) in [(0.0, 0.0), (1.0, 0.5), (1.0, 0.0)]
+        .into_iter()
+        .flat_map(|kind| [0, 1, 2].map(|call| (kind, call)))
+    {
+        let body = |turning_radius| wheels([1.5, 1.5, 0.15], [1.5, turning_radius, 0.0]);
+        let robot =
+            Robot::new(pose(0.0, 0.0, 0.0), 0.35, body(turning_radius)).with_reverse(reverse);
+        let (mut fleet, mut path) =
+            ([robot, Robot::new(goal, 0.35, body(0.0))], Path::new(&route, 1.3).unwrap());
+        for (other_goal, range) in [(goal.position, 3.0), ([20.0, 9.0], 0.05)] {
+            for _ in 0..1200 {
+                tick_fleet(&mut fleet, &level, |index, robot, others| {
+                    let (vehicle, walls) = (&mut robot.vehicle, &level.walls());
+                    match (index, call) {
+                        (1, _) => vehicle.drive_to(other_goal, 0.05, walls, others, 0.05),
+                        (_, 0) => vehicle.drive_to(goal.position, 0.05, walls, others, 0.05),
+                        (_, 1) => vehicle.follow(&mut path, 0.05, walls, others, 0.05),
+                        _ => vehicle.dock(goal, 0.05, 0.05, walls, others, 0.05),
+                    }
+                });
+            }
+            assert!(fleet[0].has_parked_at(goal.position, range), "call {call}: {:?}", fleet[0]);
+        }
+    }
 }
 
 #[test]
@@ -149,7 +221,8 @@ fn every_kind_stops_beside_a_goal_where_it_cannot_stand() {
                 let mut robot =
                     Robot::new(pose(0.0, 0.0, heading), 0.35, body).with_reverse(reverse);
                 robot.drive_to(goal, 0.05, &level, 60.0);
-                let room = if turning_radius > reverse + 0.5 { 3.0 } else { 0.8 };
+                let room =
+                    if turning_radius > reverse + 0.5 { 3.0 } else { 0.8 + 0.25 * turning_radius };
                 assert!(
                     robot.has_parked_at(goal, depth + room) && robot.nearest > 0.0,
                     "{goal:?}: {robot:?}"

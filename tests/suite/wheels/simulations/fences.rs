@@ -55,7 +55,7 @@ fn cars_and_boats_that_lag_stay_in_and_come_back() {
 
 #[test]
 fn random_cars_without_reverse_come_back_from_a_fence() {
-    let stuck = (0..sweep(50, 1000)).filter(|&seed| {
+    let stuck = (0..sweep(50, 2000)).filter(|&seed| {
         let mut random = Random::new(seed);
         let robot = random_robot(&mut random, &Level::fenced(&YARD), true, false);
         !comes_back(robot, random.between(-PI, PI), seed % 4 == 0)

@@ -57,6 +57,7 @@ fn any_machine_within_the_response_time_is_safe() {
             let lag =
                 motor.response_time() - if robot.machine.has_dead_time { robot.dt } else { 0.0 };
             robot.machine.lags = [(); 2].map(|()| lag * random.between(-0.3, 2.0).clamp(0.0, 1.0));
+            robot.machine.has_servo = robot.wheels.turning_radius() > 0.0 && random.below(2) == 0;
             if random.below(3) == 0 {
                 robot.machine.max_acceleration = motor.max_acceleration();
             }
@@ -72,31 +73,123 @@ fn declared_noise_is_safe() {
     let all = Noise { position: 0.3, heading: 0.1, ..twist };
     for (name, noise) in [("pose", pose), ("twist", twist), ("all", all)] {
         let name = format!("declared noise in {name}");
-        let (touched, traveled) =
-            drive_randomly(&name, sweep(20, 1000), |robot, _| robot.with_declared_noise(noise));
+        let (touched, traveled) = drive_randomly(&name, sweep(20, 1000), |mut robot, random| {
+            robot.has_bias = random.below(2) == 0;
+            robot.with_declared_noise(noise)
+        });
         assert!(touched == 0 && traveled > 15.0);
     }
 }
 
-/// The filter keeps 2% of the radius free, which absorbs a small error that is not declared.
 #[test]
-fn undeclared_noise_in_the_twist_is_safe_only_while_it_is_small() {
-    assert_safe_and_moving(drive_randomly(
-        "small undeclared noise",
-        sweep(20, 1000),
-        |mut robot, _| {
-            let speed =
-                0.01 * robot.machine.radius / robot.wheels.motor().response_time().max(0.01);
-            robot.noise = Noise { speed, yaw_rate: 0.005, ..Noise::default() };
-            robot
-        },
-    ));
-    let (touched, _) =
-        drive_randomly("undeclared noise of 0.1", sweep(10, 1000), |mut robot, _| {
-            robot.noise = Noise { speed: 0.1, yaw_rate: 0.1, ..Noise::default() };
+fn a_car_whose_steering_lags_is_safe_in_a_corridor() {
+    let level = Level::of(outline(&rectangle(15.0, 1.0)));
+    for seed in 0..sweep(30, 1000) {
+        let mut robot =
+            Robot::new(pose(0.0, 0.0, 0.0), 0.3, wheels([4.0, 5.0, 0.5], [8.0, 0.5, 0.0]))
+                .with_reverse(4.0);
+        let mut joystick = Joystick::new(seed);
+        robot.machine.has_servo = true;
+        for _ in 0..1200 {
+            robot.tick(&level, |vehicle, walls, dt| {
+                vehicle.guard(joystick.read(dt), walls, &[], dt)
+            });
+        }
+        assert!(robot.nearest > 0.0 && robot.traveled > 2.0, "seed {seed}: {robot:?}");
+    }
+}
+
+/// A position error makes the direction of a post uncertain, unlike that of a flat wall.
+#[test]
+fn a_robot_with_a_position_error_cannot_be_nudged_into_a_post_or_a_vehicle() {
+    let body = wheels([1.5, 1.5, 0.15], [3.0, 0.0, 0.0]);
+    let obstacles = [
+        Wall::circle([0.0; 2], 0.02),
+        Wall::line([0.0; 2], [0.0, -9.0]),
+        Wall::circle([99.0; 2], 0.0),
+    ];
+    for (seed, error) in
+        (0..sweep(6, 150)).flat_map(|seed| [0.05, 0.15, 0.3].map(|error| (seed, error)))
+    {
+        let (mut random, level) = (Random::new(seed), Level::of([obstacles[seed as usize % 3]]));
+        let noise = Noise { position: error, ..Noise::default() };
+        let mut fleet = vec![
+            Robot::new(pose(-2.0, 0.0, random.between(-1.0, 1.0)), 0.3, body).with_reverse(1.0),
+        ];
+        fleet.extend((seed % 3 == 2).then(|| Robot::new(pose(0.0, 0.0, 0.0), 0.3, body)));
+        let mut fleet: Vec<_> =
+            fleet.into_iter().map(|robot| robot.with_declared_noise(noise)).collect();
+        fleet[0].has_bias = seed % 2 == 0;
+        let (mut aside, mut nearest) = (0.0, f64::INFINITY);
+        for tick in 0..2400 {
+            if tick % 20 == 0 {
+                aside = random.between(-1.7, 1.7);
+            }
+            nearest = nearest.min(tick_fleet(&mut fleet, &level, |index, robot, others| {
+                let at = robot.machine.pose();
+                let turn = (heading(offset(at.position, [0.0; 2])) + aside - at.heading).sin();
+                let command = if index == 0 {
+                    Twist { speed: 0.4, yaw_rate: 4.0 * turn }
+                } else {
+                    Twist::default()
+                };
+                robot.vehicle.guard(command, &level.walls(), others, robot.dt)
+            }));
+        }
+        let nearest = nearest.min(fleet[0].nearest);
+        assert!(
+            nearest > 0.0 && nearest < f64::from(3.0 * error),
+            "{nearest} with seed {seed} and an error of {error}"
+        );
+    }
+}
+
+#[test]
+fn boats_that_start_near_other_vehicles_never_touch_them() {
+    let (boat, level) = (wheels([1.5, 1.5, 0.15], [1.5, 1.0, 0.5]), Level::default());
+    let parked = wheels([1.5, 1.5, 0.15], [1.5, 0.0, 0.0]);
+    let beside = [1.2, 1.5, 2.0, 2.5, 3.0].map(|y| (pose(0.0, y, 0.0), boat));
+    let others =
+        [(pose(3.0, 0.0, 3.1), boat), (pose(0.0, 1.5, 0.0), parked), (pose(2.0, 0.0, 0.0), parked)];
+    for ((start, other), has_goals) in
+        beside.into_iter().chain(others).flat_map(|it| [(it, true), (it, false)])
+    {
+        let mut fleet =
+            [Robot::new(pose(0.0, 0.0, 0.0), 0.35, boat), Robot::new(start, 0.35, other)];
+        let (goals, mut closest) = ([[10.0, 6.25], [10.0, -3.75]], f32::INFINITY);
+        for _ in 0..2400 {
+            let gap = tick_fleet(&mut fleet, &level, |index, robot, others| {
+                let (vehicle, walls) = (&mut robot.vehicle, &level.walls());
+                match robot.wheels == boat {
+                    true if has_goals => vehicle.drive_to(goals[index], 0.3, walls, others, 0.05),
+                    true => vehicle.guard(
+                        Twist { speed: 0.5, yaw_rate: 0.5 - index as f32 },
+                        walls,
+                        others,
+                        0.05,
+                    ),
+                    false => vehicle.guard(Twist::default(), walls, others, 0.05),
+                }
+            });
+            assert!(gap > 0.0, "from {start:?}");
+            closest = closest.min(distance(fleet[0].position(), goals[0]));
+        }
+        assert!(!has_goals || closest < 0.3, "from {start:?}, it got within {closest}");
+    }
+}
+
+/// The filter also knows what its own commands can have done.
+#[test]
+fn noise_in_the_twist_is_safe_even_if_it_is_not_declared() {
+    for error in [0.02, 0.1, 0.5] {
+        let name = format!("undeclared noise of {error} in the twist");
+        let (touched, traveled) = drive_randomly(&name, sweep(20, 1000), |mut robot, random| {
+            robot.noise = Noise { speed: error, yaw_rate: error, ..Noise::default() };
+            robot.has_bias = random.below(2) == 0;
             robot
         });
-    assert!(touched > 0);
+        assert!(touched == 0 && traveled > 15.0);
+    }
 }
 
 /// This also shows that the judge sees contacts.

@@ -4,8 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use scenes::Point;
 use scenes::random::Random;
-use steermath::walls::Wall;
-use steermath::wheels::Pose;
+use steermath::walls::{Wall, Walls};
+use steermath::wheels::{Pose, Vehicle};
 use steermath::{distance, from_heading, scale};
 
 use crate::support::sweep;
@@ -172,6 +172,53 @@ fn random_vehicles_dock_with_noisy_sensors() {
         );
         (robot, seconds)
     });
+}
+
+#[test]
+fn a_car_passes_an_obstacle_on_the_axis_of_its_dock() {
+    for (x, reverse) in [-5.0, -7.0, -9.0].into_iter().flat_map(|x| [(x, 0.5), (x - 7.0, 0.0)]) {
+        let (level, mut robot) =
+            (Level::of([Wall::circle([x, 0.0], 0.3)]), car(pose(x - 4.0, 0.0, 0.0), reverse));
+        let dock = |vehicle: &mut Vehicle<Point>, walls: &Walls<Point>, dt| {
+            vehicle.dock(Pose::default(), 0.02, 0.03, walls, &[], dt)
+        };
+        assert!(
+            robot.run_until(&level, 90.0, dock, |it| it.has_parked_at([0.0; 2], 0.02)).is_some(),
+            "{robot:?}"
+        );
+    }
+}
+
+#[test]
+fn a_goal_against_a_wall_is_reached_and_one_in_a_wall_is_parked_beside() {
+    let level = Level::of([Wall::line([6.0, -9.0], [6.0, 9.0])]);
+    for (turning_radius, is_dock) in
+        [0.0, 1.0].into_iter().flat_map(|radius| [(radius, true), (radius, false)])
+    {
+        // Each row is the gap at the goal, the tolerance, and how near the vehicle must stop.
+        for (gap, tolerance, range) in
+            [(0.03, 0.02, 0.02), (0.005, 0.02, 0.02), (0.0, 0.1, 0.1), (-0.3, 0.02, 0.8)]
+        {
+            for y in [-5.0, 0.0, 3.0] {
+                let (goal, body) = (
+                    pose(5.65 - gap, 1.0, 0.0),
+                    wheels([1.5, 1.5, 0.15], [1.5, turning_radius, 0.0]),
+                );
+                let mut robot = Robot::new(pose(0.0, y, 1.0), 0.35, body).with_reverse(0.5);
+                let call = |vehicle: &mut Vehicle<Point>, walls: &Walls<Point>, dt| match is_dock {
+                    true => vehicle.dock(goal, tolerance, 0.03, walls, &[], dt),
+                    false => vehicle.drive_to(goal.position, tolerance, walls, &[], dt),
+                };
+                robot.run_until(&level, 60.0, call, |_| false);
+                let is_aligned =
+                    !is_dock || gap < 0.0 || robot.machine.pose().heading.abs() <= 0.03;
+                assert!(
+                    robot.has_parked_at(goal.position, range) && is_aligned && robot.nearest > 0.0,
+                    "{gap}, {y}, {is_dock}: {robot:?}"
+                );
+            }
+        }
+    }
 }
 
 #[test]

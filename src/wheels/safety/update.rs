@@ -1,0 +1,56 @@
+//! Advances a vehicle's state, from its measurements and its commands.
+
+use super::body::{Body, BodyState, Command, Tracking};
+use crate::math::angle::wrapped;
+use crate::math::{decay_fraction, max, min, saturate};
+use crate::wheels::pose::{FinitePose, Pose};
+use crate::wheels::twist::Twist;
+
+impl Body {
+    /// Takes the measurements of one tick, or `None` if they are non-finite.
+    pub(in crate::wheels) fn update(&mut self, measurements: Option<(FinitePose, Twist)>) {
+        let state = &self.state;
+        let (tracking, pose, measured) = match (measurements, state.tracking) {
+            (Some((pose, measured)), _) => (Tracking::Located, pose, measured),
+            (None, Tracking::NeverLocated) => (Tracking::NeverLocated, state.pose, state.measured),
+            (None, _) => (Tracking::Lost, state.pose, state.measured),
+        };
+        // Before its first command, a vehicle is taken to be holding its speed.
+        let speed = max(self.slowest_speed(), min(self.wheels.motor().max_speed(), measured.speed));
+        let coasting = Command { twist: Twist { speed, yaw_rate: 0.0 }, ..Command::default() };
+        self.state = BodyState {
+            tracking,
+            pose: Pose { heading: wrapped(pose.heading), ..pose },
+            measured,
+            expected: state.latest.map_or([coasting.twist; 2], |it| self.expected_after(it)),
+            in_force: state.latest.unwrap_or(coasting),
+            last_region: if state.latest.is_some() { state.last_region } else { self.claim() },
+            ..*state
+        };
+    }
+
+    /// Returns the bounds on the twist after a command. A shorter lag only gets nearer to it.
+    fn expected_after(&self, Command { twist, dt, .. }: Command) -> [Twist; 2] {
+        let fraction = decay_fraction(dt, self.lag());
+        let bound = |old: Twist, pick: fn(f32, f32) -> f32| {
+            let follow = |old: f32, goal: f32| {
+                let next = saturate(old * (1.0 - fraction) + goal * fraction);
+                // A decay would end at a subnormal number, and those are slow to compute with.
+                pick(goal, if next.is_normal() { next } else { 0.0 })
+            };
+            Twist {
+                speed: follow(old.speed, twist.speed),
+                yaw_rate: follow(old.yaw_rate, twist.yaw_rate),
+            }
+        };
+        [bound(self.state.expected[0], min), bound(self.state.expected[1], max)]
+    }
+
+    /// Records the command that the vehicle is about to obey.
+    pub(in crate::wheels) fn record(&mut self, command: Command) {
+        if self.state.tracking == Tracking::Located {
+            self.state.last_region = self.region(command);
+        }
+        self.state.latest = Some(command);
+    }
+}
