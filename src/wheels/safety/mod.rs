@@ -27,7 +27,8 @@
 //!   to the turn. The filter widens both to what its past commands can have produced (`update.rs`),
 //!   so noise in them does not matter. For a motor that saturates or a steering servo that bound
 //!   fails, and an error in either measurement counts as one of position or heading.
-//! - Dead time lets the previous command act for up to one more tick. It is part of `τ`.
+//! - Dead time lets the previous command act for up to one more tick. That command is within the
+//!   widened twist, and the dead time is part of `τ`.
 //! - The position error widens the body to its *outer radius*, and the heading error widens the
 //!   sector.
 //! - A body that is measured to be too near a wall or a vehicle may still move away from it. Its

@@ -36,13 +36,8 @@ impl Body {
         [widen(low, min), widen(high, max)]
     }
 
-    /// Returns for how long a machine with dead time may still obey the command in force.
-    fn dead_time(&self) -> f32 {
-        min(self.lag(), self.state.in_force.dt)
-    }
-
     fn stopping_sector(&self, Command { twist, dt, .. }: Command) -> Region {
-        let BodyState { pose, measured, in_force, .. } = self.state;
+        let BodyState { pose, measured, .. } = self.state;
         let [low, high] = self.twist_range();
         let travel = |gear: f32, fastest: f32| {
             // A machine that is far faster than its command may be limited by its acceleration.
@@ -54,9 +49,7 @@ impl Body {
         };
         let (forward, backward) = (travel(1.0, high.speed), travel(-1.0, low.speed));
         let turn = |side: f32, fastest: f32| {
-            positive_part(side * fastest) * self.lag()
-                + positive_part(side * in_force.twist.yaw_rate) * self.dead_time()
-                + positive_part(side * twist.yaw_rate) * dt
+            positive_part(side * fastest) * self.lag() + positive_part(side * twist.yaw_rate) * dt
         };
         let (left, right) = (turn(1.0, high.yaw_rate), turn(-1.0, low.yaw_rate));
         let (net_turn, total_turn) = (left - right, left + right);
@@ -86,21 +79,20 @@ impl Body {
             sanitize::limit((twist.yaw_rate / twist.speed).abs()) * other_speeds(twist)
         };
         other_speeds(measured) * self.lag() / radius
-            + commanded(in_force.twist) * self.dead_time()
+            + commanded(in_force.twist) * min(self.lag(), in_force.dt)
             + commanded(twist) * dt
     }
 
     /// The center of the circle on side `s` moves at the speed `v - s R ω`. The disk is widened by
     /// the integral of that speed, until the boat is on its circle.
     fn loiter_disk(&self, Command { twist, dt, side }: Command) -> Region {
-        let (BodyState { pose, in_force, .. }, [low, high]) = (self.state, self.twist_range());
+        let (pose, [low, high]) = (self.state.pose, self.twist_range());
         let (radius, min_speed) = (self.turning_radius(), self.wheels.min_speed());
         let speed_error = |twist: Twist| (twist.speed - min_speed).abs();
         let turn_error = |twist: Twist| (side * twist.yaw_rate * radius - min_speed).abs();
         let drift = (max(speed_error(low), speed_error(high))
             + max(turn_error(low), turn_error(high)))
             * self.lag()
-            + (speed_error(in_force.twist) + turn_error(in_force.twist)) * self.dead_time()
             + self.braking_distance(speed_error(twist), dt)
             + turn_error(twist) * dt;
         let center = pose.position + pose.forward().perpendicular() * (side * radius);

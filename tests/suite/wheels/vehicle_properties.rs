@@ -12,11 +12,11 @@ use crate::support::oracle::{self, margin};
 use crate::walls::properties::steps::any_level;
 
 /// Returns a robot at rest that meets the assumptions of the guarantee.
-fn lagging_robot(stream: &mut InputStream, dt: f32) -> Robot {
+fn lagging_robot(stream: &mut InputStream, start: Pose<Point>, dt: f32) -> Robot {
     let motor =
         [stream.between(0.5, 4.0), stream.between(0.5, 8.0), stream.between(-0.1, 0.6).max(0.0)];
     let body = wheels(motor, [stream.between(0.3, 8.0), stream.between(-1.0, 1.0).max(0.0), 0.0]);
-    let mut robot = Robot::new(everyday_pose(stream), stream.between(0.05, 0.5), body)
+    let mut robot = Robot::new(start, stream.between(0.05, 0.5), body)
         .with_reverse(stream.between(-2.0, 4.0).clamp(0.0, motor[0]));
     if stream.pick(2) == 1 {
         let [position, heading, speed, yaw_rate] =
@@ -51,10 +51,18 @@ fn no_joystick_drives_a_lagging_robot_into_anything<const N: usize>(stream: &mut
         .push(Fence::polygon(&[[-4.5, -4.5], [4.5, -4.5], [4.5, 4.5], [-4.5, 5.5]]).unwrap());
     let mut fleet: Vec<Robot> = Vec::new();
     for _ in 0..N {
-        let robot = lagging_robot(stream, dt);
+        // Random robots seldom meet, so some start face to face.
+        let mut start = everyday_pose(stream);
+        if let Some(other) = fleet.last().filter(|_| stream.pick(2) == 1) {
+            let ahead = Twist { speed: stream.between(0.3, 2.0), yaw_rate: 0.0 };
+            start = other.machine.pose().advance(ahead, 1.0);
+            start.heading += core::f32::consts::PI;
+        }
+        let robot = lagging_robot(stream, start, dt);
         let is_apart =
             |other: &Robot| robot.machine.gap_to(&other.machine) > room(&robot) + room(other);
-        if level.gap(&robot.machine) > room(&robot) && fleet.iter().all(is_apart) {
+        let is_inside = level.fences[0].allows(start.position);
+        if is_inside && level.gap(&robot.machine) > room(&robot) && fleet.iter().all(is_apart) {
             fleet.push(robot);
         }
     }

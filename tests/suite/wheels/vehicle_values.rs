@@ -137,7 +137,8 @@ fn it_brakes_straight_if_its_turn_is_unsafe_at_any_speed() {
 
 #[test]
 fn a_boat_keeps_a_circle_free() {
-    // The circle and the radius take 1.5, the drift onto the circle 0.75, and the slack 0.8.
+    // The circle and the radius take 1.5, and the drift onto the circle 0.75. The slack of 0.8
+    // counts twice, because it both widens the disk and moves it ahead.
     let straight = twist(1.0, 0.0);
     assert_needs(1.5 + 0.75 + 2.0 * 0.8, moving(BOAT, ORIGIN, straight), straight, across);
 }
