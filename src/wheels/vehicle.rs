@@ -152,18 +152,20 @@ impl<V: Vector<2>> Vehicle<V> {
     /// # The guarantee
     ///
     /// A vehicle that starts clear and at rest never touches a wall, a fence or another vehicle. A
-    /// boat is safe from the first tick on which it has a turning circle that is clear of walls,
-    /// and of other vehicles and their circles. This assumes that:
+    /// boat is safe from the first tick on which it has room to slow down and circle. That is its turning
+    /// circle, widened by the distance that it covers while it slows and in one response time and one
+    /// tick. This assumes that:
     ///
     /// - The speed and the yaw rate, or a car's steering angle, each follow their command with a
     ///   first-order lag, after a dead time of at most one tick. The lag and the dead time together
-    ///   are **at most the motor's response time**. The wheels do not skid, and no current or slope
-    ///   moves the vehicle.
-    /// - The errors of the measurements are within the declared
+    ///   are **at most the motor's response time**. The motor may saturate at its max acceleration.
+    /// - The wheels do not skid, and no current or slope moves the vehicle.
+    /// - The errors of the measured pose are within the declared
     ///   [position](Self::with_position_error) and [heading](Self::with_heading_error) errors.
-    /// - No command is held for longer than its `dt`, and the walls stand still.
-    /// - All vehicles get their commands from this type, on the same tick and with the same
-    ///   `others`.
+    /// - Each command is held for its `dt`. It may be held for less if the measured twist is exact.
+    /// - The walls stand still.
+    /// - All vehicles get their commands from this type on the same tick, and each has those near it
+    ///   in its `others`.
     ///
     /// A vehicle that overlaps something may only move away from it. A fence does not hold a
     /// vehicle whose center is on its forbidden side, so that the vehicle can turn and come back.
@@ -308,8 +310,7 @@ impl<V: Vector<2>> Vehicle<V> {
                 let mut planner = Planner::new(&surroundings, self.maneuver);
                 let requested = plan(&mut planner);
                 let command = surroundings.filter(requested);
-                (self.maneuver, self.body.state.is_waiting) =
-                    (planner.maneuver(), planner.is_waiting);
+                (self.maneuver, self.body.state.signals) = (planner.maneuver(), planner.signals);
                 command
             }
             None => body.backup(side, dt),

@@ -4,7 +4,7 @@ use core::f32::consts::PI;
 
 use super::planner::maneuver::{Docking, Maneuver, Task, Turn};
 use super::pose::Pose;
-use super::safety::body::{BodyState, Command, Tracking};
+use super::safety::body::{BodyState, Command, Signals, Tracking};
 use super::safety::region::Region;
 use super::twist::Twist;
 use crate::behavior::path::cursor::PathPoint;
@@ -47,7 +47,7 @@ impl VehicleState {
             in_force,
             latest,
             last_region,
-            is_waiting,
+            signals,
         } = self.body;
         let Maneuver { turn, task } = self.maneuver;
         let no_point = PathPoint { segment: 0, position: VecN::ZERO };
@@ -58,7 +58,13 @@ impl VehicleState {
                 (FIRST_DOCKING_TASK + index_of(phase, &DOCKING), VecN::ZERO, no_point)
             }
         };
-        let flags = [latest.is_some(), turn.is_reversing, turn.is_making_room, is_waiting];
+        let flags = [
+            latest.is_some(),
+            turn.is_reversing,
+            turn.is_making_room,
+            signals.is_waiting,
+            signals.is_blocked,
+        ];
         let latest = latest.unwrap_or_default();
         let Region { apex, axis, half_angle, length, radius } = last_region;
 
@@ -138,7 +144,7 @@ impl VehicleState {
             in_force,
             latest,
             last_region,
-            is_waiting: flags & 8 != 0,
+            signals: Signals { is_waiting: flags & 8 != 0, is_blocked: flags & 16 != 0 },
         };
         Some(Self { body, maneuver: Maneuver { turn, task } })
     }

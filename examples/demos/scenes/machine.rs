@@ -16,8 +16,8 @@ pub struct Machine {
     pub radius: f32,
     /// The time constants with which the speed and the yaw rate follow their commands.
     pub lags: [f32; 2],
-    /// Whether each command takes effect one tick late.
-    pub has_dead_time: bool,
+    /// Each command takes effect this many quarters of a tick late, from 0 to 4.
+    pub dead_quarters: u8,
     /// Whether it is a car whose steering lags, and not its yaw rate.
     pub has_servo: bool,
     /// The motor saturates at this acceleration.
@@ -36,7 +36,7 @@ impl Machine {
         Self {
             radius,
             lags: [lag; 2],
-            has_dead_time: false,
+            dead_quarters: 0,
             has_servo: false,
             max_acceleration: f32::INFINITY,
             command: Twist { speed, yaw_rate: 0.0 },
@@ -60,13 +60,16 @@ impl Machine {
     }
 
     pub fn obey(&mut self, command: Twist, dt: f32) {
-        let Twist { speed, yaw_rate } = if self.has_dead_time { self.command } else { command };
-        let turn = if self.has_servo && speed != 0.0 { yaw_rate / speed } else { yaw_rate };
-        let (goals, dt) = ([speed, turn].map(f64::from), f64::from(dt) / STEPS as f64);
+        let [old_goals, new_goals] = [self.command, command].map(|Twist { speed, yaw_rate }| {
+            let turn = if self.has_servo && speed != 0.0 { yaw_rate / speed } else { yaw_rate };
+            [speed, turn].map(f64::from)
+        });
+        let dt = f64::from(dt) / STEPS as f64;
         let lags = self.lags.map(f64::from);
         let fractions = lags.map(|lag| -libm::expm1(-dt / lag));
         (self.command, self.track[0]) = (command, self.track[STEPS]);
         for step in 0..STEPS {
+            let goals = if step < self.dead_quarters.into() { old_goals } else { new_goals };
             let [distance, turn] = [0, 1].map(|it| {
                 let limit = if it == 0 { f64::from(self.max_acceleration) * dt } else { f64::MAX };
                 let change = (goals[it] - self.rates[it]) * fractions[it];

@@ -18,7 +18,7 @@ const SLOW_FRACTION: f32 = 0.3;
 /// skin.
 pub(super) const PADDING: f32 = 1.04;
 
-impl<V: Vector<2>> Planner<'_, V> {
+impl<'a, V: Vector<2>> Planner<'a, V> {
     /// If a wall blocks the straight line to a goal, returns the line past that end of the obstacle
     /// which gives the shorter way. Returns `None` if the line is free, or no end is in range.
     pub(super) fn tangent_toward(&self, goal: VecN<2>) -> Option<Polar<2>> {
@@ -41,7 +41,7 @@ impl<V: Vector<2>> Planner<'_, V> {
 
     /// Returns `desired`, bent around the obstacles within `look_ahead` and slowed for them. The
     /// vehicle will drive straight for `distance`. Outside a fence, the result leads back in.
-    pub(super) fn avoid(&self, desired: Polar<2>, look_ahead: f32, distance: f32) -> Polar<2> {
+    pub(super) fn avoid(&mut self, desired: Polar<2>, look_ahead: f32, distance: f32) -> Polar<2> {
         // With a time step of 1, this motor looks as far ahead as its speed.
         let (Ok(motor), Some(clearance)) =
             (Motor::new(look_ahead, f32::INFINITY, 0.0), self.clearance(look_ahead))
@@ -62,8 +62,17 @@ impl<V: Vector<2>> Planner<'_, V> {
             ahead = bend(ahead, &walls.with_changing(&neighbors.map(|other| self.as_wall(other))));
         }
         let Polar { direction, length } = VecN::of(bend(ahead, walls)).polar();
-        let bent =
-            Polar { direction, length: desired.length * min(1.0, 4.0 * length / look_ahead) };
+        let fraction = min(1.0, 4.0 * length / look_ahead);
+        let bent = Polar { direction, length: desired.length * fraction };
+        self.signals.is_blocked = desired.length > 0.0 && fraction < 1.0;
+        if let Some(away) = self.way_to_yield().filter(|_| self.signals.is_blocked) {
+            let direction =
+                VecN::of(bend((away * self.outer_radius).out(), walls)).polar().direction;
+            return Polar {
+                direction,
+                length: min(desired.length, self.stopping_speed(self.outer_radius, 0.0)),
+            };
+        }
         if neighbors[0].is_none() || bent.length == 0.0 {
             bent
         } else {
@@ -112,7 +121,7 @@ impl<V: Vector<2>> Planner<'_, V> {
     }
 
     /// Returns the nearest vehicles, in order.
-    fn neighbors(&self) -> [Option<&Body>; MAX_NEIGHBORS] {
+    fn neighbors(&self) -> [Option<&'a Body>; MAX_NEIGHBORS] {
         let (mut nearest, mut distances) = ([None; MAX_NEIGHBORS], [f32::INFINITY; MAX_NEIGHBORS]);
         for other in self.surroundings.others() {
             let (mut other, mut distance) = (Some(other), self.surroundings.distance_to(other));

@@ -3,7 +3,7 @@
 use super::maneuver::{Maneuver, Task, Turn};
 use crate::math::angle::wrapped;
 use crate::math::{VecN, Vector, max, min, positive_part, sanitize, sqrt};
-use crate::wheels::safety::body::Body;
+use crate::wheels::safety::body::{Body, Signals};
 use crate::wheels::safety::surroundings::Surroundings;
 
 /// The gap that the planner aims to leave, as a fraction of the vehicle's outer radius.
@@ -22,8 +22,7 @@ pub(in crate::wheels) struct Planner<'a, V> {
     pub(super) turn: Turn,
     pub(super) last_task: Task,
     pub(super) task: Task,
-    /// Whether another vehicle stands on the goal.
-    pub(in crate::wheels) is_waiting: bool,
+    pub(in crate::wheels) signals: Signals,
 }
 
 impl<'a, V: Vector<2>> Planner<'a, V> {
@@ -41,7 +40,7 @@ impl<'a, V: Vector<2>> Planner<'a, V> {
             turn: last.turn,
             last_task: last.task,
             task: Task::None,
-            is_waiting: false,
+            signals: Signals::default(),
         }
     }
 

@@ -45,7 +45,8 @@ impl<V: Vector<2>> Planner<'_, V> {
         if let Some(twist) = self.return_to_fences() {
             return twist;
         }
-        let Some((position, distance)) = self.standing_point(dock.pose.position, dock.distance)
+        let Some((position, distance)) =
+            self.standing_point(dock.pose.position, dock.distance, 0.0)
         else {
             return self.park_near(dock.pose.position, dock.distance);
         };

@@ -22,6 +22,11 @@ const SWERVE_COST: f32 = 0.1;
 const COLLISION_COST: f32 = 0.08;
 /// This is added for an overlap as deep as the sum of the radii.
 const OVERLAP_COST: f32 = 0.24;
+/// A vehicle yields until it is this many times the sum of the radii away.
+const YIELD_RANGE: f32 = 2.0;
+/// The vehicle that is farther along this vector has the right of way. It is not perpendicular to
+/// any axis or diagonal, so symmetric layouts also resolve.
+const RIGHT_OF_WAY: VecN<2> = VecN([0.92, 0.39]);
 
 impl<V: Vector<2>> Planner<'_, V> {
     /// Returns the best velocity near `desired`. It ignores what lies beyond `distance`.
@@ -63,6 +68,19 @@ impl<V: Vector<2>> Planner<'_, V> {
             }
         }
         best
+    }
+
+    /// Returns the direction away from a near vehicle that is blocked and has the right of way. Two
+    /// that block each other in a door would otherwise wait there forever.
+    pub(super) fn way_to_yield(&self) -> Option<VecN<2>> {
+        self.surroundings.others().filter(|other| other.state.signals.is_blocked).find_map(
+            |other| {
+                let Polar { direction, length } =
+                    Polar::between(other.position(), self.body.position());
+                let is_near = length < YIELD_RANGE * (self.outer_radius + other.outer_radius());
+                (is_near && direction.dot(RIGHT_OF_WAY) < 0.0).then_some(direction)
+            },
+        )
     }
 
     /// Returns whether a boat is running beside another on its right. If each wants to cross to

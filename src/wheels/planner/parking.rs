@@ -14,25 +14,33 @@ impl<V: Vector<2>> Planner<'_, V> {
         if Polar::between(self.body.position(), goal).length <= tolerance {
             return self.head_for(goal, tolerance);
         }
-        let radius = STANDING_ROOM * self.outer_radius;
-        self.is_waiting = self
-            .stopped_vehicles()
-            .any(|it| Polar::between(goal, it.position()).length < radius + it.outer_radius());
-        // A vehicle that cannot reverse will not drive up to a wall, however wide the tolerance.
-        let reachable =
-            self.standing_point(goal, tolerance).filter(|it| it.0 == goal || !self.needs_circle());
-        let (stop, tolerance) = reachable.unwrap_or_else(|| self.stop_beside(goal, tolerance));
+        // A vehicle that cannot reverse will not drive right up to a wall.
+        let gap = if self.needs_circle() { 2.0 * self.margin } else { 0.0 };
+        let (stop, tolerance) = self
+            .standing_point(goal, tolerance, gap)
+            .unwrap_or_else(|| self.stop_beside(goal, tolerance));
         self.narrow_margin_to_fit(stop);
         self.head_for(stop, tolerance)
     }
 
-    /// Returns a point within `tolerance` of a goal where the vehicle can stand, and what is left
-    /// of the tolerance.
-    pub(super) fn standing_point(&self, goal: VecN<2>, tolerance: f32) -> Option<(VecN<2>, f32)> {
-        let radius = STANDING_ROOM * self.outer_radius;
-        let point = self.surroundings.space.pushed_out(goal, radius);
+    /// Returns a point within `tolerance` of a goal where the vehicle can stand with `gap` to spare,
+    /// and what is left of the tolerance.
+    pub(super) fn standing_point(
+        &mut self,
+        goal: VecN<2>,
+        tolerance: f32,
+        gap: f32,
+    ) -> Option<(VecN<2>, f32)> {
+        let (space, radius) = (&self.surroundings.space, STANDING_ROOM * self.outer_radius);
+        let point = space.pushed_out(goal, radius + gap);
         let left = tolerance - Polar::between(goal, point).length;
-        (left >= 0.0 && self.lack_of_room(point, radius).is_none()).then_some((point, left))
+        self.signals.is_waiting = self.overlaps_with_stopped(point, radius).next().is_some();
+        // A vehicle that waits for its own goal will move, or two that swap places would both wait.
+        let is_taken = self
+            .overlaps_with_stopped(point, radius)
+            .any(|(other, _)| !other.state.signals.is_waiting);
+        let has_room = space.penetration(point, radius + gap).is_none() && !is_taken;
+        (left >= 0.0 && has_room && !self.is_walled_in(point)).then_some((point, left))
     }
 
     /// Returns a point with room between a goal and the vehicle, and the tolerance to reach it

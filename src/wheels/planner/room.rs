@@ -13,34 +13,38 @@ const MAX_STEPS: usize = 256;
 const BISECTION_STEPS: usize = 6;
 
 impl<'a, V: Vector<2>> Planner<'a, V> {
-    pub(super) fn stopped_vehicles(&self) -> impl Iterator<Item = &'a Body> + use<'a, V> {
-        self.surroundings.others().filter(|it| it.state.in_force.twist.speed == 0.0)
+    /// Returns the stopped vehicles that a disk overlaps, each with the depth.
+    pub(super) fn overlaps_with_stopped(
+        &self,
+        center: VecN<2>,
+        radius: f32,
+    ) -> impl Iterator<Item = (&'a Body, f32)> + use<'a, V> {
+        let stopped = self.surroundings.others().filter(|it| it.state.in_force.twist.speed == 0.0);
+        let depth = move |it: &Body| {
+            radius + it.outer_radius() - Polar::between(center, it.position()).length
+        };
+        stopped.map(move |it| (it, depth(it))).filter(|&(_, depth)| depth > 0.0)
     }
 
-    /// Returns how far a disk must at least move to be clear of walls, fences and parked vehicles,
-    /// or `None` if it is so already. A vehicle that waits for its own goal is not parked, or two
-    /// that swap places would wait for each other.
+    /// Returns how far a disk must at least move to be clear of walls, fences and stopped vehicles,
+    /// or `None` if it is so already.
     pub(super) fn penetration(&self, center: VecN<2>, radius: f32) -> Option<f32> {
-        let parked = self.stopped_vehicles().filter(|it| !it.state.is_waiting);
-        let depths = parked
-            .map(|it| radius + it.outer_radius() - Polar::between(center, it.position()).length);
-        depths
-            .filter(|&depth| depth > 0.0)
-            .chain(self.surroundings.space.penetration(center, radius))
-            .reduce(max)
+        let depths = self.overlaps_with_stopped(center, radius).map(|(_, depth)| depth);
+        depths.chain(self.surroundings.space.penetration(center, radius)).reduce(max)
     }
 
-    /// Returns the [`Self::penetration`] of a disk, or its radius if it is walled in apart from the
-    /// vehicle. Returns `None` if it has room.
+    /// Returns whether walls enclose a point and keep the vehicle from it.
     #[inline(never)]
-    pub(super) fn lack_of_room(&self, center: VecN<2>, radius: f32) -> Option<f32> {
-        let space = &self.surroundings.space;
-        self.penetration(center, radius).or_else(|| {
-            let toward_vehicle = Polar::between(center, self.body.position());
-            let obstacle =
-                Obstacle::on_line(space.walls(), center, toward_vehicle, self.clearance(0.0)?)?;
-            obstacle.encloses_start().then_some(radius)
-        })
+    pub(super) fn is_walled_in(&self, point: VecN<2>) -> bool {
+        let (walls, line) =
+            (self.surroundings.space.walls(), Polar::between(point, self.body.position()));
+        let obstacle = self.clearance(0.0).and_then(|it| Obstacle::on_line(walls, point, line, it));
+        obstacle.is_some_and(|it| it.encloses_start())
+    }
+
+    /// Returns a distance that a disk must move to have room, or `None` if it has room.
+    fn lack_of_room(&self, center: VecN<2>, radius: f32) -> Option<f32> {
+        self.penetration(center, radius).or_else(|| self.is_walled_in(center).then_some(radius))
     }
 
     /// Returns the first point with room for a disk of `radius`, or `None` if there is none.

@@ -37,12 +37,21 @@ pub(in crate::wheels) struct BodyState {
     /// The command that was in force at the last update. Other vehicles read this one and not
     /// `latest`, so that the order of the calls does not matter.
     pub(in crate::wheels) in_force: Command,
+    /// The last command. Its `dt` is zero once an update has accounted for it.
     pub(in crate::wheels) latest: Option<Command>,
     /// The region of the last command that was checked. It is the claim of a lost vehicle.
     pub(in crate::wheels) last_region: Region,
-    /// Whether another vehicle stands on this one's goal. Only the other vehicles' planners read
-    /// it.
+    pub(in crate::wheels) signals: Signals,
+}
+
+/// What a vehicle's planner tells the planners of the others. The filter does not read it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(in crate::wheels) struct Signals {
+    /// Another vehicle stands on this one's goal.
     pub(in crate::wheels) is_waiting: bool,
+    /// The vehicle wants to move, but finds no way around what is in front of it.
+    pub(in crate::wheels) is_blocked: bool,
 }
 
 /// How much is known about where the vehicle is.
@@ -74,7 +83,7 @@ impl BodyState {
             in_force: Command::default(),
             latest: None,
             last_region: Region::disk(VecN::ZERO, 0.0),
-            is_waiting: false,
+            signals: Signals::default(),
         }
     }
 }

@@ -20,12 +20,19 @@ impl<V: Vector<2>> Surroundings<'_, V> {
             Command { twist, dt: self.dt, side: 0.0 }
         };
         let (full, backup) = (at_speed(requested.speed), self.body.backup(0.0, self.dt));
-        if full == backup || self.can_stop_after(full) {
+        if self.can_stop_after(full) {
             return full;
         }
         let (mut safe, mut unsafe_speed) = (at_speed(backup.twist.speed), full.twist.speed);
         if safe == full || !self.can_stop_after(safe) {
-            return backup;
+            // The backup continues a command that was found safe. Before the first there is none,
+            // and the measured speed that it starts from may be noise.
+            let is_unchecked = self.body.state.latest.is_none() && !self.can_stop_after(backup);
+            return if is_unchecked {
+                Command { twist: Twist::default(), ..backup }
+            } else {
+                backup
+            };
         }
         for _ in 0..BISECTION_STEPS {
             let middle = at_speed(0.5 * safe.twist.speed + 0.5 * unsafe_speed);

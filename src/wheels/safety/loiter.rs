@@ -64,7 +64,8 @@ impl<V: Vector<2>> Surroundings<'_, V> {
         let circle_of =
             |it: &Body| it.turning_radius() * (1.0 - it.heading_error) + it.core_radius();
         let is_on_circle = |other: &Body| {
-            // Of two boats that have started on overlapping circles, only one must leave.
+            // Of two boats that have started on overlapping circles, only one must leave. Comparing
+            // their positions picks it.
             let (point, reach) =
                 if other.state.in_force.side != 0.0 && other.position().0 < position.0 {
                     (other.claim().apex, circle_of(other))

@@ -40,12 +40,8 @@ impl Body {
         let BodyState { pose, measured, .. } = self.state;
         let [low, high] = self.twist_range();
         let travel = |gear: f32, fastest: f32| {
-            // A machine that is far faster than its command may be limited by its acceleration.
-            let excess =
-                gear * measured.speed - self.wheels.motor().max_acceleration() * self.lag();
-            let braking = self.braking_distance(gear * twist.speed, dt);
-            positive_part(gear * fastest) * self.lag()
-                + max(braking, self.braking_distance(excess, 0.0))
+            let speeds = [twist.speed, measured.speed, fastest].map(|speed| gear * speed);
+            positive_part(gear * fastest) * self.lag() + self.braking_travel(speeds, dt)
         };
         let (forward, backward) = (travel(1.0, high.speed), travel(-1.0, low.speed));
         let turn = |side: f32, fastest: f32| {
@@ -65,8 +61,31 @@ impl Body {
         }
     }
 
+    /// Returns for how long a machine with dead time may go on obeying the command in force.
+    fn dead_time(&self) -> f32 {
+        min(self.lag(), self.state.in_force.dt)
+    }
+
+    /// Returns the distance of a command and the braking after it, apart from the lag. The speeds
+    /// are along one gear.
+    ///
+    /// A motor that saturates at the max acceleration may fall behind the commands. It may speed up
+    /// through its dead time, and then brakes at its limit until the first-order lag takes over.
+    fn braking_travel(&self, [command, measured, fastest]: [f32; 3], dt: f32) -> f32 {
+        let (acceleration, dead_time) = (self.wheels.motor().max_acceleration(), self.dead_time());
+        let peak = min(fastest, measured + positive_part(acceleration * dead_time));
+        let excess = peak - acceleration * (self.lag() - dead_time);
+        let behind = min(excess - positive_part(command), acceleration * dt);
+        let following = self.braking_distance(command, dt) + self.braking_distance(behind, 0.0);
+        max(following, self.braking_distance(excess, 0.0))
+    }
+
     /// Returns how much more a car may turn if it is its steering angle that lags, and not its yaw
     /// rate. Its curvature then lasts while its speed changes, and at rest it cannot be measured.
+    ///
+    /// A curvature `κ` that lasts for a time `t` turns the car by `κ v t`, where `v` may be any of
+    /// its speeds from now on. The sector already holds the turn at the speed that came with `κ`.
+    /// This adds the rest of the speed range, for the present curvature and those of two commands.
     fn steering_turn(&self, twist: Twist, dt: f32) -> f32 {
         let (BodyState { measured, in_force, .. }, radius) = (self.state, self.turning_radius());
         if radius == 0.0 {
@@ -74,12 +93,12 @@ impl Body {
         }
         let speeds = [measured.speed, in_force.twist.speed, twist.speed];
         let range = speeds.into_iter().fold(0.0, max) - speeds.into_iter().fold(0.0, min);
-        let other_speeds = |twist: Twist| range - twist.speed.abs();
+        let rest_of_range = |twist: Twist| range - twist.speed.abs();
         let commanded = |twist: Twist| {
-            sanitize::limit((twist.yaw_rate / twist.speed).abs()) * other_speeds(twist)
+            sanitize::limit((twist.yaw_rate / twist.speed).abs()) * rest_of_range(twist)
         };
-        other_speeds(measured) * self.lag() / radius
-            + commanded(in_force.twist) * min(self.lag(), in_force.dt)
+        rest_of_range(measured) * self.lag() / radius
+            + commanded(in_force.twist) * self.dead_time()
             + commanded(twist) * dt
     }
 

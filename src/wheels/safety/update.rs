@@ -15,15 +15,25 @@ impl Body {
             (None, Tracking::NeverLocated) => (Tracking::NeverLocated, state.pose, state.measured),
             (None, _) => (Tracking::Lost, state.pose, state.measured),
         };
-        // Before its first command, a vehicle is taken to be holding its speed.
-        let speed = max(self.slowest_speed(), min(self.wheels.motor().max_speed(), measured.speed));
-        let coasting = Command { twist: Twist { speed, yaw_rate: 0.0 }, ..Command::default() };
+        let (in_force, expected) = match state.latest {
+            // Time passes only with commands, however many updates there are between two.
+            Some(command) if command.dt == 0.0 => (state.in_force, state.expected),
+            Some(command) => (command, self.expected_after(command)),
+            // Before its first command, a vehicle is taken to be holding its measured speed.
+            None => {
+                let speed = if tracking == Tracking::Located { measured.speed } else { 0.0 };
+                let speed = max(self.slowest_speed(), min(self.wheels.motor().max_speed(), speed));
+                let twist = Twist { speed, yaw_rate: 0.0 };
+                (Command { twist, ..Command::default() }, [twist; 2])
+            }
+        };
         self.state = BodyState {
             tracking,
             pose: Pose { heading: wrapped(pose.heading), ..pose },
             measured,
-            expected: state.latest.map_or([coasting.twist; 2], |it| self.expected_after(it)),
-            in_force: state.latest.unwrap_or(coasting),
+            expected,
+            in_force,
+            latest: state.latest.map(|command| Command { dt: 0.0, ..command }),
             last_region: if state.latest.is_some() { state.last_region } else { self.claim() },
             ..*state
         };

@@ -145,6 +145,14 @@ impl Robot {
         Self { vehicle, noise, ..self }
     }
 
+    /// Turns up to this many quarters of a tick of the response time into dead time.
+    pub fn set_dead_time(&mut self, quarters: u8) {
+        let (response_time, quarter) = (self.wheels.motor().response_time(), self.dt / 4.0);
+        self.machine.dead_quarters = quarters.min((response_time / quarter) as u8);
+        self.machine.lags =
+            [(response_time - f32::from(self.machine.dead_quarters) * quarter).max(0.0); 2];
+    }
+
     pub fn position(&self) -> Point {
         self.machine.pose().position
     }

@@ -26,9 +26,11 @@ fn lagging_robot(stream: &mut InputStream, start: Pose<Point>, dt: f32) -> Robot
     }
     robot.dt = dt;
     robot.machine.has_servo = body.turning_radius() > 0.0 && stream.pick(2) == 1;
-    robot.machine.has_dead_time = motor[2] > dt && stream.pick(3) == 1;
-    let lag = motor[2] - if robot.machine.has_dead_time { dt } else { 0.0 };
-    robot.machine.lags = [(); 2].map(|()| lag * stream.between(0.0, 3.0).min(1.0));
+    robot.set_dead_time(stream.pick(5) as u8);
+    robot.machine.lags = robot.machine.lags.map(|lag| lag * stream.between(0.0, 3.0).min(1.0));
+    if stream.pick(3) == 1 {
+        robot.machine.max_acceleration = motor[1];
+    }
     robot
 }
 

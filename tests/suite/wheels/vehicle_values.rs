@@ -201,6 +201,7 @@ fn non_finite_data_brakes_in_a_straight_line() {
             (ORIGIN, twist(1.0, NAN)),
         ] {
             let mut lost = vehicle;
+            assert_eq!(lost.guard(twist(speed, 0.0), &open(), &[], DT), twist(speed, 0.0));
             lost.update(at, measured);
             let circling = if wheels == BOAT { 1.0 } else { 0.0 };
             assert_eq!(lost.drive_to(SPOT, 0.1, &open(), &[], DT), twist(next, circling));

@@ -2,9 +2,9 @@
 
 use scenes::Point;
 use scenes::random::Random;
+use steermath::distance;
 use steermath::walls::{Fence, Wall, Walls};
 use steermath::wheels::{Vehicle, Wheels};
-use steermath::{Path, distance};
 
 use crate::support::sweep;
 use crate::wheels::robot::*;
@@ -136,67 +136,6 @@ fn robots_with_biased_sensors_keep_reaching_goals() {
 }
 
 #[test]
-fn two_robots_that_face_each_other_swap_places() {
-    let (body, level) = (wheels([1.5, 1.0, 0.2], [2.0, 0.0, 0.0]), Level::default());
-    let goals = [[3.0, 0.0], [-3.0, 0.0]];
-    let mut fleet = [pose(-3.0, 0.0, 0.0), pose(3.0, 0.0, std::f32::consts::PI)]
-        .map(|at| Robot::new(at, 0.35, body));
-    for _ in 0..300 {
-        let gap = tick_fleet(&mut fleet, &level, |index, robot, others| {
-            robot.vehicle.drive_to(goals[index], 0.1, &level.walls(), others, robot.dt)
-        });
-        assert!(gap > 0.0);
-    }
-    assert!(fleet.iter().zip(goals).all(|(robot, goal)| robot.has_parked_at(goal, 0.1)));
-}
-
-#[test]
-fn two_robots_that_stand_side_by_side_swap_places() {
-    let (body, level) = (wheels([1.5, 1.0, 0.2], [2.0, 0.0, 0.0]), Level::default());
-    let goals = [[0.9, 0.0], [0.0, 0.0]];
-    let mut fleet = [pose(0.0, 0.0, 1.0), pose(0.9, 0.0, 1.0)].map(|at| Robot::new(at, 0.35, body));
-    for _ in 0..1200 {
-        tick_fleet(&mut fleet, &level, |index, robot, others| {
-            robot.vehicle.drive_to(goals[index], 0.05, &level.walls(), others, robot.dt)
-        });
-    }
-    assert!(
-        fleet.iter().zip(goals).all(|(robot, goal)| robot.has_parked_at(goal, 0.05)),
-        "{fleet:?}"
-    );
-}
-
-#[test]
-fn every_kind_waits_beside_a_vehicle_on_its_goal_and_then_takes_its_place() {
-    let (goal, level) = (pose(6.0, 0.0, 0.0), Level::default());
-    let route = [[0.0, 0.0], goal.position];
-    for ((turning_radius, reverse), call) in [(0.0, 0.0), (1.0, 0.5), (1.0, 0.0)]
-        .into_iter()
-        .flat_map(|kind| [0, 1, 2].map(|call| (kind, call)))
-    {
-        let body = |turning_radius| wheels([1.5, 1.5, 0.15], [1.5, turning_radius, 0.0]);
-        let robot =
-            Robot::new(pose(0.0, 0.0, 0.0), 0.35, body(turning_radius)).with_reverse(reverse);
-        let (mut fleet, mut path) =
-            ([robot, Robot::new(goal, 0.35, body(0.0))], Path::new(&route, 1.3).unwrap());
-        for (other_goal, range) in [(goal.position, 3.0), ([20.0, 9.0], 0.05)] {
-            for _ in 0..1200 {
-                tick_fleet(&mut fleet, &level, |index, robot, others| {
-                    let (vehicle, walls) = (&mut robot.vehicle, &level.walls());
-                    match (index, call) {
-                        (1, _) => vehicle.drive_to(other_goal, 0.05, walls, others, 0.05),
-                        (_, 0) => vehicle.drive_to(goal.position, 0.05, walls, others, 0.05),
-                        (_, 1) => vehicle.follow(&mut path, 0.05, walls, others, 0.05),
-                        _ => vehicle.dock(goal, 0.05, 0.05, walls, others, 0.05),
-                    }
-                });
-            }
-            assert!(fleet[0].has_parked_at(goal.position, range), "call {call}: {:?}", fleet[0]);
-        }
-    }
-}
-
-#[test]
 fn every_kind_stops_beside_a_goal_where_it_cannot_stand() {
     const YARD: [Point; 4] = rectangle(12.0, 12.0);
     let mut level = Level::fenced(&YARD);
@@ -213,6 +152,8 @@ fn every_kind_stops_beside_a_goal_where_it_cannot_stand() {
         ([15.0, 1.0], 3.0),
         ([-14.0, 14.0], 3.0),
         ([0.0, 11.9], 0.0),
+        ([2.0, 11.6], 0.0),
+        ([2.0, 11.5], 0.0),
     ];
     for (turning_radius, reverse) in [(0.0, 0.0), (1.0, 0.5), (1.0, 0.0)] {
         for (goal, depth) in goals {

@@ -53,10 +53,9 @@ fn any_machine_within_the_response_time_is_safe() {
         sweep(40, 1000),
         |mut robot, random| {
             let motor = robot.wheels.motor();
-            robot.machine.has_dead_time = motor.response_time() > robot.dt && random.below(2) == 0;
-            let lag =
-                motor.response_time() - if robot.machine.has_dead_time { robot.dt } else { 0.0 };
-            robot.machine.lags = [(); 2].map(|()| lag * random.between(-0.3, 2.0).clamp(0.0, 1.0));
+            robot.set_dead_time(random.below(5) as u8);
+            robot.machine.lags =
+                robot.machine.lags.map(|lag| lag * random.between(-0.3, 2.0).clamp(0.0, 1.0));
             robot.machine.has_servo = robot.wheels.turning_radius() > 0.0 && random.below(2) == 0;
             if random.below(3) == 0 {
                 robot.machine.max_acceleration = motor.max_acceleration();
@@ -96,6 +95,46 @@ fn a_car_whose_steering_lags_is_safe_in_a_corridor() {
             });
         }
         assert!(robot.nearest > 0.0 && robot.traveled > 2.0, "seed {seed}: {robot:?}");
+    }
+}
+
+/// Drives a robot straight at a wall for 20 s, and asserts that it stops close to it.
+#[track_caller]
+fn assert_stops_at_a_wall(mut robot: Robot, gap: f32, speed: f32, updates_per_tick: usize) {
+    let level = Level::of([Wall::line([0.3 + gap, -9.0], [0.3 + gap, 9.0])]);
+    for _ in 0..robot.ticks(20.0) {
+        (1..updates_per_tick).for_each(|_| robot.sense());
+        robot.tick(&level, |vehicle, walls, dt| {
+            vehicle.guard(Twist { speed, yaw_rate: 0.0 }, walls, &[], dt)
+        });
+    }
+    assert!(robot.nearest > 0.0 && robot.nearest < 0.3, "from a gap of {gap}: {robot:?}");
+}
+
+#[test]
+fn a_saturating_motor_with_dead_time_stops_in_time() {
+    for (quarters, step) in (0..=4).flat_map(|quarters| (1..40).map(move |step| (quarters, step))) {
+        for lag in [0.0, 0.05, 0.2] {
+            let mut robot =
+                Robot::new(pose(0.0, 0.0, 0.0), 0.3, wheels([4.0, 4.0, lag], [1.0, 0.0, 0.0]));
+            (robot.dt, robot.machine.max_acceleration) = (0.2, 4.0);
+            robot.set_dead_time(quarters);
+            assert_stops_at_a_wall(robot, 0.25 * step as f32, 9.0, 1);
+        }
+    }
+}
+
+#[test]
+fn a_wrong_speed_is_safe_on_the_first_tick_and_with_several_updates_per_tick() {
+    for seed in 0..20_u8 {
+        let mut robot = Robot::new(
+            pose(0.0, 0.0, 1e-4 * f32::from(seed)),
+            0.3,
+            wheels([2.0, 1.0, 0.4], [1.0, 0.0, 0.0]),
+        );
+        (robot.noise.speed, robot.has_bias) = (0.5, seed % 2 == 0);
+        assert_stops_at_a_wall(robot.clone(), 0.02, 0.0, 1);
+        assert_stops_at_a_wall(robot, 8.0, 9.0, 4);
     }
 }
 
@@ -222,8 +261,7 @@ fn boats_that_are_sent_at_their_fence_never_touch_it() {
                 speed: 0.1,
                 yaw_rate: 0.1,
             });
-            robot.machine.has_dead_time = motor[2] > robot.dt;
-            robot.machine.lags = [(motor[2] - robot.dt).max(0.0); 2];
+            robot.set_dead_time(4);
         }
         let (desired, mut joystick, mut farthest) =
             (scale(random.direction(), 9.0), Joystick::new(seed), 0.0_f32);
@@ -267,6 +305,7 @@ fn mixed_fleets_that_ram_each_other_and_get_lost_never_touch() {
                 wheels(motor, turning),
             )
             .with_reverse(if turning[2] == 0.0 { 0.7 } else { 0.0 });
+            robot.dt = dt;
             if seed % 2 == 1 {
                 robot = robot.with_declared_noise(Noise {
                     position: 0.05,
@@ -274,10 +313,8 @@ fn mixed_fleets_that_ram_each_other_and_get_lost_never_touch() {
                     speed: 0.05,
                     yaw_rate: 0.05,
                 });
-                robot.machine.has_dead_time = motor[2] > dt;
-                robot.machine.lags = [(motor[2] - dt).max(0.0); 2];
+                robot.set_dead_time(4);
             }
-            robot.dt = dt;
             fleet.push(robot);
         }
         let mut joysticks: Vec<_> = (0..8).map(|index| Joystick::new(8 * seed + index)).collect();

@@ -1,6 +1,7 @@
 //! Closed loops of wheeled vehicles. With `--nocapture` they print the figures of docs/wheels.md.
 
 mod detours;
+mod encounters;
 mod errands;
 mod fences;
 mod garden;
