@@ -152,9 +152,9 @@ impl<V: Vector<2>> Vehicle<V> {
     /// # The guarantee
     ///
     /// A vehicle that starts clear and at rest never touches a wall, a fence or another vehicle. A
-    /// boat is safe from the first tick on which it has room to slow down and circle. That is its turning
-    /// circle, widened by the distance that it covers while it slows and in one response time and one
-    /// tick. This assumes that:
+    /// boat is safe from the first tick on which it has room to slow down and circle. That is its
+    /// turning circle, widened by the distance that it covers while it slows and in one response
+    /// time and one tick. This assumes that:
     ///
     /// - The speed and the yaw rate, or a car's steering angle, each follow their command with a
     ///   first-order lag, after a dead time of at most one tick. The lag and the dead time together
@@ -164,8 +164,8 @@ impl<V: Vector<2>> Vehicle<V> {
     ///   [position](Self::with_position_error) and [heading](Self::with_heading_error) errors.
     /// - Each command is held for its `dt`. It may be held for less if the measured twist is exact.
     /// - The walls stand still.
-    /// - All vehicles get their commands from this type on the same tick, and each has those near it
-    ///   in its `others`.
+    /// - All vehicles get their commands from this type on the same tick, and each has those near
+    ///   it in its `others`.
     ///
     /// A vehicle that overlaps something may only move away from it. A fence does not hold a
     /// vehicle whose center is on its forbidden side, so that the vehicle can turn and come back.

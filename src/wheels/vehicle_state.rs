@@ -49,7 +49,7 @@ impl VehicleState {
             last_region,
             signals,
         } = self.body;
-        let Maneuver { turn, task } = self.maneuver;
+        let Maneuver { turn, task, is_yielding } = self.maneuver;
         let no_point = PathPoint { segment: 0, position: VecN::ZERO };
         let (task, blocked, rejoin) = match task {
             Task::None => (0, VecN::ZERO, no_point),
@@ -64,6 +64,7 @@ impl VehicleState {
             turn.is_making_room,
             signals.is_waiting,
             signals.is_blocked,
+            is_yielding,
         ];
         let latest = latest.unwrap_or_default();
         let Region { apex, axis, half_angle, length, radius } = last_region;
@@ -146,7 +147,7 @@ impl VehicleState {
             last_region,
             signals: Signals { is_waiting: flags & 8 != 0, is_blocked: flags & 16 != 0 },
         };
-        Some(Self { body, maneuver: Maneuver { turn, task } })
+        Some(Self { body, maneuver: Maneuver { turn, task, is_yielding: flags & 32 != 0 } })
     }
 }
 

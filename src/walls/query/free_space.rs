@@ -17,8 +17,8 @@ pub(crate) struct NearWall {
 }
 
 impl NearWall {
-    /// Returns how wrong `direction` may be if the center is off by `error`, as the sine of an angle.
-    /// It is exact beside the flat part of a wall.
+    /// Returns how wrong `direction` may be if the center is off by `error`, as the sine of an
+    /// angle. It is exact beside the flat part of a wall.
     pub(crate) fn direction_error(&self, error: f32) -> f32 {
         let Self { from, wall, .. } = *self;
         let to_ends = [wall.from, wall.to].map(|end| Polar::between(from, end));

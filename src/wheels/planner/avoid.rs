@@ -65,9 +65,12 @@ impl<'a, V: Vector<2>> Planner<'a, V> {
         let fraction = min(1.0, 4.0 * length / look_ahead);
         let bent = Polar { direction, length: desired.length * fraction };
         self.signals.is_blocked = desired.length > 0.0 && fraction < 1.0;
-        if let Some(away) = self.way_to_yield().filter(|_| self.signals.is_blocked) {
-            let direction =
-                VecN::of(bend((away * self.outer_radius).out(), walls)).polar().direction;
+        let away = self.way_to_yield();
+        self.is_yielding = away.is_some();
+        if let Some(away) = away {
+            // It must also back away from the door post that it is wedged against.
+            let outward = self.outward(self.outer_radius + 0.5 * self.margin);
+            let direction = if outward.is_zero() { away } else { outward.polar().direction };
             return Polar {
                 direction,
                 length: min(desired.length, self.stopping_speed(self.outer_radius, 0.0)),
@@ -86,17 +89,20 @@ impl<'a, V: Vector<2>> Planner<'a, V> {
         if self.body.position_error + self.body.heading_error == 0.0 {
             return direction;
         }
-        let (position, radius) = (self.body.position(), (1.0 + SKIN) * self.outer_radius);
-        let mut outward =
-            Polar::between(position, self.surroundings.space.pushed_out(position, radius))
-                .direction;
-        for other in self.surroundings.others() {
-            let offset = Polar::between(other.position(), position);
-            if offset.length < self.outer_radius + other.outer_radius() {
-                outward = outward + offset.direction;
-            }
-        }
-        (direction + outward.polar().direction * 2.0).polar().direction
+        let outward = self.outward((1.0 + SKIN) * self.outer_radius).polar().direction;
+        (direction + outward * 2.0).polar().direction
+    }
+
+    /// Returns the sum of the directions away from the walls and from each vehicle that a disk of
+    /// `radius` around this vehicle overlaps.
+    fn outward(&self, radius: f32) -> VecN<2> {
+        let position = self.body.position();
+        let from_walls =
+            Polar::between(position, self.surroundings.space.pushed_out(position, radius));
+        self.surroundings.others().fold(from_walls.direction, |sum, other| {
+            let Polar { direction, length } = Polar::between(other.position(), position);
+            if length < radius + other.outer_radius() { sum + direction } else { sum }
+        })
     }
 
     pub(super) fn clearance(&self, look_ahead: f32) -> Option<Clearance> {

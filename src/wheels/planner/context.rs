@@ -22,6 +22,8 @@ pub(in crate::wheels) struct Planner<'a, V> {
     pub(super) turn: Turn,
     pub(super) last_task: Task,
     pub(super) task: Task,
+    pub(super) was_yielding: bool,
+    pub(super) is_yielding: bool,
     pub(in crate::wheels) signals: Signals,
 }
 
@@ -40,12 +42,14 @@ impl<'a, V: Vector<2>> Planner<'a, V> {
             turn: last.turn,
             last_task: last.task,
             task: Task::None,
+            was_yielding: last.is_yielding,
+            is_yielding: false,
             signals: Signals::default(),
         }
     }
 
     pub(in crate::wheels) fn maneuver(&self) -> Maneuver {
-        Maneuver { turn: self.turn, task: self.task }
+        Maneuver { turn: self.turn, task: self.task, is_yielding: self.is_yielding }
     }
 
     pub(super) fn can_reverse(&self) -> bool {

@@ -70,17 +70,19 @@ impl<V: Vector<2>> Planner<'_, V> {
         best
     }
 
-    /// Returns the direction away from a near vehicle that is blocked and has the right of way. Two
-    /// that block each other in a door would otherwise wait there forever.
+    /// Returns the direction away from a near vehicle with the right of way, if the two block each
+    /// other. They would otherwise wait in a door forever. The yielding goes on until they are
+    /// apart.
     pub(super) fn way_to_yield(&self) -> Option<VecN<2>> {
-        self.surroundings.others().filter(|other| other.state.signals.is_blocked).find_map(
-            |other| {
-                let Polar { direction, length } =
-                    Polar::between(other.position(), self.body.position());
-                let is_near = length < YIELD_RANGE * (self.outer_radius + other.outer_radius());
-                (is_near && direction.dot(RIGHT_OF_WAY) < 0.0).then_some(direction)
-            },
-        )
+        let yields_to = |other: &&Body| {
+            self.was_yielding || self.signals.is_blocked && other.state.signals.is_blocked
+        };
+        self.surroundings.others().filter(yields_to).find_map(|other| {
+            let Polar { direction, length } =
+                Polar::between(other.position(), self.body.position());
+            let is_near = length < YIELD_RANGE * (self.outer_radius + other.outer_radius());
+            (is_near && direction.dot(RIGHT_OF_WAY) < 0.0).then_some(direction)
+        })
     }
 
     /// Returns whether a boat is running beside another on its right. If each wants to cross to

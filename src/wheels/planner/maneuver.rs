@@ -8,6 +8,8 @@ use crate::math::VecN;
 pub(in crate::wheels) struct Maneuver {
     pub(in crate::wheels) turn: Turn,
     pub(in crate::wheels) task: Task,
+    /// The vehicle is backing away to let another pass.
+    pub(in crate::wheels) is_yielding: bool,
 }
 
 /// The state of a car that cannot simply steer to where it is going.

@@ -23,8 +23,8 @@ impl<V: Vector<2>> Planner<'_, V> {
         self.head_for(stop, tolerance)
     }
 
-    /// Returns a point within `tolerance` of a goal where the vehicle can stand with `gap` to spare,
-    /// and what is left of the tolerance.
+    /// Returns a point within `tolerance` of a goal where the vehicle can stand with `gap` to
+    /// spare, and what is left of the tolerance.
     pub(super) fn standing_point(
         &mut self,
         goal: VecN<2>,

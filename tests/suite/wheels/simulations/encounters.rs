@@ -52,7 +52,7 @@ fn robots_with_one_goal_all_come_to_rest() {
         };
         let resting = (0..count).filter(rests).count() as u64;
         println!("one goal, {kind:?}: {resting} of {count} fleets rest");
-        assert!(100 * resting >= 0 * count);
+        assert!(100 * resting >= 98 * count);
     }
 }
 
@@ -71,7 +71,18 @@ fn robots_take_turns_at_a_door() {
         };
         let arrived = (0..count).filter(arrives).count() as u64;
         println!("door, {kind:?}, both ways {is_split}: {arrived} of {count} fleets arrive");
-        assert!(100 * arrived >= 0 * count);
+        assert!(100 * arrived >= 98 * count);
+    }
+}
+
+#[test]
+fn one_robot_backs_out_of_an_aisle_for_another() {
+    let level = Level::of([0.55, -0.55].map(|y| Wall::line([-3.0, y], [3.0, y])));
+    for (turning_radius, reverse) in [(0.0, 0.0), (1.0, 0.5)] {
+        let body = wheels([1.5, 1.5, 0.15], [1.5, turning_radius, 0.0]);
+        let mut fleet = [pose(-6.0, 0.0, 0.0), pose(6.0, 0.0, 3.1)]
+            .map(|at| Robot::new(at, 0.35, body).with_reverse(reverse));
+        assert_eq!(settle(&mut fleet, &[[7.0, 0.0], [-7.0, 0.0]], &level), (true, 2), "{fleet:?}");
     }
 }
 
