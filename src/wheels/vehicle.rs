@@ -101,9 +101,6 @@ impl<V: Vector<2>> Vehicle<V> {
 
     /// Returns the vehicle with a bound on the error of its measured position. It keeps that much
     /// farther from everything, and at least twice the error.
-    ///
-    /// If the measured speed is noisy and the motor can saturate, add the speed's largest error
-    /// times the response time.
     #[must_use]
     pub fn with_position_error(mut self, distance: f32) -> Self {
         self.body.position_error = sanitize::limit(distance);
@@ -112,8 +109,8 @@ impl<V: Vector<2>> Vehicle<V> {
 
     /// Returns the vehicle with a bound on the error of its measured heading, in radians.
     ///
-    /// If the measured yaw rate is noisy and a servo does the steering, add the rate's largest
-    /// error times the response time.
+    /// Noise in the measured twist needs no setting, unless a servo steers the vehicle. Then add
+    /// `(yaw rate error + speed error / turning radius) × response time`.
     #[must_use]
     pub fn with_heading_error(mut self, angle: f32) -> Self {
         self.body.heading_error = min(sanitize::limit(angle), PI);

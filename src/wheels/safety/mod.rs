@@ -25,8 +25,8 @@
 //! - With a first-order lag of `τ`, a quantity that is `x` away from its command adds `x τ` to its
 //!   integral. So the measured speed adds `v τ` to the travel, and the measured yaw rate adds `ω τ`
 //!   to the turn. The filter widens both to what its past commands can have produced (`update.rs`),
-//!   so noise in them does not matter. For a motor that saturates or a steering servo that bound
-//!   fails, and an error in either measurement counts as one of position or heading.
+//!   so noise in them does not matter. For a steering servo the bound on the yaw rate fails, and an
+//!   error in either measurement counts as one of heading.
 //! - Dead time lets the previous command act for up to one more tick. That command is within the
 //!   widened twist, and the dead time is part of `τ`.
 //! - The position error widens the body to its *outer radius*, and the heading error widens the

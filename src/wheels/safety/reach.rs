@@ -37,11 +37,10 @@ impl Body {
     }
 
     fn stopping_sector(&self, Command { twist, dt, .. }: Command) -> Region {
-        let BodyState { pose, measured, .. } = self.state;
-        let [low, high] = self.twist_range();
+        let (pose, [low, high]) = (self.state.pose, self.twist_range());
         let travel = |gear: f32, fastest: f32| {
-            let speeds = [twist.speed, measured.speed, fastest].map(|speed| gear * speed);
-            positive_part(gear * fastest) * self.lag() + self.braking_travel(speeds, dt)
+            positive_part(gear * fastest) * self.lag()
+                + self.braking_travel(gear * twist.speed, gear * fastest, dt)
         };
         let (forward, backward) = (travel(1.0, high.speed), travel(-1.0, low.speed));
         let turn = |side: f32, fastest: f32| {
@@ -69,12 +68,12 @@ impl Body {
     /// Returns the distance of a command and the braking after it, apart from the lag. The speeds
     /// are along one gear.
     ///
-    /// A motor that saturates at the max acceleration may fall behind the commands. It may speed up
-    /// through its dead time, and then brakes at its limit until the first-order lag takes over.
-    fn braking_travel(&self, [command, measured, fastest]: [f32; 3], dt: f32) -> f32 {
-        let (acceleration, dead_time) = (self.wheels.motor().max_acceleration(), self.dead_time());
-        let peak = min(fastest, measured + positive_part(acceleration * dead_time));
-        let excess = peak - acceleration * (self.lag() - dead_time);
+    /// A motor that saturates at the max acceleration may fall behind the commands. It holds its
+    /// speed through its dead time, and then brakes at its limit until the first-order lag takes
+    /// over.
+    fn braking_travel(&self, command: f32, fastest: f32, dt: f32) -> f32 {
+        let acceleration = self.wheels.motor().max_acceleration();
+        let excess = fastest - acceleration * (self.lag() - self.dead_time());
         let behind = min(excess - positive_part(command), acceleration * dt);
         let following = self.braking_distance(command, dt) + self.braking_distance(behind, 0.0);
         max(following, self.braking_distance(excess, 0.0))

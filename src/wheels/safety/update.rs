@@ -39,21 +39,24 @@ impl Body {
         };
     }
 
-    /// Returns the bounds on the twist after a command. A shorter lag only gets nearer to it.
+    /// Returns the bounds on the twist after a command. A shorter lag only gets nearer to it, and
+    /// a motor that saturates changes its speed by the max acceleration.
     fn expected_after(&self, Command { twist, dt, .. }: Command) -> [Twist; 2] {
         let fraction = decay_fraction(dt, self.lag());
-        let bound = |old: Twist, pick: fn(f32, f32) -> f32| {
+        let bound = |old: Twist, side: f32| {
+            let pick = |a: f32, b: f32| side * max(side * a, side * b);
             let follow = |old: f32, goal: f32| {
                 let next = saturate(old * (1.0 - fraction) + goal * fraction);
                 // A decay would end at a subnormal number, and those are slow to compute with.
                 pick(goal, if next.is_normal() { next } else { 0.0 })
             };
+            let saturating = old.speed - side * self.wheels.motor().max_acceleration() * dt;
             Twist {
-                speed: follow(old.speed, twist.speed),
+                speed: pick(follow(old.speed, twist.speed), saturating),
                 yaw_rate: follow(old.yaw_rate, twist.yaw_rate),
             }
         };
-        [bound(self.state.expected[0], min), bound(self.state.expected[1], max)]
+        [bound(self.state.expected[0], -1.0), bound(self.state.expected[1], 1.0)]
     }
 
     /// Records the command that the vehicle is about to obey.

@@ -139,9 +139,13 @@ impl Robot {
 
     /// Returns the robot with noisy sensors, and with the errors that the docs say to declare.
     pub fn with_declared_noise(self, noise: Noise) -> Self {
-        let lag = self.wheels.motor().response_time();
-        let vehicle = (self.vehicle.with_position_error(noise.position + noise.speed * lag))
-            .with_heading_error(noise.heading + noise.yaw_rate * lag);
+        let turn_error = if self.machine.has_servo {
+            noise.yaw_rate + noise.speed / self.wheels.turning_radius()
+        } else {
+            0.0
+        };
+        let vehicle = (self.vehicle.with_position_error(noise.position))
+            .with_heading_error(noise.heading + turn_error * self.wheels.motor().response_time());
         Self { vehicle, noise, ..self }
     }
 

@@ -18,6 +18,7 @@ fn lagging_robot(stream: &mut InputStream, start: Pose<Point>, dt: f32) -> Robot
     let body = wheels(motor, [stream.between(0.3, 8.0), stream.between(-1.0, 1.0).max(0.0), 0.0]);
     let mut robot = Robot::new(start, stream.between(0.05, 0.5), body)
         .with_reverse(stream.between(-2.0, 4.0).clamp(0.0, motor[0]));
+    robot.machine.has_servo = body.turning_radius() > 0.0 && stream.pick(2) == 1;
     if stream.pick(2) == 1 {
         let [position, heading, speed, yaw_rate] =
             [(); 4].map(|()| stream.between(-0.1, 0.3).max(0.0));
@@ -25,7 +26,6 @@ fn lagging_robot(stream: &mut InputStream, start: Pose<Point>, dt: f32) -> Robot
         robot = robot.with_declared_noise(Noise { position, heading, speed, yaw_rate });
     }
     robot.dt = dt;
-    robot.machine.has_servo = body.turning_radius() > 0.0 && stream.pick(2) == 1;
     robot.set_dead_time(stream.pick(5) as u8);
     robot.machine.lags = robot.machine.lags.map(|lag| lag * stream.between(0.0, 3.0).min(1.0));
     if stream.pick(3) == 1 {
@@ -36,8 +36,7 @@ fn lagging_robot(stream: &mut InputStream, start: Pose<Point>, dt: f32) -> Robot
 
 /// Returns the gap that a robot must start with, for its measured position to be clear too.
 fn room(robot: &Robot) -> f64 {
-    let Noise { position, speed, .. } = robot.noise;
-    f64::from(1e-3 + 3.0 * (position + speed * robot.wheels.motor().response_time()))
+    f64::from(1e-3 + 3.0 * robot.noise.position)
 }
 
 /// This holds even if the position is lost for a while.

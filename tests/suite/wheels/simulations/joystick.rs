@@ -46,36 +46,39 @@ fn lagging_robots_never_touch_a_wall_and_still_get_about() {
     assert_safe_and_moving(drive_randomly("exact", sweep(100, 1000), |robot, _| robot));
 }
 
-#[test]
-fn any_machine_within_the_response_time_is_safe() {
-    assert_safe_and_moving(drive_randomly(
-        "other machines",
-        sweep(40, 1000),
-        |mut robot, random| {
-            let motor = robot.wheels.motor();
-            robot.set_dead_time(random.below(5) as u8);
-            robot.machine.lags =
-                robot.machine.lags.map(|lag| lag * random.between(-0.3, 2.0).clamp(0.0, 1.0));
-            robot.machine.has_servo = robot.wheels.turning_radius() > 0.0 && random.below(2) == 0;
-            if random.below(3) == 0 {
-                robot.machine.max_acceleration = motor.max_acceleration();
-            }
-            robot
-        },
-    ));
+/// Gives a robot any machine that the guarantee covers.
+fn with_any_machine(mut robot: Robot, random: &mut Random) -> Robot {
+    robot.set_dead_time(random.below(5) as u8);
+    robot.machine.lags =
+        robot.machine.lags.map(|lag| lag * random.between(-0.3, 2.0).clamp(0.0, 1.0));
+    robot.machine.has_servo = robot.wheels.turning_radius() > 0.0 && random.below(2) == 0;
+    if random.below(3) == 0 {
+        robot.machine.max_acceleration = robot.wheels.motor().max_acceleration();
+    }
+    robot.has_bias = random.below(2) == 0;
+    robot
 }
 
 #[test]
-fn declared_noise_is_safe() {
+fn any_machine_within_the_response_time_is_safe() {
+    assert_safe_and_moving(drive_randomly("any machine", sweep(40, 1000), with_any_machine));
+}
+
+/// Noise in the twist is declared only for a car with a servo.
+#[test]
+fn any_machine_is_safe_with_noisy_sensors() {
+    let twist = |error| Noise { speed: error, yaw_rate: error, ..Noise::default() };
     let pose = Noise { position: 0.05, heading: 0.05, ..Noise::default() };
-    let twist = Noise { speed: 0.2, yaw_rate: 0.3, ..Noise::default() };
-    let all = Noise { position: 0.3, heading: 0.1, ..twist };
-    for (name, noise) in [("pose", pose), ("twist", twist), ("all", all)] {
-        let name = format!("declared noise in {name}");
-        let (touched, traveled) = drive_randomly(&name, sweep(20, 1000), |mut robot, random| {
-            robot.has_bias = random.below(2) == 0;
-            robot.with_declared_noise(noise)
-        });
+    for noise in [
+        twist(0.02),
+        twist(0.1),
+        twist(0.5),
+        pose,
+        Noise { position: 0.3, heading: 0.1, ..twist(0.2) },
+    ] {
+        let adapt =
+            |robot, random: &mut Random| with_any_machine(robot, random).with_declared_noise(noise);
+        let (touched, traveled) = drive_randomly(&format!("{noise:?}"), sweep(24, 1000), adapt);
         assert!(touched == 0 && traveled > 15.0);
     }
 }
@@ -214,20 +217,6 @@ fn boats_that_start_near_other_vehicles_never_touch_them() {
             closest = closest.min(distance(fleet[0].position(), goals[0]));
         }
         assert!(!has_goals || closest < 0.3, "from {start:?}, it got within {closest}");
-    }
-}
-
-/// The filter also knows what its own commands can have done.
-#[test]
-fn noise_in_the_twist_is_safe_even_if_it_is_not_declared() {
-    for error in [0.02, 0.1, 0.5] {
-        let name = format!("undeclared noise of {error} in the twist");
-        let (touched, traveled) = drive_randomly(&name, sweep(20, 1000), |mut robot, random| {
-            robot.noise = Noise { speed: error, yaw_rate: error, ..Noise::default() };
-            robot.has_bias = random.below(2) == 0;
-            robot
-        });
-        assert!(touched == 0 && traveled > 15.0);
     }
 }
 
