@@ -253,18 +253,18 @@ rows! { b;
     advance_pose [200, 2230, 6650] => b.pose = b.pose.advance(b.twist, b.dt);
     wheel_speeds [120, 460, 1650] => b.out = b.twist.wheel_speeds(b.radius, b.speed);
     steering_angle [130, 670, 3000] => b.number = b.twist.steering_angle(b.radius);
-    vehicle_update [9999999, 999999, 9999999] => b.vehicle.update(b.pose, b.twist);
-    guard_among_8_walls [9999999, 999999, 9999999] => b.twist = b.vehicle.guard(Twist { speed: b.speed, ..b.twist }, &Walls::new(&b.level), &[], b.dt);
-    drive_among_8_walls [9999999, 999999, 9999999] => b.twist = b.vehicle.drive([0.0, -b.speed], &Walls::new(&b.level), &[], b.dt);
-    drive_to_among_8_walls [9999999, 999999, 9999999] => b.twist = b.vehicle.drive_to([12.0, -b.speed], 0.1, &Walls::new(&b.level), &[], b.dt);
-    follow_among_8_walls [9999999, 999999, 9999999] => if let Ok(mut path) = Path::new(&[b.position, [12.0, b.dt], b.target], 0.5) {
+    vehicle_update [526, 4870, 10300] => b.vehicle.update(b.pose, b.twist);
+    guard_among_8_walls [24300, 43100, 393000] => b.twist = b.vehicle.guard(Twist { speed: b.speed, ..b.twist }, &Walls::new(&b.level), &[], b.dt);
+    drive_among_8_walls [41800, 98400, 676000] => b.twist = b.vehicle.drive([0.0, -b.speed], &Walls::new(&b.level), &[], b.dt);
+    drive_to_among_8_walls [51200, 136000, 895000] => b.twist = b.vehicle.drive_to([12.0, -b.speed], 0.1, &Walls::new(&b.level), &[], b.dt);
+    follow_among_8_walls [37200, 148000, 563000] => if let Ok(mut path) = Path::new(&[b.position, [12.0, b.dt], b.target], 0.5) {
         b.twist = b.vehicle.follow(&mut path, 0.1, &Walls::new(&b.level), &[], b.dt);
     };
-    dock_among_8_walls [9999999, 999999, 9999999] => b.twist = b.vehicle.dock(Pose { position: [9.5, 0.35], heading: b.dt }, 0.02, 0.03, &Walls::new(&b.level), &[], b.dt);
+    dock_among_8_walls [27100, 141000, 353000] => b.twist = b.vehicle.dock(Pose { position: [9.5, 0.35], heading: b.dt }, 0.02, 0.03, &Walls::new(&b.level), &[], b.dt);
     slot [560, 3400, 13900] => b.out = slot_velocity(b.target, &Leader { pose: b.pose, velocity: b.velocity, yaw_rate: b.twist.yaw_rate }, b.prey[0], 0.1, &b.motor, b.dt);
-    mower_tick [9999999, 999999, 9999999] => b.out = b.mower.tick(b.reading);
+    mower_tick [17300, 149000, 182000] => b.out = b.mower.tick(b.reading);
     flee_along_wall [390, 3490, 9250] => b.out = flee_along_wall_velocity(b.prey_on_wall[0], b.position, b.radius, b.speed, &b.field, b.dt);
-    follow_path [1030, 4200, 32400] => if let Ok(mut path) = Path::new(&b.prey, 0.5) {
+    follow_path [1200, 4810, 35300] => if let Ok(mut path) = Path::new(&b.prey, 0.5) {
         b.out = path.velocity(b.position, &b.motor, b.dt);
     };
     weighted_sum_of_2 [110, 1500, 2540] => b.out = weighted_sum([(b.velocity, b.dt), (b.target, b.radius)], Some(b.speed));

@@ -2,12 +2,22 @@
 
 use core::arch::asm;
 use core::hint::black_box;
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use cortex_m::peripheral::SYST;
 use cortex_m::peripheral::syst::SystClkSource;
 
 /// With `shift=10` an instruction takes 1024 ns, on a clock of 25 MHz or 16 MHz.
 const TICKS_PER_1000_INSTRUCTIONS: u64 = if cfg!(target_abi = "eabihf") { 25_600 } else { 16_384 };
+
+/// How often the 24-bit timer has wrapped around. On the Cortex-M0 that takes a million
+/// instructions.
+static WRAPS: AtomicU32 = AtomicU32::new(0);
+
+#[cortex_m_rt::exception]
+fn SysTick() {
+    WRAPS.store(WRAPS.load(Relaxed) + 1, Relaxed);
+}
 
 pub struct Counter {
     timer: SYST,
@@ -20,6 +30,7 @@ impl Counter {
         let mut timer = cortex_m::Peripherals::take().unwrap().SYST;
         timer.set_clock_source(SystClkSource::Core);
         timer.set_reload(0xff_ffff);
+        timer.enable_interrupt();
         timer.enable_counter();
         let mut counter = Self { timer, overhead: 0 };
         counter.overhead = counter.instructions(nothing, &mut ());
@@ -31,10 +42,11 @@ impl Counter {
     pub fn instructions<T>(&mut self, work: extern "C" fn(&mut T), data: &mut T) -> u64 {
         self.timer.clear_current();
         while SYST::get_current() == 0 {}
+        WRAPS.store(0, Relaxed);
         let start = SYST::get_current();
         black_box(work)(black_box(data));
-        let ticks = u64::from(start - SYST::get_current());
-        assert!(!self.timer.has_wrapped(), "the work is too long to count");
+        let end = SYST::get_current();
+        let ticks = (u64::from(WRAPS.load(Relaxed)) << 24) + u64::from(start) - u64::from(end);
         (ticks * 1000 + TICKS_PER_1000_INSTRUCTIONS / 2) / TICKS_PER_1000_INSTRUCTIONS
             - self.overhead
     }
