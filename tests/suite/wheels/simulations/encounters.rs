@@ -60,7 +60,7 @@ fn robots_with_one_goal_all_come_to_rest() {
 fn robots_take_turns_at_a_door() {
     let jambs = [1.0, -1.0].map(|side| Wall::line([0.0, 0.6 * side], [0.0, 7.0 * side]));
     let (level, count) =
-        (Level::of([outline(&rectangle(10.0, 7.0)), jambs.to_vec()].concat()), sweep(6, 200));
+        (Level::of([outline(&rectangle(10.0, 7.0)), jambs.to_vec()].concat()), sweep(50, 200));
     for (kind, is_split) in
         [[0.0, 0.0], [1.0, 0.5]].into_iter().flat_map(|kind| [(kind, false), (kind, true)])
     {
