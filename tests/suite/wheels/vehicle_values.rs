@@ -117,6 +117,27 @@ fn the_sector_holds_the_turns_and_the_heading_error() {
 }
 
 #[test]
+fn a_car_allows_for_steering_that_lags() {
+    // It may gain 0.25 of speed at a curvature of up to 0.5, which lasts for 0.5.
+    let reach = 0.51 + (0.25 + 0.46875) * 0.0625_f32.sin();
+    assert_needs(reach, moving(CAR, ORIGIN, twist(0.5, 0.0)), twist(0.75, 0.0), along);
+    // The commanded curvature of 0.4 may act for a tick at the old speed of 1.
+    let reach = 0.51 + (0.5 + 0.46875) * 0.1_f32.sin();
+    assert_needs(reach, moving(CAR, ORIGIN, twist(1.0, 0.0)), twist(0.75, 0.3), along);
+}
+
+#[test]
+fn beside_a_post_it_moves_only_where_no_position_error_could_bring_it_closer() {
+    let vehicle = Vehicle::new(ORIGIN, 0.5, MOWER).with_position_error(0.1).with_heading_error(0.3);
+    let moves = |bearing: f32| {
+        let post = [Wall::circle(scale(from_heading(bearing), 0.5), 0.0)];
+        { vehicle }.guard(twist(0.25, 0.0), &Walls::new(&post), &[], DT).speed > 0.0
+    };
+    let least = FRAC_PI_2 + 0.3 + 0.2_f32.asin();
+    assert_eq!([least - 0.005, least + 0.005].map(moves), [false, true]);
+}
+
+#[test]
 fn a_measurement_that_reads_too_low_does_not_shorten_the_stop() {
     let mut vehicle = moving(MOWER, ORIGIN, twist(1.0, 0.0));
     assert_eq!(vehicle.guard(twist(0.75, 0.0), &open(), &[], DT), twist(0.75, 0.0));
