@@ -16,7 +16,8 @@ mod body;
 mod combine;
 mod error;
 pub mod flow;
-#[cfg(any(doc, doctest))]
+// `tests/manual` runs the programs on its pages, so they are not doctests.
+#[cfg(all(doc, not(doctest)))]
 pub mod guide;
 mod math;
 mod sense;
@@ -66,7 +67,3 @@ pub use sense::vision::Vision;
 pub use world::advance::advance;
 pub use world::bounds::Bounds;
 pub use world::wrap::Wrap;
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;

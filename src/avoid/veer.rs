@@ -16,7 +16,7 @@ use crate::math::{Polar, Vector, sanitize};
 /// threat at the agent's position leaves `desired` unchanged. A non-finite position, `desired` or
 /// threat gives zero.
 ///
-/// For a ground agent in 3D, [flatten the input](crate::guide::behaviors#walkers-in-3d).
+/// For a ground agent in 3D, [flatten the input](crate::guide::behaviors#ground-agents-in-3d).
 ///
 /// # Examples
 /// ```

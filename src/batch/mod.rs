@@ -4,8 +4,8 @@
 //! element per agent. The results are bit-identical to those of the scalar function. If the slices
 //! differ in length, the call returns an [`Error`](crate::Error) and writes nothing.
 //!
-//! Together, these functions cover a [whole frame](crate::guide::performance#the-whole-frame). For
-//! speed in a debug build, [optimize this crate](crate::guide::performance#debug-builds).
+//! Together, these functions cover a [whole frame](crate::guide::many_agents). For
+//! speed in a debug build, [optimize this crate](crate::guide::many_agents#debug-builds).
 //!
 //! [`Crowd`] computes flocking, danger bubbles and nearest neighbors. It sums neighbors in a
 //! different order than a scalar loop would, so the two agree only up to rounding. Its own results

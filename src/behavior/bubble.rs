@@ -35,7 +35,7 @@ pub fn escape_vector<V: Vector<N>, const N: usize>(position: V, center: V, radiu
 /// The agent moves at full speed, or stops if the sum is zero. A non-finite `pull` is skipped, as
 /// is a bubble with a non-finite center or a NaN radius, and one that is centered on the agent,
 /// such as its own. A non-finite position or speed gives zero. The model comes from the
-/// [pack-hunting essay](crate::guide::pack_hunting).
+/// [pack-hunting essay](crate#sources).
 ///
 /// # Examples
 /// ```

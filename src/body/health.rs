@@ -9,7 +9,7 @@ use crate::math::sanitize;
 /// its decision interval. The intrinsic values, which are those at full health, do not change.
 ///
 /// Because the interval is multiplied, a sick agent decides *more* often. This follows the model of
-/// the [pack-hunting essay](crate::guide::pack_hunting).
+/// the [pack-hunting essay](crate#sources).
 ///
 /// # Examples
 /// ```

@@ -174,7 +174,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> FlowField<S> {
     }
 
     /// Returns whether a body that follows the field from `position` will reach a goal. The
-    /// [guide](crate::guide::flow#what-reachable-means) has the details.
+    /// [guide](crate::guide::flow_fields#what-reachable-means) has the details.
     ///
     /// It is `false` inside a solid tile or deep inside a wall, and wherever
     /// [`distance`](Self::distance) is `None`.

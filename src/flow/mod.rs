@@ -32,8 +32,8 @@
 //! # Ok::<(), steermath::Error>(())
 //! ```
 //!
-//! The [guide](crate::guide::flow) has a whole program for a tile map, and covers doors, crowds and
-//! the choice of a cell size.
+//! The [guide](crate::guide::flow_fields) has a whole program for a tile map, and covers doors,
+//! crowds and the choice of a cell size.
 
 mod build;
 pub(crate) mod cell;

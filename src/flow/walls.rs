@@ -14,7 +14,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Terrain<S> {
     /// Replaces the obstacles with walls and fences. Costs and crowding are kept.
     ///
     /// Choose cells no wider than the body, and keep doors at least 0.6 cells wider than it. The
-    /// [guide](crate::guide::flow#what-reachable-means) gives the reasons. Routes stay on the grid,
+    /// [guide](crate::guide::limits#flow-fields) gives the reasons. Routes stay on the grid,
     /// but its edge is not a wall. In 3D, every wall is treated as [upright](Walls::upright) along
     /// the layout's up axis.
     ///

@@ -3,7 +3,7 @@
 //! An agent's *stopping segment* is the line along which it would brake to a stop, and that segment
 //! is reserved for it. A ballistic agent may be stopped at once, so its segment is only one step
 //! long. The *skin* is a small extra gap that absorbs rounding error. The code cites these steps of
-//! the argument in `docs/traffic.md`:
+//! the argument in `docs/explanation/guarantees.md`:
 //!
 //! 1. Two agents agree on an axis that separates their segments, and each may use less than half of
 //!    the gap along it.

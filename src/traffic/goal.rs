@@ -73,7 +73,7 @@ impl<V> Agent<V> {
     /// field leads them, and they set off again when a rebuilt field has a route.
     ///
     /// Wherever [`FlowField::distance`] is `None`, as it is before the field is built, the agent
-    /// waits with no goal. The [guide](crate::guide::traffic) has a whole program.
+    /// waits with no goal. The [guide](crate::guide::crowds) has a whole program.
     pub fn follow<S: AsRef<[u32]> + AsMut<[u32]>, T: AsRef<[u32]>, const N: usize>(
         &mut self,
         field: &FlowField<S>,

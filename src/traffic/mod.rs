@@ -33,8 +33,8 @@
 //! A step has two layers. *Local avoidance* is a set of heuristics that keep a crowd moving and
 //! bring it to rest, and it guarantees nothing. The *collision constraints* then keep agents that
 //! are apart from overlapping, whatever velocity local avoidance asks for. Kinematic
-//! ([scripted](Agent::scripted)) agents are exempt. The [guide](crate::guide::traffic) states the
-//! guarantee, its conditions and its limits.
+//! ([scripted](Agent::scripted)) agents are exempt. The [guide](crate::guide::guarantees#crowds)
+//! states the guarantee, its conditions and its limits.
 //!
 //! For an action game, give the player [`Control::Direct`], set each agent's
 //! [`mass`](Agent::mass), and call [`Agent::knock_back`].

@@ -39,7 +39,7 @@ impl Traffic {
     /// Two agents that do not overlap will not overlap at any moment of the step, provided that
     /// neither is kinematic and these conditions hold. Each has the other in `others`. Both step
     /// from the same snapshot, with the same settings and `dt`. Both move exactly as the result
-    /// says. The [guide](crate::guide::traffic) gives the full guarantee.
+    /// says. The [guide](crate::guide::guarantees#crowds) gives the full guarantee.
     ///
     /// `others` may include the agent itself, because any agent at the same position is skipped.
     /// Two identical agents at one position therefore stay together, whereas

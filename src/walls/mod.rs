@@ -21,7 +21,7 @@
 //! A body that starts clear of a wall does not touch it anywhere along a [step](Walls::step), at
 //! any speed. A body that starts inside a wall is not pushed out at once, but it goes no deeper and
 //! can move out. This holds as long as the walls do not move and only `step` moves the body. The
-//! [guide](crate::guide::walls#the-guarantee) has the details for fences and for tight halls.
+//! [guide](crate::guide::guarantees#walls) has the details for fences and for tight halls.
 //!
 //! This module does no pathfinding, so a body that is steered into a dead end stays there. For
 //! routes through a level, use [`flow`](crate::flow).

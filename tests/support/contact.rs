@@ -212,7 +212,7 @@ pub fn assert_motors_obeyed<const N: usize>(
 }
 
 /// Returns whether an agent's stopping segment is within a quarter of a skin of another's. That is
-/// the exception which the guarantee in `docs/traffic.md` makes.
+/// the exception which the guarantee in `docs/explanation/guarantees.md` makes.
 fn is_inside_a_skin<const N: usize>(agents: &[Agent<[f32; N]>], index: usize, dt: f32) -> bool {
     let velocity =
         |it: &Agent<_>| horizontal(finite(it.velocity).unwrap_or_default(), it.motor.up());

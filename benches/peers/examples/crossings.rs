@@ -1,5 +1,5 @@
-//! Prints the table in docs/traffic.md, which compares how crowds cross with steermath and with
-//! dodgy_2d.
+//! Prints the table in docs/reference/simulations.md, which compares how crowds cross with
+//! steermath and with dodgy_2d.
 
 #[path = "../dodgy.rs"]
 mod dodgy;

@@ -36,7 +36,7 @@ use crate::math::{Polar, VecN, Vector, VectorSum, sanitize, saturate};
 ///
 /// The clearance is not guaranteed, and agents in a dense crowd do touch. An agent whose goal is
 /// within the clearance of another does not come to rest. For a ground agent in 3D,
-/// [flatten the input](crate::guide::behaviors#walkers-in-3d).
+/// [flatten the input](crate::guide::behaviors#ground-agents-in-3d).
 ///
 /// # Examples
 /// ```

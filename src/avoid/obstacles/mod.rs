@@ -36,7 +36,7 @@ const MAX_DETOURS: usize = 3;
 /// An obstacle with a non-finite center is skipped, and a negative or NaN radius is treated as
 /// zero. A non-finite position or `desired` gives zero.
 ///
-/// For a ground agent in 3D, [flatten the input](crate::guide::behaviors#walkers-in-3d).
+/// For a ground agent in 3D, [flatten the input](crate::guide::behaviors#ground-agents-in-3d).
 ///
 /// # Examples
 /// ```

@@ -57,7 +57,7 @@ use crate::walls::set::Walls;
 /// only up to rounding. The results of this call are bit-identical on every target. Coincident
 /// agents separate, in directions that depend on their indices. Agents at rest stop completely and
 /// are then skipped, and most of a very large pile waits for its turn; see the
-/// [guide](crate::guide::traffic#how-the-batch-saves-time).
+/// [guide](crate::guide::guarantees#agents-that-the-batch-skips).
 ///
 /// # Errors
 /// Returns an error and changes no agent if the ground agents and the walls do not all have the

@@ -27,14 +27,15 @@ fn plan(time: Res<Time>, level: Res<Level>, mut units: Query<&mut Unit>) {
 fn walk(
     time: Res<Time>,
     level: Res<Level>,
-    mut units: Query<(&mut Transform, &mut Unit)>,
-    (mut agents, mut storage): (Local<Vec<Agent<Vec3>>>, Local<Vec<u32>>),
+    mut units: Query<(Entity, &mut Transform, &mut Unit)>,
+    mut storage: Local<Vec<u32>>,
 ) -> Result {
-    agents.clear();
-    agents.extend(units.iter().map(|(_, unit)| unit.0));
+    let (entities, mut agents): (Vec<Entity>, Vec<Agent<Vec3>>) =
+        units.iter().map(|(entity, _, unit)| (entity, unit.0)).unzip();
     storage.resize(Traffic::storage_needed(agents.len()), 0);
     batch::traffic(&TRAFFIC, &mut agents, &level.0.walls(), time.delta_secs(), &mut storage)?;
-    for ((mut transform, mut unit), &agent) in units.iter_mut().zip(&*agents) {
+    for (entity, agent) in entities.into_iter().zip(agents) {
+        let (_, mut transform, mut unit) = units.get_mut(entity)?;
         (transform.translation, unit.0) = (agent.position, agent);
     }
     Ok(())

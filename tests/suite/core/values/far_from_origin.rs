@@ -1,4 +1,4 @@
-//! The table in `docs/limits.md` of what `f32` loses at large coordinates.
+//! The table in `docs/reference/limits.md` of what `f32` loses at large coordinates.
 
 use steermath::{Bounds, Motor, arrive_velocity, checked};
 
@@ -9,7 +9,7 @@ const MOTOR: Motor = checked!(Motor::new(4.0, 14.0, 0.08));
 
 /// Rows of coordinate, gap, least speed and shortfall.
 fn table() -> [[f32; 4]; 4] {
-    let page = include_str!("../../../../docs/limits.md");
+    let page = include_str!("../../../../docs/reference/limits.md");
     let rows = page.lines().skip_while(|line| !line.starts_with("| coordinate |")).skip(2);
     let number = |cell: &str| cell.trim().replace(',', "").parse().unwrap();
     let cells = |row: &str| row.trim_matches('|').split('|').map(number).collect::<Vec<f32>>();

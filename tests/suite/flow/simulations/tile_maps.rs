@@ -43,6 +43,7 @@ fn every_trip_stops_on_its_goal_by_a_route_no_longer_than_the_8_way_optimum() {
             }
         }
         let mean = ratios.iter().sum::<f32>() / ratios.len() as f32;
+        println!("{map:?}, {body:?}: {} trips, at {mean:.3} of the 8-way optimum", ratios.len());
         assert!(mean <= max_ratio, "{map:?}, {body:?}: {mean}");
     }
 }

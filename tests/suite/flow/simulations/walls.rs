@@ -65,6 +65,7 @@ fn in_clutter_every_trip_that_is_called_reachable_arrives() {
                 }
             }
         }
+        println!("clutter, radius {radius}, {body:?}: {arrived} arrive, and {overshot} overshoot");
         assert!(arrived >= 18 * levels, "only {arrived} trips were called reachable");
         assert!(overshot <= arrived / 2000, "{overshot} bodies overshot");
     }

@@ -1,4 +1,4 @@
-//! Closed loops of wheeled vehicles. With `--nocapture` they print the figures of docs/wheels.md.
+//! Closed loops of wheeled vehicles. With `--nocapture` they print figures for the manual.
 
 mod detours;
 mod encounters;

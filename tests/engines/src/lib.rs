@@ -1,2 +1,0 @@
-//! Compiles and runs the recipes for games.
-#![doc = include_str!("../../../docs/games.md")]
