@@ -118,6 +118,9 @@ impl<V: Vector<2>> Vehicle<V> {
     }
 
     /// Returns the vehicle with the same settings, resumed from an earlier [`state`](Self::state).
+    ///
+    /// The state includes the last command, so the vehicle must be moving as it was then. After a
+    /// real machine restarts, create a new vehicle instead.
     #[must_use]
     pub fn with_state(self, VehicleState { body, maneuver }: VehicleState) -> Self {
         Self { body: Body { state: body, ..self.body }, maneuver, ..self }
@@ -166,6 +169,7 @@ impl<V: Vector<2>> Vehicle<V> {
     ///
     /// A vehicle that overlaps something may only move away from it. A fence does not hold a
     /// vehicle whose center is on its forbidden side, so that the vehicle can turn and come back.
+    /// The exception is a keep-out circle, which acts as a solid wall.
     ///
     /// # Examples
     /// ```

@@ -26,8 +26,7 @@ const ESCAPE_GAP: f32 = 0.4;
 const LAG_UNCERTAINTY: f32 = 0.45;
 
 impl<V: Vector<2>> Planner<'_, V> {
-    /// Returns `twist`, at a lower speed if need be, if the car keeps a way out after it. Otherwise
-    /// the car takes the way out.
+    /// Returns `twist` if the car keeps a way out after it. Otherwise the car takes the way out.
     pub(super) fn keep_way_out(&self, twist: Twist) -> Twist {
         let uncertainty = LAG_UNCERTAINTY * self.body.state.measured.speed.abs() * self.body.lag();
         // It tests the circle on one side, or every way out if the side is 0.

@@ -3,8 +3,9 @@
 use scenes::Point;
 use scenes::arena::{self, Arena};
 use scenes::random::Random;
-use steermath::traffic::{Agent, Control};
-use steermath::{Motor, advance, checked, distance, length, scale};
+use steermath::traffic::{Agent, Control, Traffic};
+use steermath::walls::Walls;
+use steermath::{Error, Motor, advance, batch, checked, distance, length, scale};
 
 use super::scene::Task::{self, HeadFor, Idle, Walk};
 use super::scene::{Scene, View};
@@ -160,4 +161,29 @@ fn a_minute_of_fighting_in_the_arena_has_no_contact_and_ends_at_rest() {
     assert!(most_thrown > 30 && walked > 30.0, "{most_thrown} were thrown; it walked {walked}");
     let is_resting = |agent: &Agent<Point>| agent.has_arrived() && length(agent.velocity) < 0.02;
     assert!(arena.agents[1..].iter().all(is_resting));
+}
+
+/// The manual gives this range for an attack.
+#[test]
+fn a_horde_keeps_closing_to_within_three_margins_as_its_members_die() -> Result<(), Error> {
+    let (traffic, motor) = (Traffic::for_radius(0.4)?, Motor::new(2.0, 8.0, 0.1)?);
+    let (walls, range) = (Walls::new(&[]), 0.8 + 3.0 * traffic.margin());
+    for (rate, mass, count) in [(30, 2.0, 60), (60, 2.0, 30), (60, 1.0, 30), (120, 9.0, 20)] {
+        let (dt, mut agents) = (1.0 / rate as f32, vec![Agent::new(ORIGIN, 0.4, MOTOR)]);
+        (agents[0].control, agents[0].mass) = (Control::Direct, mass);
+        let start = |index| [(index % 5 - 12) as f32, (index / 5 - 4) as f32];
+        agents.extend((0..count).map(|index| Agent::new(start(index), 0.4, motor)));
+        let mut storage = vec![0; Traffic::storage_needed(agents.len())];
+        // The horde comes to rest before the first kill, and has time to do so after each one.
+        for seconds in (0..count).map(|kills| if kills == 0 { 30 } else { 8 }) {
+            for _ in 0..seconds * rate {
+                agents[1..].iter_mut().for_each(|enemy| enemy.head_for(ORIGIN, &walls, dt));
+                batch::traffic(&traffic, &mut agents, &walls, dt, &mut storage)?;
+            }
+            let in_range = (1..agents.len()).find(|&index| length(agents[index].position) < range);
+            assert!(in_range.is_some(), "{} stay out of range at {rate} Hz", agents.len() - 1);
+            agents.swap_remove(in_range.unwrap());
+        }
+    }
+    Ok(())
 }
